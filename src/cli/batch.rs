@@ -1,0 +1,101 @@
+//! Streams a batch through worker threads, in constant memory, answering in input order.
+
+use std::collections::BTreeMap;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::context::Context;
+use super::input::{BatchLine, BatchLines};
+use super::reply::{Failure, Outcome, Printed, Status};
+use crate::{Progress, Result};
+
+/// A worker takes more lines at a time until they keep it busy this long.
+const CHUNK_TIME: Duration = Duration::from_millis(2);
+const CHUNK_LINES: usize = 1024;
+/// Finished chunks that may wait behind a slow one.
+const WINDOW: usize = 512;
+
+struct Source {
+    lines: BatchLines,
+    chunks_taken: usize,
+}
+
+#[derive(Default)]
+struct Sink {
+    waiting: BTreeMap<usize, Printed>,
+    chunks_written: usize,
+    status: Status,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Source {
+    /// Up to `most` lines. It waits for the first alone, so that a program that sends one line
+    /// and waits for the answer gets it.
+    fn take(&mut self, most: usize) -> Option<(usize, Vec<Result<BatchLine>>)> {
+        let mut chunk = vec![self.lines.next()?];
+        while chunk.len() < most && self.lines.is_ready() {
+            let Some(line) = self.lines.next() else { break };
+            chunk.push(line);
+        }
+        self.chunks_taken += 1;
+        Some((self.chunks_taken - 1, chunk))
+    }
+}
+
+/// Answers each line with `answer`, and gives the highest status.
+pub fn run(
+    lines: BatchLines,
+    context: &Context,
+    answer: &(dyn Fn(&str) -> Outcome + Sync),
+) -> Status {
+    let origin = lines.origin().to_owned();
+    let source = Mutex::new(Source { lines, chunks_taken: 0 });
+    let (sink, written) = (Mutex::new(Sink::default()), Condvar::new());
+    let answer_line = |line: Result<BatchLine>, printed: &mut Printed| match line {
+        Ok(BatchLine { number, text }) => {
+            let place = |f: Failure| Failure { error: f.error.in_file(&origin, number), ..f };
+            context.format(answer(&text).map_err(place), Some(&text), printed);
+        }
+        Err(error) => context.format(Err(error.into()), Some(""), printed),
+    };
+    let work = || {
+        let mut size = 1;
+        while !context.control.is_cancelled() {
+            let Some((number, chunk)) = lock(&source).take(size) else { break };
+            let start = Instant::now();
+            let mut printed = Printed::default();
+            for line in chunk.into_iter().take_while(|_| !context.control.is_cancelled()) {
+                answer_line(line, &mut printed);
+            }
+            size = if start.elapsed() < CHUNK_TIME { size * 2 } else { size / 2 };
+            size = size.clamp(1, CHUNK_LINES);
+
+            let mut guard = lock(&sink);
+            let sink = &mut *guard;
+            sink.waiting.insert(number, printed);
+            while let Some(printed) = sink.waiting.remove(&sink.chunks_written) {
+                context.control.report(Progress::Finished);
+                sink.status = sink.status.max(printed.write());
+                sink.chunks_written += 1;
+                if context.control.is_cancelled() {
+                    // This chunk may be cut short, and what is printed must have no gap.
+                    sink.chunks_written = usize::MAX;
+                }
+            }
+            written.notify_all();
+            let full =
+                |sink: &mut Sink| sink.waiting.len() >= WINDOW && !context.control.is_cancelled();
+            drop(written.wait_while(guard, full));
+        }
+    };
+    std::thread::scope(|scope| {
+        for _ in 1..context.threads {
+            scope.spawn(work);
+        }
+        work();
+    });
+    if context.control.is_cancelled() { Status::Interrupted } else { lock(&sink).status }
+}

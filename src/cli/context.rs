@@ -1,0 +1,90 @@
+//! The options that every command shares, and the run that they set up.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use anstream::{AutoStream, ColorChoice};
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+
+use super::progress;
+use super::reply::Status;
+use crate::{Control, limits};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options of every command")]
+pub struct Options {
+    /// Print one JSON object a line
+    #[arg(long, global = true)]
+    json: bool,
+    /// Threads to use [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=limits::THREADS as u64))]
+    threads: Option<u64>,
+    /// Seed for whatever is random
+    #[arg(long, global = true, value_name = "N")]
+    seed: Option<u64>,
+    /// Milliseconds to spend on improving each answer
+    #[arg(long, global = true, value_name = "MS")]
+    time: Option<u64>,
+    /// Read points as counted from 0, as sympy prints them
+    #[arg(long, global = true, alias = "from-zero")]
+    zero_based: bool,
+}
+
+/// What a command needs to know of the run that it is part of.
+pub struct Context {
+    pub json: bool,
+    pub threads: usize,
+    pub seed: Option<u64>,
+    pub time: Option<Duration>,
+    pub zero_based: bool,
+    /// Cancelled by Ctrl-C; draws progress on a terminal.
+    pub control: Control,
+    /// Whether standard output takes colour.
+    pub colour: bool,
+    /// Whether standard error takes colour.
+    pub error_colour: bool,
+}
+
+/// Set by a front end that outlives Ctrl-C, such as the REPL.
+static SURVIVE_INTERRUPT: AtomicBool = AtomicBool::new(false);
+
+/// How long interrupted work has to give its best answer before the process ends anyway, as it
+/// must when it is waiting for input.
+const INTERRUPT_GRACE: Duration = Duration::from_millis(500);
+
+impl Context {
+    pub fn new(options: Options) -> Self {
+        let control = Control::new().with_observer(progress::observer());
+        let handle = control.clone();
+        // Without the handler Ctrl-C still ends the process, only less gracefully.
+        let _ = ctrlc::set_handler(move || {
+            handle.cancel();
+            if !SURVIVE_INTERRUPT.load(Ordering::Relaxed) {
+                std::thread::sleep(INTERRUPT_GRACE);
+                std::process::exit(Status::Interrupted as i32);
+            }
+        });
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        Self {
+            json: options.json,
+            threads: options.threads.map_or_else(cores, |threads| threads as usize),
+            seed: options.seed,
+            time: options.time.map(Duration::from_millis),
+            zero_based: options.zero_based,
+            control,
+            colour: AutoStream::choice(&std::io::stdout()) != ColorChoice::Never,
+            error_colour: AutoStream::choice(&std::io::stderr()) != ColorChoice::Never,
+        }
+    }
+
+    /// From now on Ctrl-C only cancels [`Self::control`].
+    pub fn survive_interrupts(&self) {
+        SURVIVE_INTERRUPT.store(true, Ordering::Relaxed);
+    }
+
+    /// Random numbers that repeat under `--seed`.
+    pub fn rng(&self) -> ChaCha8Rng {
+        ChaCha8Rng::seed_from_u64(self.seed.unwrap_or_else(rand::random))
+    }
+}

@@ -1,0 +1,103 @@
+//! The command line. Each command parses, calls the library and prints.
+
+mod apply;
+mod batch;
+mod check;
+mod context;
+mod eval;
+mod factor;
+mod group_arg;
+mod input;
+mod order;
+mod perm;
+mod progress;
+mod reply;
+mod scramble;
+mod solve;
+mod tables;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use context::{Context, Options};
+use reply::{Failure, Status};
+
+/// Puzzles as permutation groups: orders, words and short solutions.
+///
+/// With no command, cubesift starts its REPL, or runs the program piped to it.
+#[derive(Parser)]
+#[command(name = "cubesift", version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    repl: eval::ReplArgs,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find moves that undo a state
+    Solve(solve::Args),
+    /// Tell whether a cube can be solved, and if not, why
+    Check(check::Args),
+    /// Draw the state after some moves
+    Apply(apply::Args),
+    /// Make uniformly random states
+    Scramble(scramble::Args),
+    /// Count the elements of a group
+    Order(order::Args),
+    /// Write a state as a word in the generators
+    Factor(factor::Args),
+    /// Describe one permutation
+    Perm(perm::Args),
+    /// Run statements of the REPL's language
+    Eval(eval::EvalArgs),
+    /// Run a file of statements
+    Run(eval::RunArgs),
+    /// List, build, verify or clear the cached tables
+    Tables(tables::Args),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Runs the program on the process's arguments.
+pub fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return reply::usage(&error).into(),
+    };
+    let context = Context::new(cli.options);
+    let status = dispatch(cli.command, cli.repl, &context);
+    status.unwrap_or_else(|failure| context.print(Err(failure))).into()
+}
+
+fn dispatch(
+    command: Option<Command>,
+    repl: eval::ReplArgs,
+    context: &Context,
+) -> Result<Status, Failure> {
+    match command {
+        None => eval::repl(repl, context),
+        Some(Command::Solve(args)) => solve::run(args, context),
+        Some(Command::Check(args)) => check::run(args, context),
+        Some(Command::Apply(args)) => apply::run(args, context),
+        Some(Command::Scramble(args)) => scramble::run(args, context),
+        Some(Command::Order(args)) => order::run(args, context),
+        Some(Command::Factor(args)) => factor::run(args, context),
+        Some(Command::Perm(args)) => perm::run(args, context),
+        Some(Command::Eval(args)) => eval::eval(args, context),
+        Some(Command::Run(args)) => eval::run(args, context),
+        Some(Command::Tables(args)) => tables::run(args, context),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "cubesift", &mut script);
+            Ok(reply::write_out(&script))
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Cancellation, time limits and progress reports for long work.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use crate::diagnostic::{Error, ErrorKind, Result};
+
+/// A report from work under way.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Progress<'a> {
+    /// Part of a task is done. A `total` of 0 means that the size is unknown.
+    Step {
+        /// What is being done, such as "building the two-phase table".
+        task: &'a str,
+        /// Units done so far.
+        done: u64,
+        /// Units in all.
+        total: u64,
+    },
+    /// The task has ended.
+    Finished,
+    /// Something that the user should know, such as a damaged table being passed over.
+    Note(&'a str),
+}
+
+type Observer = dyn Fn(Progress<'_>) + Send + Sync;
+
+/// The handle by which a caller stops and watches long work. Clones share one cancel flag.
+///
+/// ```
+/// let control = cubesift::Control::new();
+/// assert!(control.check().is_ok());
+/// control.clone().cancel();
+/// assert!(control.check().is_err());
+/// ```
+#[derive(Clone, Default)]
+pub struct Control {
+    cancelled: Arc<AtomicBool>,
+    deadline: Option<(Instant, Duration)>,
+    observer: Option<Arc<Observer>>,
+}
+
+impl Control {
+    /// No time limit and no observer.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The same control, except that work fails once `limit` has passed from now.
+    #[must_use]
+    pub fn with_time_limit(&self, limit: Duration) -> Self {
+        let new = Instant::now().checked_add(limit).map(|end| (end, limit));
+        let deadline = self.deadline.into_iter().chain(new).min();
+        Self { deadline, ..self.clone() }
+    }
+
+    /// The same control, with progress reported to `observer`.
+    #[must_use]
+    pub fn with_observer(&self, observer: impl Fn(Progress<'_>) + Send + Sync + 'static) -> Self {
+        Self { observer: Some(Arc::new(observer)), ..self.clone() }
+    }
+
+    /// Asks the work to stop.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+    }
+
+    /// Withdraws a cancellation, so that the control serves for the next piece of work.
+    pub fn reset(&self) {
+        self.cancelled.store(false, Ordering::Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Ordering::Relaxed)
+    }
+
+    /// Fails if the work should stop. Long loops call this every few milliseconds.
+    pub fn check(&self) -> Result<()> {
+        if self.is_cancelled() {
+            return Err(Error::new(ErrorKind::Interrupted, "interrupted"));
+        }
+        match self.deadline {
+            Some((end, limit)) if Instant::now() >= end => {
+                Err(Error::limit(format!("the time limit of {limit:?} was reached")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Tells the observer, if there is one.
+    pub fn report(&self, progress: Progress<'_>) {
+        if let Some(observer) = &self.observer {
+            observer(progress);
+        }
+    }
+}
+
+impl fmt::Debug for Control {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Control")
+            .field("cancelled", &self.is_cancelled())
+            .field("deadline", &self.deadline)
+            .finish_non_exhaustive()
+    }
+}

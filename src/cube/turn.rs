@@ -1,0 +1,128 @@
+//! Faces, their eighteen turns, and the two ways of counting them.
+
+use std::fmt;
+
+/// A face of the cube, in the order of a sticker string.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Face {
+    /// Up.
+    U,
+    /// Right.
+    R,
+    /// Front.
+    F,
+    /// Down.
+    D,
+    /// Left.
+    L,
+    /// Back.
+    B,
+}
+
+impl Face {
+    /// The faces in the order of a sticker string. Opposite faces are three apart.
+    pub const ALL: [Self; 6] = [Self::U, Self::R, Self::F, Self::D, Self::L, Self::B];
+    /// The faces in the order in which the net numbers its facelets.
+    pub const NET: [Self; 6] = [Self::U, Self::L, Self::F, Self::R, Self::B, Self::D];
+
+    /// The face's letter.
+    pub fn letter(self) -> char {
+        char::from(b"URFDLB"[self as usize])
+    }
+
+    /// The face across the cube.
+    #[must_use]
+    pub fn opposite(self) -> Self {
+        Self::ALL[(self as usize + 3) % 6]
+    }
+}
+
+/// How the length of a solution is counted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Metric {
+    /// Any turn of a face counts 1.
+    #[default]
+    Half,
+    /// A half turn counts 2.
+    Quarter,
+}
+
+impl Metric {
+    /// The length of `turns`.
+    pub fn length(self, turns: &[Turn]) -> usize {
+        turns.iter().map(|&turn| self.cost(turn)).sum()
+    }
+
+    pub(crate) const fn cost(self, turn: Turn) -> usize {
+        if matches!(self, Self::Quarter) && turn.quarters() == 2 { 2 } else { 1 }
+    }
+}
+
+/// One of the eighteen turns of a face, such as `R`, `R2` or `R'`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Turn(u8);
+
+impl Turn {
+    /// The number of turns.
+    pub const COUNT: usize = 18;
+
+    /// `face` turned clockwise by so many quarters; `None` for whole revolutions.
+    pub fn new(face: Face, quarters: i64) -> Option<Self> {
+        (quarters.rem_euclid(4) as u8).checked_sub(1).map(|power| Self(face as u8 * 3 + power))
+    }
+
+    /// U, U2, U', R, R2, R', ... in the order of [`Face::ALL`].
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..Self::COUNT).map(Self::from_index)
+    }
+
+    pub(crate) const fn from_index(index: usize) -> Self {
+        debug_assert!(index < Self::COUNT);
+        Self(index as u8)
+    }
+
+    /// The place in [`all`](Self::all).
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The face that turns.
+    pub const fn face(self) -> Face {
+        Face::ALL[self.index() / 3]
+    }
+
+    /// Clockwise quarter turns: 1, 2 or 3.
+    pub const fn quarters(self) -> u8 {
+        self.0 % 3 + 1
+    }
+
+    /// The turn that undoes this one.
+    #[must_use]
+    pub const fn inverse(self) -> Self {
+        Self(self.0 + 2 - 2 * (self.0 % 3))
+    }
+
+    /// The turns written out, as in `R U2 F'`.
+    pub fn text(turns: &[Self]) -> String {
+        let mut text = String::with_capacity(3 * turns.len());
+        for turn in turns {
+            text.push(turn.face().letter());
+            text.push_str([" ", "2 ", "' "][turn.index() % 3]);
+        }
+        text.pop();
+        text
+    }
+}
+
+impl fmt::Display for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&Self::text(&[*self]))
+    }
+}
+
+impl fmt::Debug for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

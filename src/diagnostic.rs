@@ -1,0 +1,177 @@
+//! The one error type: a kind, a message, the place in the input and the likely fix.
+
+use std::ops::Range;
+use std::path::Path;
+
+/// The result of anything that can fail in this crate.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What went wrong, for programs to tell apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input cannot be read, or asks for something that has no meaning.
+    Syntax,
+    /// The permutation is not in the group.
+    NotAMember,
+    /// A limit of time, memory or size was reached.
+    Limit,
+    /// A file could not be read or written.
+    Io,
+    /// The work was cancelled.
+    Interrupted,
+    /// An answer failed its own check. This is a bug in cubesift.
+    Internal,
+    /// No cube has this number of stickers.
+    Length,
+    /// Some colour is on too many or too few stickers.
+    ColourCount,
+    /// Two centres have the same colour.
+    Centres,
+    /// A corner or an edge shows colours that no piece has.
+    NoSuchPiece,
+    /// A piece occurs twice.
+    DuplicatePiece,
+    /// The twists of the corners do not add up to whole turns.
+    TwistedCorner,
+    /// An odd number of edges is flipped.
+    FlippedEdge,
+    /// The corners and the edges are permuted with different signs.
+    Parity,
+}
+
+impl ErrorKind {
+    /// The name under `--json`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Syntax => "syntax",
+            Self::NotAMember => "not-a-member",
+            Self::Limit => "limit",
+            Self::Io => "io",
+            Self::Interrupted => "interrupted",
+            Self::Internal => "internal",
+            Self::Length => "length",
+            Self::ColourCount => "colour-count",
+            Self::Centres => "centres",
+            Self::NoSuchPiece => "no-such-piece",
+            Self::DuplicatePiece => "duplicate-piece",
+            Self::TwistedCorner => "twisted-corner",
+            Self::FlippedEdge => "flipped-edge",
+            Self::Parity => "parity",
+        }
+    }
+}
+
+/// Where in some text an error lies.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Place {
+    /// The whole text.
+    pub source: String,
+    /// The bytes at fault; empty where something is missing.
+    pub span: Range<usize>,
+    /// The file that the text came from.
+    pub origin: Option<String>,
+    /// The number of the text's first line in that file.
+    pub first_line: usize,
+}
+
+/// An error, with all that a user needs to mend it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", .0.message)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    place: Option<Place>,
+    help: Vec<String>,
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self(Box::new(Details { kind, message: message.into(), place: None, help: Vec::new() }))
+    }
+
+    pub(crate) fn syntax(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Syntax, message)
+    }
+
+    pub(crate) fn limit(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Limit, message)
+    }
+
+    /// An answer that failed its check, and so is withheld.
+    pub(crate) fn internal(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Internal, message).help("this is a bug in cubesift; please report it")
+    }
+
+    /// "cannot `action` `path`: `cause`".
+    pub(crate) fn io(action: &str, path: &Path, cause: &std::io::Error) -> Self {
+        Self::new(ErrorKind::Io, format!("cannot {action} {}: {cause}", path.display()))
+    }
+
+    /// Points at `span` in `source`, in place of any earlier place.
+    #[must_use]
+    pub(crate) fn at(mut self, source: &str, span: Range<usize>) -> Self {
+        let start = source.floor_char_boundary(span.start);
+        let end = source.ceil_char_boundary(span.end.max(start));
+        let source = source.to_owned();
+        self.0.place = Some(Place { source, span: start..end, origin: None, first_line: 1 });
+        self
+    }
+
+    /// Names the file, and the line of it at which the text pointed at begins.
+    #[must_use]
+    pub(crate) fn in_file(mut self, origin: impl Into<String>, first_line: usize) -> Self {
+        if let Some(place) = self.0.place.as_mut().filter(|place| place.origin.is_none()) {
+            place.origin = Some(origin.into());
+            place.first_line = first_line;
+        }
+        self
+    }
+
+    /// Adds a likely fix.
+    #[must_use]
+    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
+        self.0.help.push(help.into());
+        self
+    }
+
+    /// What went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The fault in one sentence.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// Where it lies, if the input was text.
+    pub fn place(&self) -> Option<&Place> {
+        self.0.place.as_ref()
+    }
+
+    /// The likely fixes.
+    pub fn hints(&self) -> &[String] {
+        &self.0.help
+    }
+}
+
+/// The candidate that `name` is most likely a misspelling of.
+pub(crate) fn closest<'a>(
+    name: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let name = name.to_lowercase();
+    let tolerance = (name.chars().count() + 1) / 3;
+    candidates
+        .into_iter()
+        .filter(|candidate| candidate.len().abs_diff(name.len()) <= tolerance)
+        .map(|candidate| (strsim::osa_distance(&name, &candidate.to_lowercase()), candidate))
+        .filter(|&(distance, _)| distance <= tolerance)
+        .min()
+        .map(|(_, candidate)| candidate)
+}

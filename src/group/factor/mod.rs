@@ -1,0 +1,1 @@
+//! Words for group elements, by Minkwitz's method.

@@ -1,0 +1,1 @@
+//! Subgroups and the structure of a group, computed on its stabiliser chain.

@@ -1,0 +1,89 @@
+//! Words in a group's generators.
+
+use itertools::Itertools;
+
+use crate::Perm;
+
+/// A power of one generator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Letter {
+    /// The generator's place in the group's list.
+    pub generator: usize,
+    /// Never 0 in a word.
+    pub exponent: i64,
+}
+
+/// A freely reduced product of powers of generators, read left to right.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Word(Vec<Letter>);
+
+impl Word {
+    /// The letters. Neighbours have different generators.
+    pub fn letters(&self) -> &[Letter] {
+        &self.0
+    }
+
+    /// Appends a letter, merging it with the last if they have the same generator.
+    pub fn push(&mut self, mut letter: Letter) {
+        if let Some(last) = self.0.last().filter(|last| last.generator == letter.generator)
+            && let Some(sum) = last.exponent.checked_add(letter.exponent)
+        {
+            letter.exponent = sum;
+            self.0.pop();
+        }
+        if letter.exponent != 0 {
+            self.0.push(letter);
+        }
+    }
+
+    /// The number of generator steps: the sum of the exponents' sizes.
+    pub fn length(&self) -> u64 {
+        self.0.iter().map(|letter| letter.exponent.unsigned_abs()).fold(0, u64::saturating_add)
+    }
+
+    /// The word that undoes this one.
+    #[must_use]
+    pub fn inverse(&self) -> Self {
+        self.0.iter().rev().map(|&l| Letter { exponent: -l.exponent, ..l }).collect()
+    }
+
+    /// The product of the letters.
+    ///
+    /// # Panics
+    /// If a letter names a generator past the end of `generators`.
+    pub fn evaluate(&self, generators: &[Perm]) -> Perm {
+        let powers = self.0.iter().map(|letter| generators[letter.generator].pow(letter.exponent));
+        powers.fold(Perm::identity(), |product, power| &product * &power)
+    }
+
+    /// The word as cubers write it (`R U2 F'`). A name that ends in a digit takes its exponent
+    /// after a caret (`g1^2`), so that the text reads back unambiguously.
+    ///
+    /// # Panics
+    /// If a letter names a generator past the end of `names`.
+    pub fn text(&self, names: &[String]) -> String {
+        let spell = |letter: &Letter| {
+            let name = &names[letter.generator];
+            let ambiguous = |n: i64| {
+                name.ends_with(|c: char| c.is_ascii_digit())
+                    || names.contains(&format!("{name}{n}"))
+            };
+            match letter.exponent {
+                1 => name.clone(),
+                -1 => format!("{name}'"),
+                n if ambiguous(n.saturating_abs()) => format!("{name}^{n}"),
+                n if n > 0 => format!("{name}{n}"),
+                n => format!("{name}{}'", n.unsigned_abs()),
+            }
+        };
+        self.0.iter().map(spell).join(" ")
+    }
+}
+
+impl FromIterator<Letter> for Word {
+    fn from_iter<I: IntoIterator<Item = Letter>>(letters: I) -> Self {
+        let mut word = Self::default();
+        letters.into_iter().for_each(|letter| word.push(letter));
+        word
+    }
+}

@@ -1,0 +1,5 @@
+//! The `cubesift` program.
+
+fn main() -> std::process::ExitCode {
+    cubesift::cli::main()
+}

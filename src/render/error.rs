@@ -1,0 +1,22 @@
+//! An error as text: the message, the place underlined, and the likely fix.
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use crate::Error;
+
+/// The error for people, each line ended, with ANSI colours if `colour` is set.
+pub fn error_text(error: &Error, colour: bool) -> String {
+    let mut group = Group::with_title(Level::ERROR.primary_title(error.message()));
+    if let Some(place) = error.place() {
+        let snippet = Snippet::source(place.source.as_str())
+            .line_start(place.first_line)
+            .path(place.origin.as_deref())
+            .annotation(AnnotationKind::Primary.span(place.span.clone()));
+        group = group.element(snippet);
+    }
+    for hint in error.hints() {
+        group = group.element(Level::HELP.message(hint.as_str()));
+    }
+    let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+    renderer.render(&[group]) + "\n"
+}

@@ -1,0 +1,1 @@
+//! A stabiliser chain, level by level.

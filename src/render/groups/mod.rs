@@ -1,0 +1,5 @@
+//! Explanations of what the group algorithms did.
+
+pub mod chain;
+pub mod element;
+pub mod sifting;

@@ -1,0 +1,1 @@
+//! The sifting that writes an element as a word.

@@ -1,0 +1,1 @@
+//! Packed arrays and the cache on disk.

@@ -1,0 +1,1 @@
+//! The table cache under faults.

@@ -1,0 +1,1 @@
+//! Moves, permutations and files as people type them.

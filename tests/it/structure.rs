@@ -1,0 +1,1 @@
+//! Subgroups and structure against GAP.
