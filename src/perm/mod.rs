@@ -1,6 +1,6 @@
 //! Permutations, and the vector kernels that multiply them.
 
-pub mod kernel;
+pub(crate) mod kernel;
 
 use std::fmt;
 use std::ops::Mul;
@@ -34,15 +34,7 @@ enum Images {
     Large(Box<[u32]>),
 }
 
-const SMALL_IDENTITY: [u8; 64] = {
-    let mut images = [0; 64];
-    let mut point = 0;
-    while point < 64 {
-        images[point] = point as u8;
-        point += 1;
-    }
-    images
-};
+const SMALL_IDENTITY: [u8; 64] = kernel::identity();
 
 impl Perm {
     /// The permutation that moves nothing.
@@ -74,7 +66,10 @@ impl Perm {
             }
             return Self(Images::Small(small));
         }
-        let mut large: Vec<u32> = (0..degree).map(|point| image(point) as u32).collect();
+        Self::from_large((0..degree).map(|point| image(point) as u32).collect())
+    }
+
+    fn from_large(mut large: Vec<u32>) -> Self {
         while large.last().is_some_and(|&last| last as usize == large.len() - 1) {
             large.pop();
         }
@@ -117,13 +112,7 @@ impl Perm {
     #[must_use]
     pub fn inverse(&self) -> Self {
         match &self.0 {
-            Images::Small(images) => {
-                let mut inverse = [0; 64];
-                for (point, &image) in images.iter().enumerate() {
-                    inverse[usize::from(image & 63)] = point as u8;
-                }
-                Self(Images::Small(inverse))
-            }
+            Images::Small(images) => Self(Images::Small(kernel::inverse(images))),
             Images::Large(images) => {
                 let mut inverse = vec![0; images.len()];
                 for (point, &image) in images.iter().enumerate() {
@@ -207,9 +196,23 @@ impl Mul for &Perm {
     fn mul(self, other: Self) -> Perm {
         match (&self.0, &other.0) {
             (Images::Small(a), Images::Small(b)) => Perm(Images::Small(kernel::product(a, b))),
-            _ => Perm::from_fn(self.degree().max(other.degree()), |p| other.image(self.image(p))),
+            (Images::Large(a), Images::Large(b)) => Perm::from_large(large_product(a, b)),
+            (Images::Small(a), Images::Large(b)) => {
+                Perm::from_large(large_product(&a.map(u32::from), b))
+            }
+            (Images::Large(a), Images::Small(b)) => {
+                Perm::from_large(large_product(a, &b.map(u32::from)))
+            }
         }
     }
+}
+
+/// `a`, then `b`, where each fixes the points beyond its length.
+fn large_product(a: &[u32], b: &[u32]) -> Vec<u32> {
+    let mut product = Vec::with_capacity(a.len().max(b.len()));
+    product.extend(a.iter().map(|&image| b.get(image as usize).copied().unwrap_or(image)));
+    product.extend(b.get(a.len()..).unwrap_or_default());
+    product
 }
 
 impl<'a> std::iter::Product<&'a Perm> for Perm {

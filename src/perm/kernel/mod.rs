@@ -1,0 +1,175 @@
+//! Products of permutations of up to 256 points, as byte shuffles.
+//!
+//! The product "`a`, then `b`" sends `i` to `b[a[i]]`, which is what a vector shuffle computes.
+//! A hot loop is written once, as a [`Task`] that is generic over the [`Kernel`]; [`dispatch`]
+//! compiles it for each instruction set and picks one when it is called.
+
+#[cfg(target_arch = "aarch64")]
+mod neon;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use std::sync::LazyLock;
+
+/// A set of vector instructions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Level {
+    Scalar,
+    #[cfg(target_arch = "aarch64")]
+    Neon,
+    #[cfg(target_arch = "x86_64")]
+    Ssse3,
+    /// AVX2, with BMI1, BMI2 and POPCNT.
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    /// AVX-512 F, BW, VL and VBMI, and all of `Avx2`.
+    #[cfg(target_arch = "x86_64")]
+    Vbmi,
+}
+
+impl Level {
+    /// The levels that this processor runs, the best last.
+    pub(crate) fn available() -> Vec<Self> {
+        let vector = [
+            #[cfg(target_arch = "aarch64")]
+            neon::Neon::detect().map(|_| Self::Neon),
+            #[cfg(target_arch = "x86_64")]
+            x86::Ssse3::detect().map(|_| Self::Ssse3),
+            #[cfg(target_arch = "x86_64")]
+            x86::Avx2::detect().map(|_| Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            x86::Vbmi::detect().map(|_| Self::Vbmi),
+        ];
+        std::iter::once(Some(Self::Scalar)).chain(vector).flatten().collect()
+    }
+}
+
+/// The best level that this processor runs, or `Scalar` under `CUBESIFT_SCALAR=1`.
+#[inline]
+pub(crate) fn level() -> Level {
+    static LEVEL: LazyLock<Level> = LazyLock::new(|| {
+        let forced = std::env::var_os("CUBESIFT_SCALAR").is_some_and(|v| !v.is_empty() && v != "0");
+        Level::available().pop().filter(|_| !forced).unwrap_or(Level::Scalar)
+    });
+    *LEVEL
+}
+
+/// One way to shuffle bytes. To hold a value is to know that the processor runs it.
+pub(crate) trait Kernel: Copy {
+    /// `a`, then `b`: byte `i` is `b[a[i]]`. `N` is 32, 64, 128 or 256.
+    ///
+    /// Neither need be a bijection, but a byte of `a` that is `N` or more gives an arbitrary byte.
+    fn product<const N: usize>(self, a: &[u8; N], b: &[u8; N]) -> [u8; N];
+}
+
+/// Work that multiplies many permutations.
+pub(crate) trait Task {
+    type Output;
+
+    /// Does the work. Mark it, and every function between it and the kernel, `#[inline(always)]`:
+    /// only code inlined into [`dispatch`] may use the vector instructions in line.
+    fn run<K: Kernel>(self, kernel: K) -> Self::Output;
+}
+
+/// Runs `task` with the best kernel.
+#[inline]
+pub(crate) fn dispatch<T: Task>(task: T) -> T::Output {
+    dispatch_at(level(), task)
+}
+
+/// Runs `task` with the kernel of `level`, or the scalar one if the processor lacks that.
+#[inline]
+pub(crate) fn dispatch_at<T: Task>(level: Level, task: T) -> T::Output {
+    match level {
+        #[cfg(target_arch = "aarch64")]
+        Level::Neon if let Some(kernel) = neon::Neon::detect() => task.run(kernel),
+        #[cfg(target_arch = "x86_64")]
+        Level::Ssse3 if let Some(kernel) = x86::Ssse3::detect() => kernel.run(task),
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx2 if let Some(kernel) = x86::Avx2::detect() => kernel.run(task),
+        #[cfg(target_arch = "x86_64")]
+        Level::Vbmi if let Some(kernel) = x86::Vbmi::detect() => kernel.run(task),
+        _ => task.run(Scalar),
+    }
+}
+
+/// The kernel that every other is tested against.
+#[derive(Clone, Copy)]
+pub(crate) struct Scalar;
+
+impl Kernel for Scalar {
+    #[inline(always)]
+    fn product<const N: usize>(self, a: &[u8; N], b: &[u8; N]) -> [u8; N] {
+        const { assert!(matches!(N, 32 | 64 | 128 | 256)) };
+        std::array::from_fn(|point| b[usize::from(a[point]) % N])
+    }
+}
+
+struct Product<'a, const N: usize>(&'a [u8; N], &'a [u8; N]);
+
+impl<const N: usize> Task for Product<'_, N> {
+    type Output = [u8; N];
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, kernel: K) -> [u8; N] {
+        kernel.product(self.0, self.1)
+    }
+}
+
+/// One product, `a` then `b`, with a dispatch of its own.
+#[inline]
+pub(crate) fn product<const N: usize>(a: &[u8; N], b: &[u8; N]) -> [u8; N] {
+    dispatch(Product(a, b))
+}
+
+/// The images of the identity.
+pub(crate) const fn identity<const N: usize>() -> [u8; N] {
+    let mut images = [0; N];
+    let mut point = 0;
+    while point < N {
+        images[point] = point as u8;
+        point += 1;
+    }
+    images
+}
+
+/// The images of the permutation that undoes `a`.
+#[inline]
+pub(crate) fn inverse<const N: usize>(a: &[u8; N]) -> [u8; N] {
+    let mut inverse = [0; N];
+    for (point, &image) in a.iter().enumerate() {
+        inverse[usize::from(image) % N] = point as u8;
+    }
+    inverse
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::ChaCha8Rng;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    fn agree<const N: usize>() {
+        let mut rng = ChaCha8Rng::seed_from_u64(N as u64);
+        for _ in 0..500 {
+            let a: [u8; N] = std::array::from_fn(|_| rng.random_range(0..N) as u8);
+            let b: [u8; N] = std::array::from_fn(|_| rng.random());
+            for level in Level::available() {
+                assert_eq!(
+                    dispatch_at(level, Product(&a, &b)),
+                    Scalar.product(&a, &b),
+                    "{level:?}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn every_kernel_agrees_with_the_scalar_one() {
+        agree::<32>();
+        agree::<64>();
+        agree::<128>();
+        agree::<256>();
+    }
+}
