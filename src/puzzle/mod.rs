@@ -2,17 +2,12 @@
 
 pub mod catalogue;
 
+use std::path::Path;
 use std::sync::LazyLock;
 
-use crate::{Group, Perm};
-
-/// How the points of a puzzle are drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Layout {
-    /// The net of an NxNxN cube: faces in the order U L F R B D, each row by row.
-    Cube(usize),
-}
+pub use crate::notation::Layout;
+use crate::notation::{GeneratorFile, read_file};
+use crate::{Group, Perm, Result};
 
 /// A group with a name, the moves that one can make on it, and perhaps a picture.
 #[derive(Clone, Debug)]
@@ -20,19 +15,28 @@ pub struct Puzzle {
     name: String,
     group: Group,
     moves: Vec<(String, Perm)>,
+    aliases: Vec<(String, String)>,
     layout: Option<Layout>,
+    notes: Vec<String>,
 }
 
 impl Puzzle {
     /// A puzzle with no picture and no moves but its generators.
     pub fn new(name: impl Into<String>, group: Group) -> Self {
-        Self { name: name.into(), group, moves: Vec::new(), layout: None }
+        let (moves, aliases, notes) = Default::default();
+        Self { name: name.into(), group, moves, aliases, layout: None, notes }
     }
 
     /// The same puzzle with further moves that generate nothing, such as slices and rotations.
     #[must_use]
     pub fn with_moves(self, moves: Vec<(String, Perm)>) -> Self {
         Self { moves, ..self }
+    }
+
+    /// The same puzzle with other names for its moves, each beside the name that it stands for.
+    #[must_use]
+    pub fn with_aliases(self, aliases: Vec<(String, String)>) -> Self {
+        Self { aliases, ..self }
     }
 
     /// The same puzzle, drawn by `layout`.
@@ -43,15 +47,52 @@ impl Puzzle {
 
     /// The 3x3x3 cube on 54 facelets.
     pub fn rubik() -> &'static Self {
-        static RUBIK: LazyLock<Puzzle> = LazyLock::new(|| {
-            let generators =
-                include_str!("../../generators/rubik.ron").lines().filter_map(|line| {
-                    let parts: Vec<_> = line.split('"').collect();
-                    Some((parts.get(1)?.to_string(), parts.get(3)?.parse().ok()?))
-                });
-            Puzzle::new("rubik", Group::named(generators)).with_layout(Layout::Cube(3))
-        });
+        static RUBIK: LazyLock<Puzzle> =
+            LazyLock::new(|| Puzzle::embedded(include_str!("../../generators/rubik.ron")));
         &RUBIK
+    }
+
+    /// The 2x2x2 cube on 24 facelets. Its generators U, R and F leave the DBL corner in place.
+    pub fn pocket() -> &'static Self {
+        static POCKET: LazyLock<Puzzle> =
+            LazyLock::new(|| Puzzle::embedded(include_str!("../../generators/pocket.ron")));
+        &POCKET
+    }
+
+    fn embedded(text: &str) -> Self {
+        Self::parse("", text, false).expect("the embedded generator files are valid")
+    }
+
+    /// Reads a generator file: RON, lines of `Name = cycles`, or GAP's `Group(...)`.
+    /// Its points count from 1, or from 0 if `zero_based` is set.
+    pub fn load(path: &Path, zero_based: bool) -> Result<Self> {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        Self::parse(&name, &read_file(path)?, zero_based)
+            .map_err(|error| error.in_file(path.display().to_string(), 1))
+    }
+
+    /// As [`load`](Self::load), from text. The puzzle is called `name` unless the text names it.
+    ///
+    /// ```
+    /// let puzzle = cubesift::Puzzle::parse("square", "r = (1 2 3 4)\ns = (1 3)", false)?;
+    /// assert_eq!(puzzle.group().names(), ["r", "s"]);
+    /// # Ok::<(), cubesift::Error>(())
+    /// ```
+    pub fn parse(name: &str, text: &str, zero_based: bool) -> Result<Self> {
+        let file = GeneratorFile::parse(text, zero_based)?;
+        Ok(Self {
+            name: file.name.unwrap_or_else(|| name.to_owned()),
+            group: Group::on_points(file.degree, file.generators),
+            moves: file.moves,
+            aliases: file.aliases,
+            layout: file.layout,
+            notes: file.notes,
+        })
+    }
+
+    /// What was assumed or passed over in reading the puzzle's file.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
     }
 
     /// The puzzle's name.
@@ -76,8 +117,14 @@ impl Puzzle {
         generators.chain(further).map(|(name, perm)| (name.as_str(), perm))
     }
 
-    /// The move with this name.
+    /// The other names of moves, each beside the name that it stands for: `("T", "U")`.
+    pub fn aliases(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.aliases.iter().map(|(alias, name)| (alias.as_str(), name.as_str()))
+    }
+
+    /// The move with this name or alias.
     pub fn named_move(&self, name: &str) -> Option<&Perm> {
+        let name = self.aliases().find(|&(alias, _)| alias == name).map_or(name, |(_, name)| name);
         self.moves().find(|&(known, _)| known == name).map(|(_, perm)| perm)
     }
 }

@@ -1,0 +1,287 @@
+//! Permutations as GAP, textbooks, Sage, sympy and Mathematica print them.
+
+use std::ops::Range;
+
+use ahash::AHashMap;
+use nom::Input as _;
+
+use super::syntax::{
+    Input, Parsed, Stop, after, between, closing, comment, deeper, expected, exponent, fail,
+    finish, first_character, identifier, peek, skip,
+};
+use super::text::Folded;
+use crate::diagnostic::closest;
+use crate::{Error, Perm, Result};
+
+/// A permutation, and what was assumed in reading it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PermReading {
+    /// The permutation.
+    pub perm: Perm,
+    /// One sentence for each convention that decided the result.
+    pub notes: Vec<String>,
+}
+
+/// Reads one permutation: cycles, a list of images, or products and powers of them.
+/// Points count from 1, or from 0 if `zero_based` is set.
+///
+/// ```
+/// let reading = cubesift::notation::read_perm("Cycles[{{1, 2}, {3, 4}}]", false)?;
+/// assert_eq!(reading.perm.to_string(), "(1,2)(3,4)");
+/// # Ok::<(), cubesift::Error>(())
+/// ```
+pub fn read_perm(text: &str, zero_based: bool) -> Result<PermReading> {
+    let source = Folded::new(text);
+    let mut reader = PermReader::new(zero_based);
+    let perm = finish(&source, reader.only(Input::new(&source.text)))?;
+    Ok(PermReading { perm, notes: reader.notes })
+}
+
+impl std::str::FromStr for Perm {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Ok(read_perm(text, false)?.perm)
+    }
+}
+
+/// Images that one text may make us compute or hold, which bounds its time and memory.
+const WORK: usize = 1 << 27;
+
+/// Names of the identity.
+const IDENTITY: [&str; 8] = ["e", "id", "Id", "ID", "I", "identity", "ε", "ι"];
+/// Functions that only say that their argument is a permutation.
+const WRAPPERS: [&str; 8] = [
+    "Permutation",
+    "PermutationGroupElement",
+    "PermutationCycles",
+    "PermList",
+    "Perm",
+    "Cycles",
+    "Cycle",
+    "perm",
+];
+
+/// Where an expression stands, which decides what ends it.
+#[derive(Clone, Copy, Default)]
+pub struct Scope {
+    pub depth: usize,
+    /// A line end ends the expression, unless the next line is indented and starts a cycle.
+    pub one_line: bool,
+    /// Even an indented line is another expression.
+    pub never_continued: bool,
+    /// A prime closes a string.
+    pub quoted: bool,
+}
+
+impl Scope {
+    /// The scope inside the bracket that `input` starts with.
+    pub fn inside(self, input: Input<'_>) -> Result<Self, nom::Err<Stop>> {
+        Ok(Self { depth: deeper(self.depth, input)?, quoted: self.quoted, ..Self::default() })
+    }
+
+    fn gap(self, input: Input<'_>) -> Input<'_> {
+        let (here, below) = (blank(input, false), blank(input, true));
+        let continued = || {
+            let last_line = input[..input.len() - below.len()].rsplit('\n').next();
+            !self.never_continued
+                && below.starts_with(['(', '*'])
+                && last_line.is_some_and(|line| line.starts_with([' ', '\t', '>']))
+        };
+        if !self.one_line || continued() { below } else { here }
+    }
+}
+
+/// What follows spaces, comments, quotation marks, continuation prompts and LaTeX's spacing.
+pub fn blank(mut input: Input<'_>, lines: bool) -> Input<'_> {
+    const LATEX: [&str; 11] =
+        ["\\,", "\\;", "\\:", "\\!", "\\ ", "\\quad", "\\qquad", "\\left", "\\right", "\\(", "\\)"];
+    loop {
+        let next = match input.as_bytes().first() {
+            Some(b' ' | b'\t' | b'\x0c' | b'"' | b'$' | b'~') => Some(input.take_from(1)),
+            Some(b'\n') if lines => after("\n> ", input).or(after("\n", input)),
+            Some(b'#' | b'/') => comment(input).ok().map(|(rest, _)| rest),
+            Some(b'\\') => LATEX.iter().find_map(|command| after(command, input)),
+            _ => None,
+        };
+        let Some(next) = next else { return input };
+        input = next;
+    }
+}
+
+/// What follows a prompt of GAP, Python, Sage or Mathematica.
+pub fn prompt(input: Input<'_>) -> Input<'_> {
+    let numbered = |start| {
+        let rest = skip(after(start, input)?, |c| c.is_ascii_digit());
+        ["]:=", "]=", "]:"].iter().find_map(|end| after(end, rest))
+    };
+    let plain = ["gap>", ">>>", "sage:", "> "].iter().find_map(|prompt| after(prompt, input));
+    blank(plain.or_else(|| numbered("In[")).or_else(|| numbered("Out[")).unwrap_or(input), false)
+}
+
+/// Reads permutation expressions, which may use the names that were defined before them.
+pub struct PermReader {
+    pub zero_based: bool,
+    pub names: AHashMap<String, Perm>,
+    pub notes: Vec<String>,
+    work: usize,
+}
+
+impl PermReader {
+    pub fn new(zero_based: bool) -> Self {
+        Self { zero_based, names: AHashMap::new(), notes: Vec::new(), work: 0 }
+    }
+
+    pub fn note(&mut self, note: &str) {
+        if !self.notes.iter().any(|known| known == note) && self.notes.len() < 10 {
+            self.notes.push(note.to_owned());
+        }
+    }
+
+    /// Accounts for work on `points` images.
+    pub fn charge(&mut self, points: usize, span: Range<usize>) -> Result<(), nom::Err<Stop>> {
+        self.work += points;
+        if self.work > WORK {
+            let message = format!("these permutations pass the limit of {WORK} points in all");
+            return Err(fail(span, Error::limit(message)));
+        }
+        Ok(())
+    }
+
+    /// A text that holds one permutation, perhaps with a prompt, a name and a semicolon.
+    pub fn only<'a>(&mut self, input: Input<'a>) -> Parsed<'a, Perm> {
+        let input = prompt(blank(input, true));
+        let name = identifier(after("\\", input).unwrap_or(input));
+        let assigned = name.ok().and_then(|(rest, _)| {
+            [":=", "="].iter().find_map(|sign| after(sign, blank(rest, false)))
+        });
+        let (rest, perm) = self.expression(assigned.unwrap_or(input), Scope::default())?;
+        let rest = blank(skip(blank(rest, true), |c| ";,. ".contains(c)), true);
+        match peek(rest) {
+            None => Ok((rest, perm)),
+            Some('(') => {
+                let error = Error::syntax("expected one permutation, found a second")
+                    .help("write cycles side by side, as in (1,2)(3,4)");
+                Err(fail(first_character(rest), error))
+            }
+            Some(_) => Err(expected("a cycle or the end of the permutation", rest)),
+        }
+    }
+
+    /// Factors side by side or joined by `*`.
+    pub fn expression<'a>(&mut self, input: Input<'a>, scope: Scope) -> Parsed<'a, Perm> {
+        let (mut rest, mut product) = self.factor(blank(input, true), scope)?;
+        loop {
+            let next = scope.gap(rest);
+            if next.starts_with(['∘', '◦']) || next.starts_with("\\circ") {
+                let error = Error::syntax("`∘` composes from right to left")
+                    .help("products here read left to right: write f ∘ g as g * f");
+                return Err(fail(first_character(next), error));
+            }
+            let named = || identifier(next).is_ok_and(|(_, name)| self.is_known(name));
+            let start = match after("*", next).or_else(|| after("\\cdot", next)) {
+                Some(operand) => blank(operand, true),
+                None if next.starts_with('(') || named() => next,
+                None => return Ok((rest, product)),
+            };
+            let (end, factor) = self.factor(start, scope)?;
+            self.charge(product.degree().max(factor.degree()), between(start, end))?;
+            (rest, product) = (end, &product * &factor);
+        }
+    }
+
+    /// Whether `name` has a meaning in an expression.
+    pub fn is_known(&self, name: &str) -> bool {
+        self.names.contains_key(name) || WRAPPERS.contains(&name)
+    }
+
+    /// An atom with its primes, powers and conjugations.
+    fn factor<'a>(&mut self, input: Input<'a>, scope: Scope) -> Parsed<'a, Perm> {
+        let (mut rest, mut perm) = self.atom(input, scope)?;
+        loop {
+            let next = blank(rest, false);
+            (rest, perm) = if let Some(end) = after("'", rest).filter(|_| !scope.quoted) {
+                (end, perm.inverse())
+            } else if let Some(raised) = after("^", next).or_else(|| after("**", next)) {
+                let raised = blank(raised, true);
+                match exponent(raised) {
+                    Ok((end, exponent)) => (end, perm.pow(exponent)),
+                    Err(nom::Err::Error(_)) => {
+                        let (end, by) = self.atom(raised, scope)?;
+                        (end, perm.conjugate(&by))
+                    }
+                    Err(failure) => return Err(failure),
+                }
+            } else {
+                return Ok((rest, perm));
+            };
+            self.charge(8 * perm.degree(), between(next, rest))?;
+        }
+    }
+
+    fn atom<'a>(&mut self, input: Input<'a>, scope: Scope) -> Parsed<'a, Perm> {
+        match peek(input) {
+            Some('(') if starts_cycle(input) => self.cycles(input, |rest| scope.gap(rest), false),
+            Some('(') => self.bracketed(input, scope),
+            Some('\'') if !scope.quoted => self.bracketed(input, Scope { quoted: true, ..scope }),
+            Some('[' | '{') => self.list(input, scope),
+            Some('\\') if input.starts_with("\\begin") => self.matrix(input),
+            Some('0'..='9') => {
+                let error = Error::syntax("points need brackets")
+                    .help("(2 3 1) is a cycle, and [2, 3, 1] lists the images of 1, 2 and 3");
+                let end = skip(input, |c| c.is_ascii_digit() || c == ' ' || c == ',');
+                Err(fail(between(input, end), error))
+            }
+            _ => self.named(input, scope),
+        }
+    }
+
+    /// The product of expressions in a bracket, which commas may separate.
+    pub fn bracketed<'a>(&mut self, open: Input<'a>, scope: Scope) -> Parsed<'a, Perm> {
+        let inner = scope.inside(open)?;
+        let (mut rest, mut product) = (blank(open.take_from(1), true), Perm::identity());
+        while !rest.is_empty() && !rest.starts_with([')', ']', '}']) {
+            let (end, factor) = match after("size=", rest) {
+                Some(size) => (skip(size, |c| c.is_ascii_digit()), Perm::identity()),
+                None => self.expression(rest, inner)?,
+            };
+            self.charge(product.degree().max(factor.degree()), between(rest, end))?;
+            (rest, product) = (blank(end, true), &product * &factor);
+            let Some(next) = after(",", rest) else { break };
+            rest = blank(next, true);
+        }
+        Ok((closing(open, rest)?.0, product))
+    }
+
+    fn named<'a>(&mut self, input: Input<'a>, scope: Scope) -> Parsed<'a, Perm> {
+        let (rest, name) = identifier(input).map_err(|_| expected("a permutation", input))?;
+        if let Some(perm) = self.names.get(name).cloned() {
+            self.charge(perm.degree(), between(input, rest))?;
+            return Ok((rest, perm));
+        }
+        let open = blank(rest, false);
+        if WRAPPERS.contains(&name) && open.starts_with(['(', '[']) {
+            return match starts_cycle(open) {
+                true => self.cycles(open, |rest| scope.gap(rest), true),
+                false => self.bracketed(open, scope),
+            };
+        }
+        if IDENTITY.contains(&name) {
+            return Ok((rest, Perm::identity()));
+        }
+        let help = match closest(name, self.names.keys().map(String::as_str)) {
+            Some(known) => format!("did you mean `{known}`?"),
+            None => "points are numbers, and a cycle is written (1,2,3) or (1 2 3)".to_owned(),
+        };
+        let error = Error::syntax(format!("`{name}` is not a permutation")).help(help);
+        Err(fail(between(input, rest), error))
+    }
+}
+
+/// Whether `input` starts with a round bracket that holds points or nothing.
+pub fn starts_cycle(input: Input<'_>) -> bool {
+    after("(", input)
+        .map(|inside| blank(inside, true))
+        .is_some_and(|inside| inside.starts_with(|c: char| c.is_ascii_digit() || "),-".contains(c)))
+}

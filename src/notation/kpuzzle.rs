@@ -1,0 +1,1 @@
+//! KPuzzle definitions in JSON.

@@ -1,0 +1,149 @@
+//! Generator files in RON, as in `generators/`.
+
+use std::fmt;
+
+use nom::Input as _;
+use ron::extensions::Extensions;
+use ron::value::RawValue;
+use serde::Deserialize;
+use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
+
+use super::cycles::PermReader;
+use super::generators::{GeneratorFile, Layout};
+use super::syntax::{Input, finish, identifier};
+use super::text::Folded;
+use crate::{Error, Perm, Result, limits};
+
+/// The newest version of the format.
+const VERSION: u64 = 1;
+
+pub const FIELDS: [&str; 8] =
+    ["version", "name", "description", "layout", "degree", "generators", "moves", "aliases"];
+
+#[derive(Deserialize)]
+#[serde(rename = "Puzzle", deny_unknown_fields)]
+struct File<'a> {
+    version: Option<u64>,
+    name: Option<String>,
+    #[serde(rename = "description")]
+    _description: Option<String>,
+    layout: Option<Layout>,
+    degree: Option<usize>,
+    #[serde(borrow)]
+    generators: Entries<'a>,
+    #[serde(borrow, default)]
+    moves: Entries<'a>,
+    #[serde(borrow, default)]
+    aliases: Entries<'a>,
+}
+
+/// All that can be read of a file from a later version.
+#[derive(Deserialize)]
+#[serde(rename = "Puzzle")]
+struct Versioned {
+    version: Option<u64>,
+}
+
+/// Names with their values as written, in the file's order: a map, or a list of pairs.
+#[derive(Default)]
+struct Entries<'a>(Vec<(String, &'a RawValue)>);
+
+impl<'de: 'a, 'a> Deserialize<'de> for Entries<'a> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Entries::default())
+    }
+}
+
+impl<'de: 'a, 'a> Visitor<'de> for Entries<'a> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(r#"a map such as {"U": "(1,2,3)"}"#)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(entry) = map.next_entry()? {
+            self.0.push(entry);
+        }
+        Ok(self)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut pairs: A) -> Result<Self, A::Error> {
+        while let Some(entry) = pairs.next_element()? {
+            self.0.push(entry);
+        }
+        Ok(self)
+    }
+}
+
+/// Reads the struct that begins at byte `start` of `source`.
+pub fn parse(source: &Folded<'_>, start: usize, zero_based: bool) -> Result<GeneratorFile> {
+    let file = deserialize(source, start)?;
+    let degree = match file.layout {
+        Some(Layout::Cube(size)) => size.saturating_mul(size).saturating_mul(6),
+        None => file.degree.unwrap_or(0),
+    };
+    if degree > limits::DEGREE {
+        return Err(Error::limit(format!("the limit is {} points", limits::DEGREE)));
+    }
+    let bounded = file.layout.is_some() || file.degree.is_some();
+    let mut reader = PermReader::new(zero_based);
+    // The values are slices of the text, so that errors in them can be placed.
+    let mut unread = Input::new(&source.text);
+    let mut define = |(name, value): &(String, &RawValue)| -> Result<(String, Perm)> {
+        let value = value.get_ron().trim();
+        let offset = value.as_ptr().addr() - source.text.as_ptr().addr();
+        if offset < unread.location_offset() {
+            unread = Input::new(&source.text);
+        }
+        unread = unread.take_from(offset - unread.location_offset());
+        let perm = finish(source, reader.only(unread.take(value.len())))?;
+        let fault = if !identifier(Input::new(name)).is_ok_and(|(rest, _)| rest.is_empty()) {
+            format!("`{name}` is no name: use a letter, then letters, digits or `_`")
+        } else if bounded && perm.degree() > degree {
+            format!("`{name}` moves point {}, but the puzzle has {degree}", perm.degree())
+        } else if reader.names.insert(name.clone(), perm.clone()).is_some() {
+            format!("`{name}` is defined twice")
+        } else {
+            return Ok((name.clone(), perm));
+        };
+        Err(source.place(Error::syntax(fault), offset..offset + value.len()))
+    };
+    let generators: Vec<_> = file.generators.0.iter().map(&mut define).collect::<Result<_>>()?;
+    let moves: Vec<_> = file.moves.0.iter().map(&mut define).collect::<Result<_>>()?;
+    let mut aliases = Vec::new();
+    for entry in &file.aliases.0 {
+        let (alias, _) = define(entry)?;
+        let target = entry.1.get_ron().trim().trim_matches('"');
+        if !generators.iter().chain(&moves).any(|(name, _)| name == target) {
+            return Err(Error::syntax(format!("the alias `{alias}` must name one move")));
+        }
+        aliases.push((alias, target.to_owned()));
+    }
+    let (name, layout, notes) = (file.name, file.layout, reader.notes);
+    Ok(GeneratorFile { name, layout, degree, generators, moves, aliases, notes })
+}
+
+fn deserialize<'a>(source: &'a Folded<'_>, start: usize) -> Result<File<'a>> {
+    let text = &source.text[start..];
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    let file = options.from_str::<File<'_>>(text);
+    let version = match &file {
+        Ok(file) => file.version,
+        Err(_) => options.from_str::<Versioned>(text).ok().and_then(|file| file.version),
+    };
+    if let Some(version) = version.filter(|&version| version > VERSION) {
+        let message = format!("this file has version {version}, and the newest known is {VERSION}");
+        return Err(Error::syntax(message).help("a newer cubesift may read it"));
+    }
+    file.map_err(|error| {
+        let offset = |position: ron::error::Position| {
+            let lines = text.split_inclusive('\n').take(position.line.saturating_sub(1));
+            let line: usize = lines.map(str::len).sum();
+            let column = text[line..].chars().take(position.col.saturating_sub(1));
+            start + line + column.map(char::len_utf8).sum::<usize>()
+        };
+        let message = format!("this is not a puzzle in RON: {}", error.code);
+        source.place(Error::syntax(message), offset(error.span.start)..offset(error.span.end))
+    })
+}
