@@ -13,11 +13,27 @@ pub struct Letter {
     pub exponent: i64,
 }
 
+impl Letter {
+    /// The letter that undoes this one.
+    #[must_use]
+    pub fn inverse(self) -> Self {
+        Self { exponent: self.exponent.saturating_neg(), ..self }
+    }
+}
+
 /// A freely reduced product of powers of generators, read left to right.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Word(Vec<Letter>);
 
 impl Word {
+    /// The word of these letters, whose memory is kept if no two neighbours merge.
+    pub(crate) fn from_reduced(letters: Vec<Letter>) -> Self {
+        match letters.windows(2).all(|pair| pair[0].generator != pair[1].generator) {
+            true => Self(letters),
+            false => letters.into_iter().collect(),
+        }
+    }
+
     /// The letters. Neighbours have different generators.
     pub fn letters(&self) -> &[Letter] {
         &self.0
@@ -44,7 +60,7 @@ impl Word {
     /// The word that undoes this one.
     #[must_use]
     pub fn inverse(&self) -> Self {
-        self.0.iter().rev().map(|&l| Letter { exponent: -l.exponent, ..l }).collect()
+        self.0.iter().rev().map(|letter| letter.inverse()).collect()
     }
 
     /// The product of the letters.
