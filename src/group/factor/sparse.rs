@@ -116,7 +116,7 @@ impl Pool {
         let mut in_play = vec![true; self.elements.len()];
         let mut open = (0..self.degree).rev().collect_vec();
         let mut base = Vec::with_capacity(self.degree);
-        while let Some(place) = open.iter().position_min_by_key(|&&point| (loss[point], point)) {
+        while let Some(place) = (0..open.len()).min_by_key(|&i| (loss[open[i]], open[i])) {
             let point = open.remove(place);
             base.push(point);
             for &index in &movers[point] {
