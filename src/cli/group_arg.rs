@@ -1,11 +1,40 @@
 //! A GROUP argument: a built-in name, a file or an expression.
 
+use std::path::Path;
+
 use super::context::Context;
+use crate::diagnostic::closest;
 use crate::puzzle::catalogue;
-use crate::{Error, Puzzle, Result};
+use crate::{Error, Progress, Puzzle, Result};
 
 /// The puzzle that `text` names; `rubik` if there is none.
-pub fn resolve(text: Option<&str>, _context: &Context) -> Result<Puzzle> {
+pub fn resolve(text: Option<&str>, context: &Context) -> Result<Puzzle> {
     let text = text.unwrap_or("rubik");
-    catalogue::find(text)?.ok_or_else(|| Error::syntax(format!("there is no group `{text}`")))
+    if let Some(puzzle) = catalogue::find(text.trim())? {
+        return Ok(puzzle);
+    }
+    let is_expression = text.contains(['(', '<']);
+    let path = Path::new(text);
+    if path.exists() || (!is_expression && text.contains(['.', '/', '\\'])) {
+        let puzzle = Puzzle::load(path, context.zero_based)?;
+        puzzle.notes().iter().for_each(|note| context.control.report(Progress::Note(note)));
+        return Ok(puzzle);
+    }
+    if is_expression {
+        return Puzzle::parse("group", text, context.zero_based);
+    }
+    Err(unknown(text))
+}
+
+fn unknown(text: &str) -> Error {
+    let error = Error::syntax(format!("there is no group or file called `{text}`"));
+    let names = catalogue::names();
+    if let Some(name) = closest(text, names.iter().map(String::as_str)) {
+        return error.help(format!("did you mean `{name}`?"));
+    }
+    let named: Vec<_> = names.into_iter().filter(|name| !name.starts_with("cube")).collect();
+    let (named, largest) = (named.join(", "), catalogue::LARGEST_CUBE);
+    error
+        .help(format!("the built-in groups are {named} and cube2 to cube{largest}"))
+        .help("an expression such as \"sym(8)\" or \"<R, U>\", or a generator file, works too")
 }

@@ -1,1 +1,241 @@
-//! KPuzzle definitions in JSON.
+//! KPuzzle definitions in JSON, as cubing.js and twsearch write them.
+//!
+//! A definition lists orbits of pieces, each piece with some orientations. A move gives, for each
+//! place, the place that its new piece comes from and the twist that this piece gains. Here every
+//! orientation of every place is a point, numbered orbit by orbit and place by place.
+
+use itertools::Itertools;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+use crate::{Error, Perm, Result, limits};
+
+/// The most points that all moves together may list.
+const CELLS: usize = 1 << 27;
+
+/// What a definition defines.
+#[derive(Debug)]
+pub(crate) struct KPuzzle {
+    /// Empty if the definition has none.
+    pub name: String,
+    pub degree: usize,
+    /// Every entry of `moves`, in order.
+    pub generators: Vec<(String, Perm)>,
+    /// Further moves, each a sequence of others that may be derived too.
+    pub derived: Vec<(String, String)>,
+    /// What was assumed.
+    pub notes: Vec<String>,
+}
+
+/// The aliases are the names of earlier versions of the format.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Definition {
+    #[serde(default)]
+    name: String,
+    orbits: Value,
+    #[serde(default, alias = "startStateData", alias = "startPieces")]
+    default_pattern: Map<String, Value>,
+    moves: Map<String, Value>,
+    #[serde(default, alias = "experimentalDerivedMoves")]
+    derived_moves: Option<Map<String, Value>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Orbit {
+    #[serde(default)]
+    orbit_name: String,
+    num_pieces: usize,
+    #[serde(alias = "orientations")]
+    num_orientations: usize,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Pattern {
+    #[serde(default, alias = "permutation")]
+    pieces: Vec<usize>,
+    orientation_mod: Option<Vec<usize>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct Change {
+    permutation: Option<Vec<usize>>,
+    #[serde(alias = "orientation")]
+    orientation_delta: Option<Vec<i64>>,
+}
+
+/// Reads a definition.
+pub(crate) fn read(text: &str) -> Result<KPuzzle> {
+    let text = text.trim_start_matches('\u{feff}');
+    let definition: Definition = serde_json::from_str(text).map_err(|e| json_error(text, &e))?;
+    let mut orbits = orbits(text, &definition.orbits)?;
+    let mut notes = Vec::new();
+    for orbit in &mut orbits {
+        if let Some(pattern) = definition.default_pattern.get(&orbit.orbit_name) {
+            orbit.follow(&part(text, &orbit.orbit_name, pattern)?, &mut notes);
+        }
+    }
+    let points = orbits.iter().map(|o| o.num_pieces.saturating_mul(o.num_orientations));
+    let degree = points.fold(0, usize::saturating_add);
+    let count = definition.moves.len();
+    if degree > limits::DEGREE || count > limits::GENERATORS || degree * count > CELLS {
+        return Err(Error::limit(format!(
+            "the puzzle has {count} moves on {degree} points; the limits are {} moves, {} points \
+             and {CELLS} for their product",
+            limits::GENERATORS,
+            limits::DEGREE
+        )));
+    }
+    let generator = |(name, changes): (&String, &Value)| {
+        Ok((name.clone(), permutation(text, name, &part(text, name, changes)?, &orbits)?))
+    };
+    let generators = definition.moves.iter().map(generator).collect::<Result<_>>()?;
+    let derived = definition.derived_moves.iter().flatten();
+    let derived = derived.map(|(name, moves)| Ok((name.clone(), part(text, name, moves)?)));
+    let derived = derived.collect::<Result<_>>()?;
+    Ok(KPuzzle { name: definition.name, degree, generators, derived, notes })
+}
+
+/// The orbits: a list, or in earlier versions a map by name.
+fn orbits(text: &str, orbits: &Value) -> Result<Vec<Orbit>> {
+    let named = |(name, orbit): (&String, &Value)| {
+        Ok(Orbit { orbit_name: name.clone(), ..part(text, name, orbit)? })
+    };
+    let orbits: Vec<Orbit> = match orbits {
+        Value::Object(orbits) => orbits.iter().map(named).collect::<Result<_>>()?,
+        list => part(text, "orbits", list)?,
+    };
+    if let Some(Orbit { orbit_name: name, .. }) = orbits.iter().find(|o| o.num_orientations == 0) {
+        return Err(fault(text, name, format!("the orbit `{name}` has no orientations"))
+            .help("pieces that cannot turn in place have `\"numOrientations\": 1`"));
+    }
+    match orbits.iter().map(|orbit| &orbit.orbit_name).duplicates().next() {
+        Some(name) => Err(fault(text, name, format!("two orbits are called `{name}`"))),
+        None => Ok(orbits),
+    }
+}
+
+impl Orbit {
+    /// Drops the orientations that the solved pattern does not show on any piece.
+    fn follow(&mut self, pattern: &Pattern, notes: &mut Vec<String>) {
+        let name = &self.orbit_name;
+        let moduli = pattern.orientation_mod.iter().flatten().filter(|&&m| m != 0).collect_vec();
+        let mut alike = !pattern.pieces.iter().all_unique();
+        match moduli.iter().all_equal_value() {
+            Ok(&&modulus)
+                if moduli.len() == self.num_pieces && self.num_orientations % modulus == 0 =>
+            {
+                self.num_orientations = modulus;
+            }
+            _ => alike |= !moduli.is_empty(),
+        }
+        if alike {
+            notes.push(format!("pieces of {name} that look alike are counted as different"));
+        }
+    }
+}
+
+/// The move `name`. It leaves alone the orbits that it does not mention.
+fn permutation(
+    text: &str,
+    name: &str,
+    changes: &Map<String, Value>,
+    orbits: &[Orbit],
+) -> Result<Perm> {
+    let wrong = |what: String| fault(text, name, format!("in the move `{name}`, {what}"));
+    if let Some(other) = changes.keys().find(|key| orbits.iter().all(|o| o.orbit_name != **key)) {
+        return Err(wrong(format!("`{other}` is not one of the orbits")));
+    }
+    let mut images = Vec::new();
+    for Orbit { orbit_name: orbit, num_pieces: pieces, num_orientations: turns } in orbits {
+        let first = images.len();
+        images.extend(first..first + pieces * turns);
+        let Some(change) = changes.get(orbit) else { continue };
+        let change: Change = part(text, name, change)?;
+        let sources = change.permutation.unwrap_or_else(|| (0..*pieces).collect());
+        let twists = change.orientation_delta.unwrap_or_else(|| vec![0; *pieces]);
+        if !sources.iter().copied().sorted_unstable().eq(0..*pieces) {
+            let what = format!("the permutation of {orbit} must list each of its {pieces} places");
+            return Err(wrong(what + " once, counted from 0"));
+        }
+        if twists.len() != *pieces {
+            return Err(wrong(format!("{orbit} has {} twists for {pieces} pieces", twists.len())));
+        }
+        for (place, (source, twist)) in sources.into_iter().zip(twists).enumerate() {
+            let twist = twist.rem_euclid(*turns as i64) as usize;
+            for turn in 0..*turns {
+                images[first + source * turns + turn] =
+                    first + place * turns + (turn + twist) % turns;
+            }
+        }
+    }
+    Perm::from_images(images)
+}
+
+/// Reads the part of the definition that stands under `key`.
+fn part<T: DeserializeOwned>(text: &str, key: &str, value: &Value) -> Result<T> {
+    T::deserialize(value).map_err(|cause| fault(text, key, format!("in `{key}`: {cause}")))
+}
+
+/// An error that points at the first mention of `key`.
+fn fault(text: &str, key: &str, message: String) -> Error {
+    let quoted = format!("\"{key}\"");
+    let start = text.find(&quoted);
+    Error::syntax(message).at(text, start.map_or(0..0, |start| start..start + quoted.len()))
+}
+
+fn json_error(text: &str, cause: &serde_json::Error) -> Error {
+    let lines = text.split_inclusive('\n').take(cause.line().saturating_sub(1));
+    let place = lines.map(str::len).sum::<usize>() + cause.column().saturating_sub(1);
+    let message = cause.to_string();
+    let message = message.split(" at line ").next().unwrap_or_default();
+    Error::syntax(format!("not a KPuzzle definition: {message}"))
+        .at(text, place..place + 1)
+        .help("a definition is a JSON object with `orbits` and `moves`")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TRIANGLE: &str = r#"{"name": "triangle",
+        "orbits": [{"orbitName": "A", "numPieces": 3, "numOrientations": 2}],
+        "moves": {"X": {"A": {"permutation": [1, 2, 0], "orientationDelta": [1, 0, 0]}}},
+        "derivedMoves": {"Y": "X2"}}"#;
+
+    #[test]
+    fn a_piece_goes_to_the_place_that_names_it_and_gains_its_twist() {
+        let puzzle = read(TRIANGLE).unwrap();
+        assert_eq!(puzzle.generators[0].1.to_string(), "(1,5,3,2,6,4)");
+        assert_eq!((puzzle.degree, puzzle.derived), (6, vec![("Y".into(), "X2".into())]));
+    }
+
+    #[test]
+    fn earlier_versions_and_hidden_orientations_are_read() {
+        let old = r#"{"orbits": {"A": {"numPieces": 3, "orientations": 2}},
+            "startPieces": {"A": {"permutation": [0, 1, 2], "orientationMod": [1, 1, 1]}},
+            "moves": {"X": {"A": {"permutation": [1, 2, 0], "orientation": [1, 0, 0]}}}}"#;
+        assert_eq!(read(old).unwrap().generators[0].1.to_string(), "(1,3,2)");
+    }
+
+    #[test]
+    fn faults_are_named_and_pointed_at() {
+        for (right, wrong, message) in [
+            ("[1, 2, 0]", "[1, 2, 3]", "each of its 3 places"),
+            ("[1, 0, 0]", "[1, 0]", "2 twists for 3 pieces"),
+            ("{\"A\": {", "{\"B\": {", "`B` is not one of the orbits"),
+            ("orientationDelta", "orientationDeltas", "unknown field"),
+            ("\"numOrientations\": 2", "\"numOrientations\": 0", "no orientations"),
+            ("\"moves\"", "\"turns\"", "missing field `moves`"),
+        ] {
+            let error = read(&TRIANGLE.replace(right, wrong)).unwrap_err();
+            assert!(error.message().contains(message) && error.place().is_some(), "{error:?}");
+        }
+        let huge = TRIANGLE.replace("\"numPieces\": 3", "\"numPieces\": 5000000000");
+        assert_eq!(read(&huge).unwrap_err().kind(), crate::ErrorKind::Limit);
+    }
+}

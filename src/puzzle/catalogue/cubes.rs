@@ -20,14 +20,14 @@ const FACES: [(char, Vector); 6] = [
 ];
 
 /// Where the stickers of a cube lie.
-pub(crate) struct Geometry {
+struct Geometry {
     size: i32,
     stickers: Vec<Vector>,
     numbers: AHashMap<Vector, usize>,
 }
 
 impl Geometry {
-    pub fn new(size: usize) -> Self {
+    fn new(size: usize) -> Self {
         let n = size as i32;
         let offsets = (1 - n..n).step_by(2);
         let place = |(face, down, right): (usize, i32, i32)| match FACES[face].0 {
@@ -43,7 +43,7 @@ impl Geometry {
     }
 
     /// A clockwise quarter turn of the layers `first..=last`, counted from 1 at `face`.
-    pub fn turn(&self, face: char, first: usize, last: usize) -> Perm {
+    fn turn(&self, face: char, first: usize, last: usize) -> Perm {
         let [a, b, c] = FACES.iter().find(|(name, _)| *name == face).expect("a face's letter").1;
         Perm::from_fn(self.stickers.len(), |sticker| {
             let [x, y, z] = self.stickers[sticker];

@@ -1,13 +1,92 @@
 //! The built-in puzzles.
 
-use crate::{Puzzle, Result};
+mod cubes;
+
+use crate::{Error, Group, Perm, Puzzle, Result};
+
+/// The size of the largest built-in cube.
+pub const LARGEST_CUBE: usize = 17;
+
+const FILES: [(&str, &str); 4] = [
+    ("megaminx", include_str!("../../../generators/megaminx.ron")),
+    ("pyraminx", include_str!("../../../generators/pyraminx.ron")),
+    ("skewb", include_str!("../../../generators/skewb.ron")),
+    ("m24", include_str!("../../../generators/m24.ron")),
+];
+
+/// Subgroups of the cube by their generators: faces, with a 2 for a half turn.
+const SUBGROUPS: [(&str, &str); 6] = [
+    ("rubik-ru", "R U"),
+    ("rubik-ruf", "R U F"),
+    ("edges-oriented", "U D R L F2 B2"),
+    ("domino", "U D R2 L2 F2 B2"),
+    ("squares", "U2 D2 R2 L2 F2 B2"),
+    ("rubik-r2u2", "R2 U2"),
+];
 
 /// The names of the built-in puzzles.
 pub fn names() -> Vec<String> {
-    vec!["rubik".to_owned()]
+    let listed = FILES.iter().chain(&SUBGROUPS).map(|&(name, _)| name);
+    let cubes = (2..=LARGEST_CUBE).map(|size| format!("cube{size}"));
+    ["rubik", "pocket"].into_iter().chain(listed).map(str::to_owned).chain(cubes).collect()
 }
 
-/// The built-in puzzle with this name, if there is one.
+/// The built-in puzzle with this name in either case, if there is one. `4x4x4` is `cube4`, but
+/// `3x3x3` is `rubik` and `2x2x2` is `pocket`. A cube that is too large is an error.
+///
+/// ```
+/// let skewb = cubesift::puzzle::catalogue::find("skewb")?.unwrap();
+/// assert_eq!(skewb.group().order(&cubesift::Control::new())?, 3_149_280u32.into());
+/// # Ok::<(), cubesift::Error>(())
+/// ```
 pub fn find(name: &str) -> Result<Option<Puzzle>> {
-    Ok((name == "rubik").then(|| Puzzle::rubik().clone()))
+    let name = name.to_ascii_lowercase();
+    let among = |list: &[(&str, &'static str)]| list.iter().find(|e| e.0 == name).map(|e| e.1);
+    if let Some(text) = among(&FILES) {
+        return Puzzle::parse(&name, text, false).map(Some);
+    }
+    if let Some(generators) = among(&SUBGROUPS) {
+        return Ok(Some(subgroup(&name, generators)));
+    }
+    match (name.as_str(), cube_size(&name)) {
+        ("rubik" | "3x3x3" | "3x3", _) => Ok(Some(Puzzle::rubik().clone())),
+        ("pocket" | "2x2x2" | "2x2", _) => Ok(Some(Puzzle::pocket().clone())),
+        (_, Some(size @ 2..=LARGEST_CUBE)) => Ok(Some(cubes::cube(size))),
+        (_, Some(size)) => {
+            let message = format!("the built-in cubes go from cube2 to cube{LARGEST_CUBE}");
+            Err(if size < 2 { Error::syntax(message) } else { Error::limit(message) })
+        }
+        (_, None) => Ok(None),
+    }
+}
+
+/// The N of `cubeN`, `NxN` or `NxNxN`.
+fn cube_size(name: &str) -> Option<usize> {
+    let digits = match name.split('x').collect::<Vec<_>>()[..] {
+        [a, b] if a == b => a,
+        [a, b, c] if a == b && b == c => a,
+        _ => name.strip_prefix("cube")?,
+    };
+    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    is_number.then(|| digits.parse().unwrap_or(usize::MAX))
+}
+
+fn subgroup(name: &str, generators: &str) -> Puzzle {
+    let rubik = Puzzle::rubik();
+    let turn = |name: &str| -> Perm {
+        let face = rubik.named_move(&name[..1]).expect("the cube has six faces");
+        face.pow(if name.ends_with('2') { 2 } else { 1 })
+    };
+    let generators = generators.split(' ').map(|name| (name.to_owned(), turn(name)));
+    rubik.with_generators(name, generators.collect())
+}
+
+impl Puzzle {
+    /// The same puzzle with other generators. All its moves can still be named.
+    pub(crate) fn with_generators(&self, name: &str, generators: Vec<(String, Perm)>) -> Self {
+        let further = self.moves().filter(|(name, _)| generators.iter().all(|(n, _)| n != name));
+        let moves = further.map(|(name, perm)| (name.to_owned(), perm.clone())).collect();
+        let group = Group::on_points(self.group().degree(), generators);
+        Self { name: name.to_owned(), group, moves, ..self.clone() }
+    }
 }
