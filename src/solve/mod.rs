@@ -1,1 +1,4 @@
 //! Solvers for the cube.
+
+pub mod pocket;
+pub mod words;

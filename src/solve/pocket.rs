@@ -1,0 +1,1 @@
+//! Shortest solutions of the 2x2x2.

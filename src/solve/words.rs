@@ -1,0 +1,1 @@
+//! Solutions as words in the generators, for any puzzle.
