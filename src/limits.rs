@@ -21,3 +21,5 @@ pub const LISTED: usize = 1_000_000;
 pub const SOLUTIONS: usize = 100_000;
 /// Worker threads.
 pub const THREADS: usize = 1024;
+/// Bytes in one stabiliser chain.
+pub const CHAIN_BYTES: usize = 1 << 30;

@@ -113,6 +113,11 @@ impl CubieCube {
         is_odd(&self.corners) == is_odd(&self.edges)
     }
 
+    /// Whether the corners are permuted oddly, as they are after an odd number of quarter turns.
+    pub(crate) fn is_odd(&self) -> bool {
+        is_odd(&self.corners)
+    }
+
     /// Whether turns can solve this cube.
     pub fn is_solvable(&self) -> bool {
         self.total_twist() == 0 && self.total_flip() == 0 && self.signs_agree()

@@ -67,6 +67,9 @@ impl Turn {
     /// The number of turns.
     pub const COUNT: usize = 18;
 
+    /// The mask of all the turns' indices.
+    pub(crate) const EVERY: u32 = (1 << Self::COUNT) - 1;
+
     /// `face` turned clockwise by so many quarters; `None` for whole revolutions.
     pub fn new(face: Face, quarters: i64) -> Option<Self> {
         (quarters.rem_euclid(4) as u8).checked_sub(1).map(|power| Self(face as u8 * 3 + power))
@@ -101,6 +104,37 @@ impl Turn {
     #[must_use]
     pub const fn inverse(self) -> Self {
         Self(self.0 + 2 - 2 * (self.0 % 3))
+    }
+
+    /// The turns that undo `turns`.
+    pub fn undo(turns: &[Self]) -> Vec<Self> {
+        turns.iter().rev().map(|turn| turn.inverse()).collect()
+    }
+
+    /// The same sequence with the turns of each run on one axis merged, and of two opposite faces
+    /// U, R or F first. Sequences that differ only in such ways come out equal.
+    pub fn simplify(turns: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let mut simple: Vec<Self> = Vec::new();
+        for turn in turns {
+            let axis = turn.face() as usize % 3;
+            let mut quarters = [0; 2];
+            let mut next = Some(turn);
+            while let Some(turn) = next {
+                quarters[turn.face() as usize / 3] += i64::from(turn.quarters());
+                next = simple.pop_if(|last| last.face() as usize % 3 == axis);
+            }
+            simple.extend(
+                (0..2).filter_map(|side| Self::new(Face::ALL[axis + 3 * side], quarters[side])),
+            );
+        }
+        simple
+    }
+
+    /// The turns that may follow this one in a [simplified](Self::simplify) sequence, as a mask
+    /// of their indices.
+    pub(crate) const fn followers(self) -> u32 {
+        let face = self.index() / 3;
+        Self::EVERY & !(7 << (3 * face)) & !(7 << (3 * (face % 3)))
     }
 
     /// The turns written out, as in `R U2 F'`.

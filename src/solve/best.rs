@@ -1,0 +1,59 @@
+//! The shortest solutions found so far, shared by the threads of one search.
+
+use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+use crate::cube::{Metric, Turn};
+
+pub struct Best {
+    metric: Metric,
+    wanted: usize,
+    /// Once all the wanted solutions are this short, the search may stop.
+    enough: Option<usize>,
+    found: Mutex<BTreeSet<(usize, Vec<Turn>)>>,
+    beat: AtomicUsize,
+    satisfied: AtomicBool,
+}
+
+impl Best {
+    /// Keeps the `wanted` shortest solutions of at most `longest` moves.
+    pub fn new(metric: Metric, wanted: usize, longest: usize, enough: Option<usize>) -> Self {
+        let (beat, satisfied) = (AtomicUsize::new(longest + 1), AtomicBool::new(false));
+        Self { metric, wanted, enough, found: Mutex::default(), beat, satisfied }
+    }
+
+    /// Offers a solution, which must be [simplified](Turn::simplify).
+    pub fn offer(&self, turns: Vec<Turn>) {
+        let length = self.metric.length(&turns);
+        let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
+        if length >= self.beat() {
+            return;
+        }
+        found.insert((length, turns));
+        if found.len() > self.wanted {
+            found.pop_last();
+        }
+        if let Some(&(worst, _)) = found.last().filter(|_| found.len() == self.wanted) {
+            self.beat.store(worst, Relaxed);
+            self.satisfied.store(self.enough.is_some_and(|enough| worst <= enough), Relaxed);
+        }
+    }
+
+    /// A solution is of interest only if it is shorter than this.
+    #[inline]
+    pub fn beat(&self) -> usize {
+        self.beat.load(Relaxed)
+    }
+
+    #[inline]
+    pub fn is_satisfied(&self) -> bool {
+        self.satisfied.load(Relaxed)
+    }
+
+    /// The solutions, shortest first.
+    pub fn into_solutions(self) -> Vec<Vec<Turn>> {
+        let found = self.found.into_inner().unwrap_or_else(PoisonError::into_inner);
+        found.into_iter().map(|(_, turns)| turns).collect()
+    }
+}

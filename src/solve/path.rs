@@ -1,0 +1,29 @@
+//! A short sequence of turns that is copied as cheaply as a number.
+
+use crate::cube::Turn;
+
+/// Five bits a turn, the last one lowest, under a leading 1.
+#[derive(Clone, Copy, Debug)]
+pub struct Path(u128);
+
+impl Path {
+    pub const EMPTY: Self = Self(1);
+    /// The most turns that fit.
+    pub const CAPACITY: usize = 25;
+
+    #[inline(always)]
+    pub fn then(self, turn: Turn) -> Self {
+        Self(self.0 << 5 | turn.index() as u128)
+    }
+
+    pub fn len(self) -> usize {
+        self.0.ilog2() as usize / 5
+    }
+
+    #[inline(always)]
+    pub fn turns(self) -> impl DoubleEndedIterator<Item = Turn> + ExactSizeIterator + Clone {
+        (0..self.len())
+            .rev()
+            .map(move |place| Turn::from_index((self.0 >> (5 * place)) as usize & 31))
+    }
+}

@@ -1,0 +1,185 @@
+//! Finishes the paths that phase 1 finds, by phase 2.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::filter::Probe;
+use super::phase1::Coset;
+use super::phase2::{Element, Phase2, Places};
+use super::sweep::Sweep;
+use super::tables::{PHASE2, Tables};
+use super::walk::{Node, Visitor, Walker};
+use crate::cube::{CubieCube, Metric, Turn};
+use crate::solve::path::Path;
+
+/// Candidates that are held back, so that their lookups overlap.
+const PENDING: usize = 16;
+/// Batches of nodes between two looks at the clock.
+const POLLS: u32 = 32;
+
+/// An element of H that a phase-1 path leads to.
+#[derive(Clone, Copy)]
+struct Candidate {
+    element: Element,
+    /// The pre-moves, last first, and then phase 1.
+    path: Path,
+    premoves: usize,
+    /// Whether the first pre-move is turned the other way.
+    reversed: bool,
+    /// Whether phase 2 may be short enough.
+    probe: Probe,
+}
+
+impl Candidate {
+    fn premoves(&self) -> impl Iterator<Item = Turn> {
+        let reversed = self.reversed;
+        let turns = self.path.turns().take(self.premoves).rev().enumerate();
+        turns.map(move |(place, turn)| if place == 0 && reversed { turn.inverse() } else { turn })
+    }
+
+    fn phase1(&self) -> impl DoubleEndedIterator<Item = Turn> {
+        self.path.turns().skip(self.premoves)
+    }
+}
+
+/// Takes the leaves of phase 1, and offers the solutions that they lead to.
+pub struct Finisher<'a> {
+    walker: Walker<'a, Phase2>,
+    solved: Places,
+    pending: Vec<Candidate>,
+    roots: Vec<Node<Element>>,
+    polls: u32,
+}
+
+/// A [`Finisher`] at work on one sweep.
+pub struct Finishing<'a, 'b> {
+    pub finisher: &'b mut Finisher<'a>,
+    pub sweep: &'b Sweep<'b>,
+    /// Lowered to the least length of a solution that the cap on phase 2 may have hidden.
+    pub hidden: &'b AtomicUsize,
+}
+
+impl<'a> Finisher<'a> {
+    pub fn new(tables: &'a Tables) -> Self {
+        Self {
+            walker: Walker::new(&*PHASE2, tables, &tables.balls[1]),
+            solved: Places::of(&CubieCube::SOLVED),
+            pending: Vec::with_capacity(PENDING + 1),
+            roots: Vec::with_capacity(PENDING + 1),
+            polls: 0,
+        }
+    }
+}
+
+impl Finishing<'_, '_> {
+    /// The longest phase 2 that is worth trying.
+    fn budget(&self) -> Option<usize> {
+        let budget = self.sweep.best.beat().checked_sub(self.sweep.level + 1)?;
+        let capped = budget.min(self.sweep.cap);
+        capped.checked_sub(usize::from(!self.can_solve(capped)))
+    }
+
+    /// Each quarter turn changes the corners' sign, so every other length is impossible.
+    fn can_solve(&self, length: usize) -> bool {
+        self.sweep.tables.metric == Metric::Half
+            || (self.sweep.level + length) % 2 == usize::from(self.sweep.odd)
+    }
+
+    /// Runs phase 2 on the pending candidates.
+    pub fn flush(&mut self) -> ControlFlow<()> {
+        let mut pending = std::mem::take(&mut self.finisher.pending);
+        let flow = self.finish(&mut pending);
+        pending.clear();
+        self.finisher.pending = pending;
+        flow
+    }
+
+    fn finish(&mut self, candidates: &mut Vec<Candidate>) -> ControlFlow<()> {
+        let sweep = self.sweep;
+        if !candidates.is_empty() && sweep.level + sweep.cap + 1 < sweep.best.beat() {
+            self.hidden.fetch_min(sweep.level + sweep.cap + 1, Relaxed);
+        }
+        candidates.retain(|candidate| self.finisher.walker.passes(candidate.probe));
+        let Some(budget) = self.budget().filter(|_| !candidates.is_empty()) else {
+            return Continue(());
+        };
+        let least = |c: &Candidate| self.finisher.walker.least_distance(c.element, budget);
+        let least: Vec<usize> = candidates.iter().map(least).collect();
+        for length in least.iter().copied().min().unwrap_or(0)..=budget {
+            if sweep.level + length >= sweep.best.beat() || !self.can_solve(length) {
+                continue;
+            }
+            let Finisher { walker, roots, polls, .. } = &mut *self.finisher;
+            roots.clear();
+            for (tag, candidate) in
+                candidates.iter().enumerate().filter(|&(tag, _)| least[tag] <= length)
+            {
+                // To turn the same face again would only give another ending of phase 1.
+                let same_face =
+                    candidate.phase1().next_back().map_or(0, |t| 7 << (3 * t.face() as usize));
+                let (state, turns) = (candidate.element, Turn::EVERY & !same_face);
+                roots.push(Node {
+                    state,
+                    path: Path::EMPTY,
+                    turns,
+                    remaining: length as u8,
+                    tag: tag as u16,
+                });
+            }
+            let _ = walker.walk(roots, &mut Offering { sweep, candidates, length, polls });
+            sweep.go_on()?;
+        }
+        Continue(())
+    }
+}
+
+impl Visitor<Coset> for Finishing<'_, '_> {
+    fn leaf(&mut self, node: &Node<Coset>) -> ControlFlow<()> {
+        let Some(budget) = self.budget() else { return Continue(()) };
+        let (phase2, premoves) = (&*PHASE2, usize::from(node.tag));
+        let turn = |places, turn: Turn| phase2.turns[turn.index()].apply(places);
+        // The first pre-move turned either way gives the same coset, so phase 1 tries only one.
+        for &reversed in &[false, true][..1 + premoves.min(1)] {
+            let (element, probe) = Default::default();
+            let mut candidate = Candidate { element, path: node.path, premoves, reversed, probe };
+            let start =
+                self.sweep.view.mover.apply(candidate.premoves().fold(self.finisher.solved, turn));
+            candidate.element = phase2.element(candidate.phase1().fold(start, turn));
+            candidate.probe = self.finisher.walker.ask(candidate.element, budget);
+            self.finisher.pending.push(candidate);
+        }
+        if self.finisher.pending.len() >= PENDING { self.flush() } else { Continue(()) }
+    }
+
+    fn poll(&mut self) -> ControlFlow<()> {
+        poll(self.sweep, &mut self.finisher.polls)
+    }
+}
+
+fn poll(sweep: &Sweep, polls: &mut u32) -> ControlFlow<()> {
+    *polls = (*polls + 1) % POLLS;
+    if *polls == 0 { sweep.check() } else { sweep.go_on() }
+}
+
+/// Takes the leaves of phase 2, all of one length.
+struct Offering<'a> {
+    sweep: &'a Sweep<'a>,
+    candidates: &'a [Candidate],
+    length: usize,
+    polls: &'a mut u32,
+}
+
+impl Visitor<Element> for Offering<'_> {
+    fn leaf(&mut self, node: &Node<Element>) -> ControlFlow<()> {
+        let Sweep { best, view, level, .. } = self.sweep;
+        let candidate = &self.candidates[usize::from(node.tag)];
+        best.offer(
+            view.translate(candidate.phase1().chain(node.path.turns()).chain(candidate.premoves())),
+        );
+        if level + self.length < best.beat() { self.sweep.go_on() } else { Break(()) }
+    }
+
+    fn poll(&mut self) -> ControlFlow<()> {
+        poll(self.sweep, self.polls)
+    }
+}

@@ -1,0 +1,101 @@
+//! Kociemba's two-phase search: first into the subgroup H = ⟨U, D, R2, L2, F2, B2⟩, then home
+//! within it. `docs/solving.md` tells the method.
+
+mod balls;
+mod filter;
+mod finish;
+mod phase1;
+mod phase2;
+mod search;
+mod space;
+mod sweep;
+mod tables;
+#[cfg(test)]
+mod tests;
+mod view;
+mod walk;
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+pub use search::default_length;
+use search::{Goal, search};
+use tables::Tables;
+
+use super::{Found, Options};
+use crate::cube::{CubieCube, Metric};
+use crate::tables::{Cache, Entry};
+use crate::{Control, Error, ErrorKind, Progress, Result};
+
+/// How long a search for a given length goes on if no time is given.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub struct TwoPhase {
+    large: Option<Tables>,
+    /// Set when the large tables turn out to be damaged.
+    distrusted: AtomicBool,
+}
+
+impl TwoPhase {
+    /// Takes the large tables if they are cached and usable, and makes the small ones otherwise.
+    pub fn new(options: &Options, control: &Control) -> Result<Self> {
+        let load = options.many || options.time.is_some_and(|time| time >= Duration::from_secs(1));
+        let cached = |cache| Tables::cached(cache, options.metric, options.memory, load, control);
+        let large = match options.cache.as_ref().map_or(Ok(None), cached) {
+            Err(error) if error.kind() != ErrorKind::Interrupted => {
+                note_fallback(&error, options.metric, control);
+                None
+            }
+            large => large?,
+        };
+        if large.is_none() {
+            Tables::small(options.metric, control)?;
+        }
+        Ok(Self { large, distrusted: AtomicBool::new(false) })
+    }
+
+    pub fn has_large_tables(&self) -> bool {
+        self.large.is_some() && !self.distrusted.load(Relaxed)
+    }
+
+    pub fn solve(&self, cube: &CubieCube, options: &Options, control: &Control) -> Result<Found> {
+        let default = options.time.is_none().then(|| default_length(options.metric));
+        let goal = Goal {
+            count: options.count,
+            enough: options.max_length.or(default),
+            time: options.time.or(Some(PATIENCE)),
+            threads: options.threads,
+        };
+        if let Some(large) = self.large.as_ref().filter(|_| self.has_large_tables()) {
+            match search(cube, large, goal, control) {
+                Err(damage) if !self.distrusted.swap(true, Relaxed) => {
+                    note_fallback(&damage, options.metric, control)
+                }
+                Err(_) => {}
+                found => return found,
+            }
+        }
+        search(cube, Tables::small(options.metric, control)?, goal, control)
+    }
+}
+
+fn note_fallback(cause: &Error, metric: Metric, control: &Control) {
+    let mend = match cause.kind() {
+        ErrorKind::Io => format!("; `{}` rebuilds it", build_command(metric)),
+        _ => String::new(),
+    };
+    control.report(Progress::Note(&format!("{cause}, so the small tables serve instead{mend}")));
+}
+
+/// What a user types to get the large tables.
+pub fn build_command(metric: Metric) -> &'static str {
+    match metric {
+        Metric::Half => "cubesift tables build two-phase",
+        Metric::Quarter => "cubesift tables build two-phase --metric quarter",
+    }
+}
+
+/// Puts the large tables in the cache, unless they are there and intact.
+pub fn build(cache: &Cache, metric: Metric, control: &Control) -> Result<Entry> {
+    Tables::ensure_cached(cache, metric, control)
+}

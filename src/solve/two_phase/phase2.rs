@@ -1,0 +1,144 @@
+//! Phase 2: the elements of H, known by the places of their pieces.
+
+use std::array::from_fn;
+
+use super::space::{SUBGROUP_TURNS, Space};
+use crate::cube::coord::{ORDERS_OF_8, rank, unrank};
+use crate::cube::symmetry::{AXIAL, Classes, Reduced, Symmetry};
+use crate::cube::{CubieCube, Turn};
+
+/// The place of each piece, in four bits each, so that a turn moves two pieces with one lookup.
+#[derive(Clone, Copy)]
+pub struct Places {
+    corners: [u8; 4],
+    edges: [u8; 6],
+}
+
+impl Places {
+    pub fn of(cube: &CubieCube) -> Self {
+        let inverse = cube.inverse();
+        Self { corners: pack(&inverse.corners), edges: pack(&inverse.edges) }
+    }
+}
+
+fn pack<const N: usize>(places: &[u8]) -> [u8; N] {
+    from_fn(|pair| places[2 * pair] | places[2 * pair + 1] << 4)
+}
+
+fn unpack(corners: [u8; 4]) -> [u8; 8] {
+    from_fn(|piece| corners[piece / 2] >> (4 * (piece % 2)) & 15)
+}
+
+/// The effect of one cube on any two places.
+pub struct Mover {
+    corners: [u8; 256],
+    edges: [u8; 256],
+}
+
+impl Mover {
+    pub fn new(cube: &CubieCube) -> Self {
+        let inverse = cube.inverse();
+        let table = |to: &[u8]| {
+            let to: [u8; 16] = from_fn(|place| to.get(place).copied().unwrap_or(0));
+            let table: [[u8; 16]; 16] = to.map(|high| to.map(|low| high << 4 | low));
+            bytemuck::cast(table)
+        };
+        Self { corners: table(&inverse.corners), edges: table(&inverse.edges) }
+    }
+
+    #[inline(always)]
+    pub fn apply(&self, places: Places) -> Places {
+        Places {
+            corners: places.corners.map(|pair| self.corners[usize::from(pair)]),
+            edges: places.edges.map(|pair| self.edges[usize::from(pair)]),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Element {
+    corners: Reduced,
+    edges: [u8; 6],
+}
+
+pub struct Phase2 {
+    corners: Classes,
+    pub turns: [Mover; Turn::COUNT],
+    /// For a symmetry, a pair of edges and their places: their share of the image's places, with
+    /// the eight outer edges in the low 32 bits.
+    outer_images: Vec<[[u32; 128]; 4]>,
+    middle_images: Vec<[[u16; 64]; 2]>,
+}
+
+impl Phase2 {
+    pub fn new() -> Self {
+        let write = |number| CubieCube { corners: unrank(number), ..CubieCube::SOLVED }.inverse();
+        let share = |symmetry: &Symmetry, pair: usize, places: usize| {
+            let one = |edge: usize, place: usize| {
+                let to = symmetry.edges.get(place).map_or(0, |&(to, _)| to);
+                u64::from(to) << (4 * symmetry.edges[edge].0)
+            };
+            one(2 * pair, places & 15) | one(2 * pair + 1, places >> 4)
+        };
+        let outer = |s| from_fn(|pair| from_fn(|places| share(s, pair, places) as u32));
+        let middle =
+            |s| from_fn(|pair| from_fn(|places| (share(s, 4 + pair, 128 + places) >> 32) as u16));
+        Self {
+            corners: Classes::new(ORDERS_OF_8, |cube| rank(cube.inverse().corners), write),
+            turns: from_fn(|turn| Mover::new(&CubieCube::of_turn(Turn::from_index(turn)))),
+            outer_images: Symmetry::axial().iter().map(outer).collect(),
+            middle_images: Symmetry::axial().iter().map(middle).collect(),
+        }
+    }
+
+    /// The element of H whose pieces are in these places.
+    pub fn element(&self, places: Places) -> Element {
+        Element { corners: self.corners.reduce(rank(unpack(places.corners))), edges: places.edges }
+    }
+}
+
+impl Space for Phase2 {
+    type State = Element;
+
+    const TURNS: u32 = SUBGROUP_TURNS;
+
+    fn goal(&self) -> Element {
+        self.element(Places::of(&CubieCube::SOLVED))
+    }
+
+    #[inline(always)]
+    fn turn(&self, from: Element, turn: usize) -> Element {
+        Element {
+            corners: self.corners.turn(from.corners, turn),
+            edges: from.edges.map(|pair| self.turns[turn].edges[usize::from(pair)]),
+        }
+    }
+
+    #[inline(always)]
+    fn key(&self, Element { corners, edges }: Element) -> u64 {
+        let symmetry = corners.symmetry() % AXIAL;
+        let (outer, middle) = (&self.outer_images[symmetry], &self.middle_images[symmetry]);
+        let outer = (0..4).fold(0, |all, pair| all | outer[pair][usize::from(edges[pair] % 128)]);
+        let middle = middle[0][usize::from(edges[4] % 64)] | middle[1][usize::from(edges[5] % 64)];
+        (corners.class() as u64) << 48 | u64::from(middle) << 32 | u64::from(outer)
+    }
+
+    #[inline(always)]
+    fn keys(&self, element: Element, each: impl FnMut(u64)) {
+        let alternatives = self.corners.alternatives(element.corners);
+        alternatives.map(|corners| self.key(Element { corners, ..element })).for_each(each);
+    }
+
+    fn state(&self, key: u64) -> Element {
+        let bytes = key.to_le_bytes();
+        Element {
+            corners: Reduced::new((key >> 48) as usize, 0),
+            edges: from_fn(|pair| bytes[pair]),
+        }
+    }
+
+    /// The cube is solved, and more turns would only spoil it.
+    fn is_dead_end(_: u8) -> bool {
+        true
+    }
+}

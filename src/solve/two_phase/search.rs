@@ -1,0 +1,167 @@
+//! The order of the sweeps, and what they prove.
+
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use super::sweep::{Sweep, Worker};
+use super::tables::{DEEPEST, PHASE1, Tables};
+use super::view::{View, use_symmetry};
+use crate::cube::{CubieCube, Metric};
+use crate::solve::Found;
+use crate::solve::best::Best;
+use crate::solve::path::Path;
+use crate::{Control, ErrorKind, Progress, Result};
+
+/// A cube this near to solved always gets a shortest solution.
+const ALWAYS_SHORTEST: usize = 9;
+
+/// When to stop.
+#[derive(Clone, Copy)]
+pub struct Goal {
+    /// Different solutions wanted.
+    pub count: usize,
+    /// A length that is short enough.
+    pub enough: Option<usize>,
+    pub time: Option<Duration>,
+    pub threads: usize,
+}
+
+/// The length that nearly every cube reaches at once.
+pub fn default_length(metric: Metric) -> usize {
+    match metric {
+        Metric::Half => 20,
+        Metric::Quarter => 27,
+    }
+}
+
+/// Solves `cube`. A limit or an interruption gives the best that was found; only damage to the
+/// tables is an error.
+pub fn search(cube: &CubieCube, tables: &Tables, goal: Goal, control: &Control) -> Result<Found> {
+    let timed = goal.time.map(|time| control.with_time_limit(time));
+    let metric = tables.metric;
+    let mut search =
+        Search { tables, views: View::all(cube), odd: cube.is_odd(), worker: Worker::new(tables) };
+    let mut found = search.shortest(goal.count, control)?;
+    if found.solutions.len() == goal.count {
+        return Ok(found);
+    }
+
+    // Longer solutions are worth noting on the way only if the search may end before its goal.
+    let longest = goal.enough.filter(|&enough| enough >= default_length(metric));
+    let best = Best::new(metric, goal.count, longest.unwrap_or(DEEPEST).min(DEEPEST), goal.enough);
+    found.solutions.into_iter().for_each(|turns| best.offer(turns));
+    found = search.improve(best, found.lower_bound, goal, timed.as_ref().unwrap_or(control))?;
+    if found.solutions.is_empty() {
+        let any = Best::new(metric, 1, DEEPEST, Some(DEEPEST));
+        found.solutions =
+            search.improve(any, 0, Goal { count: 1, ..goal }, &Control::new())?.solutions;
+    }
+    Ok(found)
+}
+
+struct Search<'a> {
+    tables: &'a Tables,
+    views: Vec<View>,
+    odd: bool,
+    worker: Worker<'a>,
+}
+
+impl Search<'_> {
+    /// The shortest solutions of a cube near to solved. Every solution is a phase 1 followed by a
+    /// phase 2, so one view is enough to see them all.
+    fn shortest(&mut self, count: usize, control: &Control) -> Result<Found> {
+        let Self { tables, odd, .. } = *self;
+        let radius = tables.balls[0].radius;
+        let longest = ALWAYS_SHORTEST.max(radius + 2);
+        let (best, stop) = (Best::new(tables.metric, count, longest, None), OnceLock::new());
+        let distance =
+            |view: &View| self.worker.walker.least_distance(PHASE1.coset(&view.cube), radius);
+        // The further from H, the fewer paths lead into it.
+        let views = self.views.iter().step_by(2).map(|view| (distance(view), view));
+        let (least, view) = views.max_by_key(|&(distance, _)| distance).expect("there are views");
+        for level in (least..).take_while(|&level| level < best.beat()) {
+            Sweep {
+                tables,
+                view,
+                best: &best,
+                control,
+                stop: &stop,
+                odd,
+                level,
+                premoves: 0,
+                cap: longest,
+            }
+            .run(&mut self.worker, 1);
+        }
+        tables.intact()?;
+        let proven = if stop.get().is_some() { least } else { best.beat() };
+        Ok(Found {
+            lower_bound: proven,
+            solutions: best.into_solutions(),
+            stopped: stop.into_inner(),
+        })
+    }
+
+    /// Sweeps level by level until `best` is satisfied, nothing better exists, or `control` ends it.
+    fn improve(
+        &mut self,
+        best: Best,
+        mut lower_bound: usize,
+        goal: Goal,
+        control: &Control,
+    ) -> Result<Found> {
+        let Self { tables, odd, .. } = *self;
+        let [first, second] = tables.balls.each_ref().map(|ball| ball.radius);
+        // From here a level takes milliseconds, which pays for threads and a look for symmetry.
+        let deep = first + 4;
+        // Pre-moves are cheap only while they leave phase 1 this long.
+        let shortest_phase1 = if tables.metric == Metric::Half { 8 } else { 9 };
+        // A long phase 2 costs more than the next level's short ones. It is only tried for a proof.
+        let cap = second + if tables.metric == Metric::Half { 3 } else { 5 };
+        let stop = OnceLock::new();
+        'search: for cap in [cap, Path::CAPACITY] {
+            let mut hidden = [usize::MAX; 6];
+            for level in (0..=Path::CAPACITY).take_while(|&level| level < best.beat()) {
+                if level == deep && goal.count == 1 {
+                    use_symmetry(&mut self.views);
+                    hidden = [hidden.into_iter().min().unwrap_or(0); 6];
+                }
+                if level > deep {
+                    let task = format!("searching: no solution has fewer than {lower_bound} moves");
+                    control.report(Progress::Step { task: &task, done: 0, total: 0 });
+                }
+                let threads = if level >= deep { goal.threads } else { 1 };
+                for premoves in 0..=level.saturating_sub(shortest_phase1) {
+                    for (view, hidden) in self.views.iter().zip(&mut hidden) {
+                        let sweep = Sweep {
+                            tables,
+                            view,
+                            best: &best,
+                            control,
+                            stop: &stop,
+                            odd,
+                            level,
+                            premoves,
+                            cap,
+                        };
+                        *hidden = sweep.run(&mut self.worker, threads).min(*hidden);
+                        if sweep.go_on().is_break() {
+                            break 'search;
+                        }
+                        if premoves == 0 {
+                            lower_bound = lower_bound.max((level + 1).min(*hidden));
+                        }
+                        if lower_bound >= best.beat() {
+                            break 'search;
+                        }
+                    }
+                }
+            }
+        }
+        tables.intact()?;
+        let stopped = stop
+            .into_inner()
+            .filter(|error| !best.is_satisfied() || error.kind() == ErrorKind::Interrupted);
+        Ok(Found { lower_bound, solutions: best.into_solutions(), stopped })
+    }
+}

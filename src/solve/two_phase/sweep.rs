@@ -1,0 +1,206 @@
+//! One sweep: all the phase-1 paths of one view, one length and one number of pre-moves.
+//!
+//! If `P · cube · A · B` is solved, so is `cube · A · B · P`. So a solution may end with a few
+//! turns `P` outside H, the pre-moves, which are tried by putting them in front of the cube.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::finish::{Finisher, Finishing};
+use super::phase1::{Coset, Phase1};
+use super::space::SUBGROUP_TURNS;
+use super::tables::{PHASE1, Tables};
+use super::view::View;
+use super::walk::{BATCH, Node, Walker};
+use crate::cube::symmetry::{Symmetry, bits};
+use crate::cube::{CubieCube, Turn};
+use crate::solve::best::Best;
+use crate::solve::path::Path;
+use crate::{Control, Error};
+
+/// Threads share a sweep by its first two turns.
+const SPLIT: usize = 2;
+/// A cube's own symmetries prune this many turns at the start of phase 1.
+const SYMMETRIC_TURNS: usize = 3;
+
+pub struct Sweep<'a> {
+    pub tables: &'a Tables,
+    pub view: &'a View,
+    pub best: &'a Best,
+    pub control: &'a Control,
+    /// Why the search must end early.
+    pub stop: &'a OnceLock<Error>,
+    /// Whether the cube takes an odd number of quarter turns.
+    pub odd: bool,
+    /// The length of the pre-moves and phase 1 together.
+    pub level: usize,
+    /// The length of the pre-moves.
+    pub premoves: usize,
+    /// The longest phase 2 to try.
+    pub cap: usize,
+}
+
+/// One thread's scratch space.
+pub struct Worker<'a> {
+    pub walker: Walker<'a, Phase1>,
+    finisher: Finisher<'a>,
+    roots: Vec<Node<Coset>>,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(tables: &'a Tables) -> Self {
+        let walker = Walker::new(&*PHASE1, tables, &tables.balls[0]);
+        Self { walker, finisher: Finisher::new(tables), roots: Vec::with_capacity(BATCH) }
+    }
+}
+
+impl Sweep<'_> {
+    /// Sweeps, and gives the least length of a solution that the cap may have hidden.
+    pub fn run(&self, worker: &mut Worker, threads: usize) -> usize {
+        let (hidden, tickets) = (AtomicUsize::new(usize::MAX), AtomicUsize::new(0));
+        let work = |Worker { walker, finisher, roots }: &mut Worker| {
+            let finishing = Finishing { finisher, sweep: self, hidden: &hidden };
+            let share = (threads > 1).then(|| Share {
+                tickets: &tickets,
+                mine: tickets.fetch_add(1, Relaxed),
+                seen: 0,
+            });
+            let mut opener = Opener { sweep: self, walker, roots, finishing, share };
+            let start = Opening {
+                cube: self.view.cube,
+                path: Path::EMPTY,
+                turns: Turn::EVERY,
+                length: 0,
+                premoves: 0,
+                symmetries: self.view.symmetries,
+            };
+            let _ = opener.open(start).is_continue() && opener.walk().is_continue();
+            let _ = opener.finishing.flush();
+        };
+        if threads == 1 {
+            work(worker);
+        } else {
+            std::thread::scope(|scope| {
+                for _ in 1..threads {
+                    scope.spawn(|| work(&mut Worker::new(self.tables)));
+                }
+                work(worker);
+            });
+        }
+        hidden.into_inner()
+    }
+
+    /// Whether there is still a reason to search.
+    #[inline]
+    pub fn go_on(&self) -> ControlFlow<()> {
+        if self.best.is_satisfied() || self.stop.get().is_some() { Break(()) } else { Continue(()) }
+    }
+
+    /// As [`go_on`](Self::go_on), after a look at the clock and the tables.
+    pub fn check(&self) -> ControlFlow<()> {
+        if let Err(error) = self.tables.intact().and_then(|()| self.control.check()) {
+            self.stop.get_or_init(|| error);
+        }
+        self.go_on()
+    }
+}
+
+/// The pre-moves and perhaps the first turns of phase 1.
+#[derive(Clone, Copy)]
+struct Opening {
+    cube: CubieCube,
+    path: Path,
+    turns: u32,
+    length: usize,
+    premoves: u16,
+    /// The view's symmetries that fix each turn so far.
+    symmetries: u16,
+}
+
+/// Every thread meets the openings in one order, and takes those whose tickets it draws.
+struct Share<'a> {
+    tickets: &'a AtomicUsize,
+    mine: usize,
+    seen: usize,
+}
+
+/// Lists the openings, and hands them to the walker in batches.
+struct Opener<'a, 'b> {
+    sweep: &'b Sweep<'b>,
+    walker: &'b mut Walker<'a, Phase1>,
+    roots: &'b mut Vec<Node<Coset>>,
+    finishing: Finishing<'a, 'b>,
+    share: Option<Share<'b>>,
+}
+
+impl Opener<'_, '_> {
+    fn open(&mut self, opening: Opening) -> ControlFlow<()> {
+        let Some(share) = self.share.as_mut().filter(|_| opening.path.len() == SPLIT) else {
+            return self.extend(opening);
+        };
+        share.seen += 1;
+        if share.seen - 1 == share.mine {
+            self.extend(opening)?;
+            self.walk()?;
+            self.share
+                .iter_mut()
+                .for_each(|share| share.mine = share.tickets.fetch_add(1, Relaxed));
+        }
+        Continue(())
+    }
+
+    fn extend(&mut self, from: Opening) -> ControlFlow<()> {
+        let Sweep { tables, level, premoves, .. } = *self.sweep;
+        let before = from.length < premoves;
+        let unshared = self.share.is_some() && from.path.len() < SPLIT;
+        let symmetric =
+            from.symmetries != 1 && from.path.len() < usize::from(from.premoves) + SYMMETRIC_TURNS;
+        if !(before || unshared || symmetric && from.length + 2 < level) {
+            let (state, remaining) = (PHASE1.coset(&from.cube), (level - from.length) as u8);
+            self.roots.push(Node {
+                state,
+                path: from.path,
+                turns: from.turns,
+                remaining,
+                tag: from.premoves,
+            });
+            return if self.roots.len() < BATCH { Continue(()) } else { self.walk() };
+        }
+        for turn in bits(from.turns.into()).map(Turn::from_index) {
+            let length = from.length + tables.metric.cost(turn);
+            let last_premove = before && length >= premoves;
+            if last_premove && (length > premoves || !can_start_premoves(turn, from.path)) {
+                continue;
+            }
+            let Some(symmetries) = Symmetry::fixing(from.symmetries.into(), turn) else { continue };
+            let turned = CubieCube::of_turn(turn);
+            self.open(Opening {
+                cube: if before { turned * from.cube } else { from.cube * turned },
+                path: from.path.then(turn),
+                turns: if last_premove { Turn::EVERY } else { turn.followers() },
+                length,
+                premoves: from.premoves + u16::from(before),
+                symmetries: symmetries as u16,
+            })?;
+        }
+        Continue(())
+    }
+
+    fn walk(&mut self) -> ControlFlow<()> {
+        let flow = self.walker.walk(self.roots, &mut self.finishing);
+        self.roots.clear();
+        flow
+    }
+}
+
+/// Whether pre-moves that start with `turn`, then go on with `later` read backwards, are new.
+/// They must start outside H, or phase 2 would make that turn. That also rules out a half turn of
+/// the opposite face next. Of a turn and its inverse one is enough.
+fn can_start_premoves(turn: Turn, later: Path) -> bool {
+    let commutes_into_h =
+        |next: Turn| next.quarters() == 2 && next.face() == turn.face().opposite();
+    SUBGROUP_TURNS >> turn.index() & 1 == 0
+        && turn.quarters() == 1
+        && !later.turns().next_back().is_some_and(commutes_into_h)
+}

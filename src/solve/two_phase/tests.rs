@@ -1,0 +1,136 @@
+use std::collections::{HashMap, HashSet};
+
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::balls::{Layers, Meter};
+use super::phase1::SHORTEST_EXCURSION;
+use super::phase2::Places;
+use super::space::{SUBGROUP_TURNS, Space};
+use super::tables::{PHASE1, PHASE2};
+use super::*;
+use crate::cube::Turn;
+use crate::cube::symmetry::{Symmetry, bits};
+
+fn coset(cube: &CubieCube) -> [usize; 3] {
+    [cube.twist(), cube.flip(), cube.slice()]
+}
+
+fn random_turns(rng: &mut ChaCha8Rng, among: u32, count: usize) -> Vec<Turn> {
+    let turns: Vec<Turn> = bits(among.into()).map(Turn::from_index).collect();
+    (0..count).map(|_| *turns.choose(rng).unwrap()).collect()
+}
+
+/// Every cube within `radius`, with its distance, by plain breadth-first search.
+fn ball(metric: Metric, radius: usize) -> HashMap<CubieCube, usize> {
+    let mut distances = HashMap::from([(CubieCube::SOLVED, 0)]);
+    let mut layer = vec![CubieCube::SOLVED];
+    for distance in 1..=radius {
+        let steps = Turn::all().filter(|&turn| metric.cost(turn) == 1);
+        let next = layer.iter().flat_map(|cube| steps.clone().map(|turn| cube.after(&[turn])));
+        layer = next
+            .filter(|cube| !distances.contains_key(cube))
+            .collect::<HashSet<_>>()
+            .into_iter()
+            .collect();
+        distances.extend(layer.iter().map(|&cube| (cube, distance)));
+    }
+    distances
+}
+
+#[test]
+fn layers_hold_one_key_for_each_class_of_cosets() {
+    let mut distances: HashMap<[usize; 3], usize> = HashMap::new();
+    for (cube, distance) in ball(Metric::Half, 4) {
+        let class = Symmetry::axial().iter().map(|s| coset(&s.cube(&cube))).min().unwrap();
+        distances
+            .entry(class)
+            .and_modify(|known| *known = distance.min(*known))
+            .or_insert(distance);
+    }
+    let classes = [0, 1, 2, 3, 4].map(|d| distances.values().filter(|&&known| known == d).count());
+    let mut meter = Meter { control: &Control::new(), done: 0, total: 0 };
+    assert_eq!(Layers::explore(&*PHASE1, Metric::Half, 5, &mut meter).unwrap().sizes(), classes);
+}
+
+#[test]
+fn a_filter_never_rules_out_a_state_within_its_distance() {
+    let mut rng = ChaCha8Rng::seed_from_u64(3);
+    for metric in [Metric::Half, Metric::Quarter] {
+        let tables = Tables::small(metric, &Control::new()).unwrap();
+        for _ in 0..40_000 {
+            let (phase, count) = (rng.random_range(0..2), rng.random_range(0..11));
+            let turns = random_turns(&mut rng, [Turn::EVERY, SUBGROUP_TURNS][phase], count);
+            let cube = CubieCube::SOLVED.after(&turns);
+            let key = match phase {
+                0 => PHASE1.key(PHASE1.coset(&cube)),
+                _ => PHASE2.key(PHASE2.element(Places::of(&cube))),
+            };
+            let filters = &tables.balls[phase].filters[metric.length(&turns)..];
+            assert!(
+                filters.iter().all(|filter| filter.probe(key).passes(tables.words())),
+                "{turns:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn no_short_path_leaves_the_subgroup_and_returns() {
+    fn returns(cube: CubieCube, turns: u32, remaining: u8) -> bool {
+        let inside = coset(&cube) == [0; 3];
+        inside
+            || remaining > 0
+                && bits(turns.into())
+                    .map(Turn::from_index)
+                    .any(|turn| returns(cube.after(&[turn]), turn.followers(), remaining - 1))
+    }
+    let leaving = || bits((Turn::EVERY & !SUBGROUP_TURNS).into()).map(Turn::from_index);
+    let within = |length| {
+        leaving().any(|turn| returns(CubieCube::of_turn(turn), turn.followers(), length - 1))
+    };
+    assert!(!within(SHORTEST_EXCURSION - 1) && within(SHORTEST_EXCURSION));
+}
+
+#[test]
+fn near_cubes_get_the_length_that_brute_force_finds() {
+    let mut rng = ChaCha8Rng::seed_from_u64(4);
+    for metric in [Metric::Half, Metric::Quarter] {
+        let (near, tables) = (ball(metric, 4), Tables::small(metric, &Control::new()).unwrap());
+        for round in 0..60 {
+            let among = if round % 3 == 0 { SUBGROUP_TURNS } else { Turn::EVERY };
+            let cube = CubieCube::SOLVED.after(&random_turns(&mut rng, among, round % 9));
+            let meet =
+                |(half, length): (&CubieCube, &usize)| Some(length + near.get(&(cube * *half))?);
+            let Some(distance) = near.iter().filter_map(meet).min() else { continue };
+            let goal = Goal { count: 1, enough: Some(30), time: None, threads: 1 };
+            let found = search(&cube, tables, goal, &Control::new()).unwrap();
+            assert_eq!(
+                (metric.length(&found.solutions[0]), found.lower_bound),
+                (distance, distance)
+            );
+            assert_eq!(cube.after(&found.solutions[0]), CubieCube::SOLVED);
+        }
+    }
+}
+
+/// Tables of other radii, and more threads, split the work in other ways, but must prove the same.
+#[test]
+fn an_exhaustive_search_proves_the_same_length_with_any_tables() {
+    let mut rng = ChaCha8Rng::seed_from_u64(5);
+    let tiny = Tables::with_radii(Metric::Half, [5, 3], &Control::new()).unwrap();
+    let small = Tables::small(Metric::Half, &Control::new()).unwrap();
+    for round in 0..12 {
+        let mut turns = random_turns(&mut rng, Turn::EVERY, 11 - round % 2 * 8);
+        turns.splice(0..0, random_turns(&mut rng, SUBGROUP_TURNS, round % 2 * 9));
+        let cube = CubieCube::SOLVED.after(&turns);
+        let lengths = [(&tiny, 2), (small, 1)].map(|(tables, threads)| {
+            let goal = Goal { count: 1, enough: None, time: None, threads };
+            let found = search(&cube, tables, goal, &Control::new()).unwrap();
+            assert_eq!(found.solutions[0].len(), found.lower_bound);
+            found.lower_bound
+        });
+        assert!(lengths[0] == lengths[1] && lengths[0] <= turns.len(), "{turns:?}");
+    }
+}

@@ -1,0 +1,47 @@
+//! The six views of one cube: along each of three axes, the cube and its inverse. They have the
+//! same solutions but different phases, and one of them is nearly always lucky.
+
+use super::phase2::Mover;
+use crate::cube::symmetry::{AXIAL, Symmetry};
+use crate::cube::{CubieCube, Turn};
+
+pub struct View {
+    pub cube: CubieCube,
+    pub mover: Mover,
+    /// The axial symmetries that leave the cube as it is, as a mask. Only the identity, until
+    /// [`use_symmetry`] has looked.
+    pub symmetries: u16,
+    symmetry: &'static Symmetry,
+    inverted: bool,
+}
+
+impl View {
+    pub fn all(cube: &CubieCube) -> Vec<Self> {
+        let view = |number: usize| {
+            let (symmetry, inverted) = (&Symmetry::all()[number / 2 * AXIAL], number % 2 == 1);
+            // The inverse of a symmetry that takes U to an axis takes that axis to U.
+            let cube = symmetry.inverse().cube(&if inverted { cube.inverse() } else { *cube });
+            Self { cube, mover: Mover::new(&cube), symmetries: 1, symmetry, inverted }
+        };
+        (0..6).map(view).collect()
+    }
+
+    /// The solution of the real cube that a solution of this view stands for.
+    pub fn translate(&self, turns: impl Iterator<Item = Turn>) -> Vec<Turn> {
+        let turns: Vec<Turn> = turns.map(|turn| self.symmetry.turn(turn)).collect();
+        Turn::simplify(if self.inverted { Turn::undo(&turns) } else { turns })
+    }
+}
+
+/// Finds each view's own symmetries, and drops the views that only mirror an earlier one.
+pub fn use_symmetry(views: &mut Vec<View>) {
+    let mut earlier = Vec::new();
+    views.retain_mut(|view| {
+        let images: Vec<CubieCube> = Symmetry::axial().iter().map(|s| s.cube(&view.cube)).collect();
+        view.symmetries =
+            (0..AXIAL).fold(0, |mask, s| mask | u16::from(images[s] == view.cube) << s);
+        let new = !images.iter().any(|image| earlier.contains(image));
+        earlier.push(view.cube);
+        new
+    });
+}
