@@ -1,9 +1,25 @@
 //! The 3x3x3 and 2x2x2 cubes: stickers, pieces, turns and diagnosis.
 
 pub(crate) mod coord;
+mod colouring;
 mod cubie;
+mod diagnosis;
+mod look;
+mod mistake;
+mod repair;
+mod scan;
+pub(crate) mod shape;
+mod state;
+mod stickers;
 pub(crate) mod symmetry;
 mod turn;
 
 pub use cubie::{CORNER_FACELETS, CubieCube, EDGE_FACELETS};
+pub use diagnosis::{Diagnosis, Fault, Sticker};
+pub use repair::Repair;
+pub use shape::{describe_pieces, piece_points};
+pub(crate) use state::typed_stickers;
+pub use state::{Notation, State, StateReader};
+pub use stickers::Stickers;
+pub(crate) use stickers::facelet_name;
 pub use turn::{Face, Metric, Turn};

@@ -1,13 +1,21 @@
 //! A puzzle: named generators, further moves, and a layout to draw it by.
 
 pub mod catalogue;
+pub(crate) mod geometry;
+mod moves;
+mod names;
 
 use std::path::Path;
 use std::sync::LazyLock;
 
+use ahash::AHashSet;
+pub use moves::Moves;
+use names::{Cached, Names};
+
 pub use crate::notation::Layout;
-use crate::notation::{GeneratorFile, read_file};
-use crate::{Group, Perm, Result};
+use crate::notation::kpuzzle::{self, KPuzzle};
+use crate::notation::{GeneratorFile, is_json, read_file};
+use crate::{Group, Perm, Result, limits};
 
 /// A group with a name, the moves that one can make on it, and perhaps a picture.
 #[derive(Clone, Debug)]
@@ -18,31 +26,32 @@ pub struct Puzzle {
     aliases: Vec<(String, String)>,
     layout: Option<Layout>,
     notes: Vec<String>,
+    names: Cached,
 }
 
 impl Puzzle {
     /// A puzzle with no picture and no moves but its generators.
     pub fn new(name: impl Into<String>, group: Group) -> Self {
-        let (moves, aliases, notes) = Default::default();
-        Self { name: name.into(), group, moves, aliases, layout: None, notes }
+        let (moves, aliases, notes, names) = Default::default();
+        Self { name: name.into(), group, moves, aliases, layout: None, notes, names }
     }
 
     /// The same puzzle with further moves that generate nothing, such as slices and rotations.
     #[must_use]
     pub fn with_moves(self, moves: Vec<(String, Perm)>) -> Self {
-        Self { moves, ..self }
+        Self { moves, names: Cached::default(), ..self }
     }
 
     /// The same puzzle with other names for its moves, each beside the name that it stands for.
     #[must_use]
     pub fn with_aliases(self, aliases: Vec<(String, String)>) -> Self {
-        Self { aliases, ..self }
+        Self { aliases, names: Cached::default(), ..self }
     }
 
     /// The same puzzle, drawn by `layout`.
     #[must_use]
     pub fn with_layout(self, layout: Layout) -> Self {
-        Self { layout: Some(layout), ..self }
+        Self { layout: Some(layout), names: Cached::default(), ..self }
     }
 
     /// The 3x3x3 cube on 54 facelets.
@@ -63,7 +72,8 @@ impl Puzzle {
         Self::parse("", text, false).expect("the embedded generator files are valid")
     }
 
-    /// Reads a generator file: RON, lines of `Name = cycles`, or GAP's `Group(...)`.
+    /// Reads a generator file: RON, lines of `Name = cycles`, GAP's `Group(...)`, or a
+    /// KPuzzle definition in JSON.
     /// Its points count from 1, or from 0 if `zero_based` is set.
     pub fn load(path: &Path, zero_based: bool) -> Result<Self> {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -79,6 +89,9 @@ impl Puzzle {
     /// # Ok::<(), cubesift::Error>(())
     /// ```
     pub fn parse(name: &str, text: &str, zero_based: bool) -> Result<Self> {
+        if is_json(text) {
+ return Ok(Self::of_kpuzzle(name, kpuzzle::read(text)?));
+}
         let file = GeneratorFile::parse(text, zero_based)?;
         Ok(Self {
             name: file.name.unwrap_or_else(|| name.to_owned()),
@@ -87,7 +100,33 @@ impl Puzzle {
             aliases: file.aliases,
             layout: file.layout,
             notes: file.notes,
+ names: Cached::default(),
         })
+    }
+
+    fn of_kpuzzle(name: &str, definition: KPuzzle) -> Self {
+        let KPuzzle { name: own_name, degree, generators, mut derived, notes } = definition;
+        let name = if own_name.is_empty() { name } else { &own_name };
+        let mut puzzle = Self { notes, ..Self::new(name, Group::on_points(degree, generators)) };
+        // Derived moves may use each other in any order. A name that is still unread must not be
+        // taken for a known one with an amount.
+        for _ in 0..limits::NESTING {
+            let unread: AHashSet<String> = derived.iter().map(|(name, _)| name.clone()).collect();
+            let mut moves = puzzle.moves.clone();
+            derived.retain(|(name, text)| {
+                let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+                let ready = words.all(|word| !unread.contains(word));
+                let read = ready.then(|| puzzle.read_moves(text).ok()).flatten();
+                read.map(|read| moves.push((name.clone(), read.perm().clone()))).is_none()
+            });
+            if moves.len() == puzzle.moves.len() {
+                break;
+            }
+            puzzle = puzzle.with_moves(moves);
+        }
+        let passed_over = |(name, _): &(String, _)| format!("passed over the derived move `{name}`");
+        puzzle.notes.extend(derived.iter().take(10).map(passed_over));
+        puzzle
     }
 
     /// What was assumed or passed over in reading the puzzle's file.
@@ -105,9 +144,18 @@ impl Puzzle {
         &self.group
     }
 
-    /// How it is drawn.
+    /// How it is drawn. Generators that all turn layers of a cube are drawn as that cube.
     pub fn layout(&self) -> Option<Layout> {
-        self.layout
+        self.cube_size().map(Layout::Cube)
+    }
+
+    /// N, if the puzzle is drawn as an NxNxN cube.
+    pub fn cube_size(&self) -> Option<usize> {
+        self.names().usual.cube
+    }
+
+    fn names(&self) -> &Names {
+        self.names.0.get_or_init(|| Names::of(self))
     }
 
     /// Every named move: the generators, then the further moves.

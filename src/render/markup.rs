@@ -152,17 +152,3 @@ impl From<Line> for Markup {
         Self(vec![Block::Line(line)])
     }
 }
-
-/// An integer with its digits in threes: `3,674,160`.
-pub fn grouped(number: impl Display) -> String {
-    let text = number.to_string();
-    let digits = text.trim_start_matches('-');
-    let mut grouped = text[..text.len() - digits.len()].to_owned();
-    for (place, digit) in digits.chars().enumerate() {
-        if place > 0 && (digits.len() - place).is_multiple_of(3) {
-            grouped.push(',');
-        }
-        grouped.push(digit);
-    }
-    grouped
-}

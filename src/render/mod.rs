@@ -1,9 +1,24 @@
 //! One markup for every answer, and the writers that turn it into text, ANSI, HTML or SVG.
 
 pub mod charts;
+mod diagnosis;
 pub mod error;
 pub mod groups;
 mod markup;
+mod net;
+mod steps;
 mod text;
 
-pub use markup::{Align, Block, Figure, Line, Markup, Span, Style, Table, grouped};
+pub use diagnosis::diagnosis;
+pub use markup::{Align, Block, Figure, Line, Markup, Span, Style, Table};
+pub use net::Net;
+pub use steps::{steps, turn_steps};
+
+pub use crate::diagnostic::grouped;
+
+/// `text` as it must be written in SVG or HTML to stay text.
+pub(crate) fn escape(text: &str) -> String {
+    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    let forbidden = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    text.replace('"', "&quot;").replace('\'', "&#39;").replace(forbidden, "\u{fffd}")
+}

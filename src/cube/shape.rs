@@ -1,0 +1,204 @@
+//! The pieces of the 3x3x3 and the 2x2x2, and a permutation told in terms of them.
+
+use std::sync::OnceLock;
+
+use itertools::Itertools;
+
+use super::stickers::face_of;
+use super::{CORNER_FACELETS, CubieCube, EDGE_FACELETS};
+use crate::puzzle::geometry;
+use crate::{Error, Perm, Result};
+
+/// The corner that the generators of the 2x2x2 leave in place.
+pub(crate) const DBL: usize = 6;
+
+/// Which facelets make each piece.
+#[derive(Debug)]
+pub(crate) struct Shape {
+    pub size: usize,
+    pub corners: [[usize; 3]; 8],
+    pub edges: &'static [[usize; 2]],
+    /// In the order of [`Face::ALL`](super::Face::ALL).
+    pub centres: &'static [usize],
+    rotations: OnceLock<Vec<Perm>>,
+}
+
+pub(crate) static RUBIK: Shape = Shape {
+    size: 3,
+    corners: CORNER_FACELETS,
+    edges: &EDGE_FACELETS,
+    centres: &[4, 31, 22, 49, 13, 40],
+ rotations: OnceLock::new(),
+};
+
+pub(crate) static POCKET: Shape = {
+    let mut corners = CORNER_FACELETS;
+    let mut slot = 0;
+    while slot < 24 {
+        let point = corners[slot / 3][slot % 3];
+        corners[slot / 3][slot % 3] = point / 9 * 4 + point % 9 / 6 * 2 + point % 3 / 2;
+        slot += 1;
+    }
+    Shape { size: 2, corners, edges: &[], centres: &[], rotations: OnceLock::new() }
+};
+
+impl Shape {
+    pub fn of(size: usize) -> Option<&'static Self> {
+        [&POCKET, &RUBIK].into_iter().find(|shape| shape.size == size)
+    }
+
+    pub fn facelets(&self) -> usize {
+        6 * self.size * self.size
+    }
+
+    /// The corners, the edges and the centres, each as its facelets.
+    pub fn pieces(&self) -> impl Iterator<Item = &[usize]> {
+        let corners = self.corners.iter().map(|corner| &corner[..]);
+        corners.chain(self.edges.iter().map(|edge| &edge[..])).chain(self.centres.chunks(1))
+    }
+
+    /// The facelets that fix the cube's frame: the centres, or the DBL corner.
+    pub fn anchors(&self) -> &[usize] {
+        if self.centres.is_empty() { &self.corners[DBL] } else { self.centres }
+    }
+
+    /// The permutation of the facelets. The 2x2x2 takes only the corners of `cube`.
+    pub fn perm(&self, cube: &CubieCube) -> Perm {
+        if self.size == 3 {
+            return cube.to_perm();
+        }
+        let mut images = [0; 24];
+        for (place, (&corner, &twist)) in cube.corners.iter().zip(&cube.twists).enumerate() {
+            for (sticker, &home) in self.corners[usize::from(corner)].iter().enumerate() {
+                images[home] = self.corners[place][(sticker + usize::from(twist)) % 3];
+            }
+        }
+        Perm::from_fn(24, |point| images[point])
+    }
+
+    /// The pieces that `perm` moves; `None` if it breaks a piece or moves a centre.
+    pub fn cube(&self, perm: &Perm) -> Option<CubieCube> {
+        if self.size == 3 {
+            return CubieCube::from_perm(perm);
+        }
+        let mut cube = CubieCube::SOLVED;
+        for (corner, home) in self.corners.iter().enumerate() {
+            let (place, twist) = self.corners.iter().enumerate().find_map(|(place, facelets)| {
+                Some((place, facelets.iter().position(|&point| point == perm.image(home[0]))?))
+            })?;
+            if (1..3).any(|i| perm.image(home[i]) != self.corners[place][(twist + i) % 3]) {
+                return None;
+            }
+            (cube.corners[place], cube.twists[place]) = (corner as u8, twist as u8);
+        }
+        (perm.degree() <= 24).then_some(cube)
+    }
+
+    /// Whether turns can solve `cube`. Without edges there is no law of signs.
+    pub fn is_solvable(&self, cube: &CubieCube) -> bool {
+        if self.edges.is_empty() { cube.total_twist() == 0 } else { cube.is_solvable() }
+    }
+
+    /// The 24 rotations of the whole cube, the identity first.
+    pub fn rotations(&self) -> &[Perm] {
+ self.rotations.get_or_init(|| {
+        let turns = ['R', 'U'].map(|face| geometry::turn(self.size, face, 1, self.size));
+        let mut rotations = vec![Perm::identity()];
+        for known in 0..24 {
+            for next in turns.each_ref().map(|turn| &rotations[known] * turn) {
+                if !rotations.contains(&next) {
+                    rotations.push(next);
+                }
+            }
+        }
+        rotations
+ })
+    }
+
+    /// The piece that has this facelet.
+    pub fn piece_at(&self, point: usize) -> Option<&[usize]> {
+        self.pieces().find(|piece| piece.contains(&point))
+    }
+
+    /// The name of a facelet's piece, starting with that facelet's face: `UFR`, `FUR`.
+    pub fn name_from(&self, point: usize) -> String {
+        let others = self.piece_at(point).unwrap_or_default().iter().filter(|&&p| p != point);
+        let letter = |&point: &usize| face_of(point, self.size).letter();
+        let others = others.map(letter).sorted_by_key(|&letter| "UDFBRL".find(letter));
+        std::iter::once(letter(&point)).chain(others).collect()
+    }
+}
+
+/// `corner`, `edge` or `centre`.
+pub(super) fn kind_of(piece: &[usize]) -> &'static str {
+    ["centre", "edge", "corner"][piece.len() - 1]
+}
+
+/// What `perm` does to the pieces of the 2x2x2 or the 3x3x3, one phrase a cycle; `None` if it
+/// takes a piece apart. Each name starts with the face that the followed sticker is on.
+///
+/// ```
+/// let perm = "(8,20)(6,29)".parse()?;
+/// let phrases = cubesift::cube::describe_pieces(&perm, 3).unwrap();
+/// assert_eq!(phrases, ["edge UR flipped", "edge UF flipped"]);
+/// # Ok::<(), cubesift::Error>(())
+/// ```
+pub fn describe_pieces(perm: &Perm, size: usize) -> Option<Vec<String>> {
+    let shape = Shape::of(size).filter(|shape| perm.degree() <= shape.facelets())?;
+    let mut told = vec![false; shape.facelets()];
+    let mut phrases = Vec::new();
+    for piece in shape.pieces() {
+        let target = shape.piece_at(perm.image(piece[0]))?;
+        let shift = target.iter().position(|&point| point == perm.image(piece[0]))?;
+        let images = piece.iter().map(|&point| perm.image(point));
+        if !images.eq(target[shift..].iter().chain(&target[..shift]).copied()) {
+            return None;
+        }
+        if told[piece[0]] || perm.image(piece[0]) == piece[0] {
+            continue;
+        }
+        let (mut path, mut point) = (vec![piece[0]], perm.image(piece[0]));
+        while !piece.contains(&point) {
+            told[shape.piece_at(point)?[0]] = true;
+            path.push(point);
+            point = perm.image(point);
+        }
+        let turned = match (piece.iter().position(|&home| home == point)?, piece.len()) {
+            (0, _) => "",
+            (_, 2) => "flipped",
+            (1, _) => "twisted clockwise",
+            _ => "twisted anticlockwise",
+        };
+        let joint = if path.len() == 2 && turned.is_empty() { " ↔ " } else { " → " };
+        let (kind, names) = (kind_of(piece), path.iter().map(|&p| shape.name_from(p)).join(joint));
+        phrases.push(match (path.len(), turned) {
+            (1, _) => format!("{kind} {names} {turned}"),
+            (_, "") => format!("{kind}s {names}"),
+            _ => format!("{kind}s {names}, and back {turned}"),
+        });
+    }
+    Some(phrases)
+}
+
+/// The facelets of a piece of the 2x2x2 or the 3x3x3, counted from 0, in the order of the
+/// letters of its name.
+///
+/// ```
+/// assert_eq!(cubesift::cube::piece_points("UFR", 3)?, [8, 20, 27]);
+/// # Ok::<(), cubesift::Error>(())
+/// ```
+pub fn piece_points(name: &str, size: usize) -> Result<Vec<usize>> {
+    let shape = Shape::of(size)
+        .ok_or_else(|| Error::syntax("only the pieces of the 2x2x2 and the 3x3x3 have names"))?;
+    let letters = name.trim().to_uppercase().replace('T', "U");
+    let points = |piece: &[usize]| -> Option<Vec<usize>> {
+        let on = |letter| piece.iter().copied().find(|&p| face_of(p, size).letter() == letter);
+        let points: Vec<_> = letters.chars().map(on).collect::<Option<_>>()?;
+        (points.len() == piece.len() && points.iter().all_unique()).then_some(points)
+    };
+    shape.pieces().find_map(points).ok_or_else(|| {
+        let examples = if size == 2 { "UFR" } else { "UFR, UF or U" };
+        Error::syntax(format!("this cube has no piece `{name}`"))
+            .help(format!("a piece is named by the faces that it touches, such as {examples}"))
+    })
+}

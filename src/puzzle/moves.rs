@@ -1,0 +1,195 @@
+//! A move sequence read on one puzzle: its permutation, its text and its single moves.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use super::{Names, Puzzle, geometry};
+use crate::notation::moves::{Part, Sequence, Term};
+use crate::notation::vocabulary::Base;
+use crate::{Error, Perm, Result, limits};
+
+/// Moves in a text times points of the puzzle: a few seconds of multiplying.
+const WORK: usize = 1 << 31;
+
+/// A sequence of moves. It prints in standard notation, so that users see what was read.
+#[derive(Clone, Debug)]
+pub struct Moves<'p> {
+    puzzle: &'p Puzzle,
+    sequence: Sequence,
+    perm: Perm,
+}
+
+impl Puzzle {
+    /// Reads moves by the puzzle's own names and, on a cube, in WCA and SiGN notation.
+    ///
+    /// ```
+    /// let moves = cubesift::Puzzle::rubik().read_moves("RUR’U’ // the sexy move")?;
+    /// assert_eq!(moves.to_string(), "R U R' U'");
+    /// assert_eq!(moves.perm().order(), 6u8.into());
+    /// # Ok::<(), cubesift::Error>(())
+    /// ```
+    pub fn read_moves(&self, text: &str) -> Result<Moves<'_>> {
+        let Names { usual, generators } = self.names();
+        let as_usual = Sequence::parse(text, usual).and_then(|sequence| self.evaluate(sequence));
+        let Some(Ok(sequence)) = generators.as_ref().map(|names| Sequence::parse(text, names)) else {
+            return as_usual;
+        };
+        let mut moves = self.evaluate(sequence)?;
+        if as_usual.is_ok_and(|other| other.perm != moves.perm) {
+            let note = "every name is a generator's, so none is read as a half turn; write that with ^2";
+            moves.sequence.notes.push(note.to_owned());
+        }
+        Ok(moves)
+    }
+
+    fn evaluate(&self, sequence: Sequence) -> Result<Moves<'_>> {
+        let most = WORK / self.group.degree().max(1);
+        if sequence.written > most {
+            return Err(Error::limit(format!("on this puzzle the limit is {most} moves")));
+        }
+        Ok(Moves { puzzle: self, perm: self.product(&sequence.terms), sequence })
+    }
+
+    fn product(&self, terms: &[Term]) -> Perm {
+        terms.iter().fold(Perm::identity(), |product, term| {
+            let once = match &term.part {
+                Part::Move(base) => self.base_perm(*base),
+                Part::Group(inner) => Cow::Owned(self.product(inner)),
+                Part::Conjugate(a, b) => {
+                    Cow::Owned(self.product(b).conjugate(&self.product(a).inverse()))
+                }
+                Part::Commutator(a, b) => {
+                    let (a, b) = (self.product(a), self.product(b));
+                    Cow::Owned(&(&a * &b) * &(&b * &a).inverse())
+                }
+            };
+            &product * &once.pow(term.amount)
+        })
+    }
+
+    fn move_at(&self, place: usize) -> (&str, &Perm) {
+        match place.checked_sub(self.group.names().len()) {
+            None => (&self.group.names()[place], &self.group.generators()[place]),
+            Some(further) => (&self.moves[further].0, &self.moves[further].1),
+        }
+    }
+
+    fn base_perm(&self, base: Base) -> Cow<'_, Perm> {
+        match base {
+            Base::Named(place) => Cow::Borrowed(self.move_at(place).1),
+            Base::Layers { face, first, last } => {
+                Cow::Owned(geometry::turn(self.cube_size().unwrap_or(0), face, first, last))
+            }
+        }
+    }
+
+    /// One move with its amount, in a spelling that reads back.
+    fn spell(&self, base: Base, amount: i64) -> String {
+        let name = match base {
+            Base::Named(place) => self.move_at(place).0.to_owned(),
+            Base::Layers { face, first, last } => {
+                Base::layers_name(face, first, last, self.cube_size().unwrap_or(0))
+            }
+        };
+        let ambiguous = name.ends_with(|c: char| c.is_ascii_digit())
+            || self.names().usual.contains(&format!("{name}{}", amount.abs()));
+        match amount.abs() != 1 && ambiguous {
+            true => format!("{name}^{amount}"),
+            false => name + &suffix(amount),
+        }
+    }
+}
+
+fn suffix(amount: i64) -> String {
+    let prime = if amount < 0 { "'" } else { "" };
+    if amount.abs() == 1 { prime.to_owned() } else { format!("{}{prime}", amount.abs()) }
+}
+
+impl Moves<'_> {
+    /// The product of the moves.
+    pub fn perm(&self) -> &Perm {
+        &self.perm
+    }
+
+    /// What was assumed in reading them.
+    pub fn notes(&self) -> &[String] {
+        &self.sequence.notes
+    }
+
+    /// The number of single moves, with every bracket written out; at most `u64::MAX`.
+    pub fn count(&self) -> u64 {
+        count(&self.sequence.terms)
+    }
+
+    /// The single moves with their names, with every bracket written out.
+    pub fn steps(&self) -> Result<impl Iterator<Item = (String, Perm)>> {
+        if self.count() > limits::WORD_LETTERS as u64 {
+            let limit = limits::WORD_LETTERS;
+            return Err(Error::limit(format!("the limit is {limit} moves written out")));
+        }
+        Ok(expand(&self.sequence.terms).into_iter().map(|(base, amount)| {
+            (self.puzzle.spell(base, amount), self.puzzle.base_perm(base).pow(amount))
+        }))
+    }
+
+    fn write(&self, terms: &[Term], f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (place, Term { part, amount }) in terms.iter().enumerate() {
+            f.write_str(if place > 0 { " " } else { "" })?;
+            let (open, left, sign, right, close) = match part {
+                Part::Move(base) => {
+                    f.write_str(&self.puzzle.spell(*base, *amount))?;
+                    continue;
+                }
+                Part::Group(inner) => ("(", inner, "", &[][..], ")"),
+                Part::Commutator(a, b) => ("[", a, ", ", &b[..], "]"),
+                Part::Conjugate(a, b) => ("[", a, ": ", &b[..], "]"),
+            };
+            f.write_str(open)?;
+            self.write(left, f)?;
+            f.write_str(sign)?;
+            self.write(right, f)?;
+            write!(f, "{close}{}", suffix(*amount))?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Moves<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(&self.sequence.terms, f)
+    }
+}
+
+fn count(terms: &[Term]) -> u64 {
+    let of_term = |term: &Term| {
+        let once = match &term.part {
+            Part::Move(_) => return 1,
+            Part::Group(inner) => count(inner),
+            Part::Conjugate(a, b) => count(a).saturating_mul(2).saturating_add(count(b)),
+            Part::Commutator(a, b) => count(a).saturating_add(count(b)).saturating_mul(2),
+        };
+        once.saturating_mul(term.amount.unsigned_abs())
+    };
+    terms.iter().map(of_term).fold(0, u64::saturating_add)
+}
+
+fn expand(terms: &[Term]) -> Vec<(Base, i64)> {
+    let inverse = |moves: &[(Base, i64)]| -> Vec<_> {
+        moves.iter().rev().map(|&(base, amount)| (base, -amount)).collect()
+    };
+    let of_term = |term: &Term| {
+        let once = match &term.part {
+            Part::Move(base) => return vec![(*base, term.amount)],
+            _ if term.amount == 0 => return Vec::new(),
+            Part::Group(inner) => expand(inner),
+            Part::Conjugate(a, b) => [expand(a), expand(b), inverse(&expand(a))].concat(),
+            Part::Commutator(a, b) => {
+                let (a, b) = (expand(a), expand(b));
+                [&a[..], &b, &inverse(&a), &inverse(&b)].concat()
+            }
+        };
+        let once = if term.amount < 0 { inverse(&once) } else { once };
+        once.repeat(term.amount.unsigned_abs() as usize)
+    };
+    terms.iter().flat_map(of_term).collect()
+}

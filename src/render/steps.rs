@@ -1,0 +1,97 @@
+//! A sequence of moves, drawn step by step.
+
+use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
+
+use super::net::document;
+use super::{Align, Figure, Line, Markup, Net, Style, Table, escape, grouped};
+use crate::cube::Turn;
+use crate::{Perm, Puzzle};
+
+/// The most steps that are drawn.
+const DRAWN: usize = 500;
+/// The width of a terminal in characters, and of a picture in pixels, that nets are fitted to.
+const COLUMNS: usize = 80;
+const PIXELS: usize = 1300;
+const CAPTION_HEIGHT: usize = 26;
+
+/// Nets side by side, each under its caption.
+#[derive(Clone, Debug)]
+struct Strip(Vec<(String, Net)>);
+
+impl Figure for Strip {
+    fn lines(&self) -> Vec<Line> {
+        let width_of = |line: &Line| line.0.iter().map(|span| span.text.width()).sum::<usize>();
+        let frames = self.0.iter().map(|(caption, net)| {
+            [vec![Line::styled(Style::Strong, format!(" {caption}"))], net.lines()].concat()
+        });
+        let frames = frames.collect_vec();
+        let width = frames.iter().flatten().map(width_of).max().unwrap_or(0) + 2;
+        let mut lines = Vec::new();
+        for row in frames.chunks(((COLUMNS + 2) / width).max(1)) {
+            lines.extend((!lines.is_empty()).then(Line::default));
+            lines.extend((0..row[0].len()).map(|height| {
+                let padded = row.iter().map(|frame| &frame[height]).map(|line| {
+                    line.clone().plain(" ".repeat(width - width_of(line))).0
+                });
+                Line(padded.concat())
+            }));
+        }
+        lines
+    }
+
+    fn svg(&self) -> String {
+        let (width, height) = self.0.first().map_or((1, 0), |(_, net)| net.extent());
+        let (across, height) = ((PIXELS / width).clamp(1, self.0.len().max(1)), height + CAPTION_HEIGHT);
+        let frame = |(place, (caption, net)): (usize, &(String, Net))| {
+            format!(
+                r#"<g transform="translate({} {})"><text x="{}" y="-4" font-size="16" font-weight="bold">{}</text>{}</g>"#,
+                place % across * width,
+                place / across * height + CAPTION_HEIGHT,
+                width * 3 / 8,
+                escape(caption),
+                net.shapes(),
+            )
+        };
+        let extent = (across * width, self.0.len().div_ceil(across) * height);
+        document(extent, "A cube after each move", &self.0.iter().enumerate().map(frame).join(""))
+    }
+}
+
+/// The state at `start` and after each labelled move: on a cube as nets with the moved stickers
+/// marked, and on any other puzzle as a table of cycles.
+pub fn steps(puzzle: &Puzzle, start: &Perm, moves: impl IntoIterator<Item = (String, Perm)>) -> Markup {
+    let mut moves = moves.into_iter();
+    let mut states = vec![("start".to_owned(), Perm::identity(), start.clone())];
+    for (number, (label, perm)) in (1..).zip(moves.by_ref().take(DRAWN)) {
+        let state = &states[number - 1].2 * &perm;
+        states.push((format!("{number}. {label}"), perm, state));
+    }
+    let mut markup = Markup::default();
+    if let Some(size) = puzzle.cube_size() {
+        let frame = |(label, perm, state): (String, Perm, Perm)| {
+            (label, Net::new(&state, size).marking(perm.support()))
+        };
+        markup.figure(Strip(states.into_iter().map(frame).collect()));
+    } else {
+        let mut table = Table::new([("step", Align::Left), ("moves", Align::Right), ("state", Align::Left)]);
+        table.rows.extend(states.into_iter().map(|(label, perm, state)| {
+            let moved = Line::styled(Style::Number, format!("{} points", perm.support().count()));
+            vec![label.into(), moved, Line::styled(Style::Code, state)]
+        }));
+        markup.table(table);
+    }
+    if moves.next().is_some() {
+        markup.line(Line::styled(Style::Dim, format!("Only the first {} steps are drawn.", grouped(DRAWN))));
+    }
+    markup
+}
+
+/// As [`steps`], for face turns of a 2x2x2 or a 3x3x3.
+pub fn turn_steps(puzzle: &Puzzle, start: &Perm, turns: &[Turn]) -> Markup {
+    let labelled = turns.iter().map(Turn::to_string).filter_map(|label| {
+        let perm = puzzle.read_moves(&label).ok()?.perm().clone();
+        Some((label, perm))
+    });
+    steps(puzzle, start, labelled)
+}
