@@ -6,10 +6,11 @@ pub mod structure;
 mod word;
 
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use num_bigint::BigUint;
 
-pub use chain::StabChain;
+pub use chain::{Order, Proof, StabChain};
 pub use word::{Letter, Word};
 
 use crate::{Control, Perm, Result};
@@ -23,6 +24,8 @@ struct Shared {
     names: Vec<String>,
     generators: Vec<Perm>,
     degree: usize,
+    /// The order, where it was known beforehand.
+    order: OnceLock<BigUint>,
     chain: OnceLock<StabChain>,
 }
 
@@ -41,7 +44,22 @@ impl Group {
     pub fn on_points(degree: usize, generators: impl IntoIterator<Item = (String, Perm)>) -> Self {
         let (names, generators): (Vec<_>, Vec<_>) = generators.into_iter().unzip();
         let degree = generators.iter().map(Perm::degree).fold(degree, usize::max);
-        Self(Arc::new(Shared { names, generators, degree, chain: OnceLock::new() }))
+        let (order, chain) = Default::default();
+        Self(Arc::new(Shared { names, generators, degree, order, chain }))
+    }
+
+    /// As [`new`](Self::new), with the complete chain of these generators.
+    pub(crate) fn from_chain(generators: Vec<Perm>, chain: StabChain) -> Self {
+        let group = Self::new(generators);
+        group.0.chain.get_or_init(|| chain);
+        group
+    }
+
+    /// As [`new`](Self::new), for generators whose order has been proven in some other way.
+    pub(crate) fn with_known_order(generators: Vec<Perm>, order: BigUint) -> Self {
+        let group = Self::new(generators);
+        group.0.order.get_or_init(|| order);
+        group
     }
 
     /// The generators.
@@ -64,13 +82,33 @@ impl Group {
         if let Some(chain) = self.0.chain.get() {
             return Ok(chain);
         }
-        let chain = StabChain::new(self.degree(), self.generators(), &[], control)?;
+        let (degree, generators) = (self.degree(), self.generators());
+        let chain = match self.0.order.get() {
+            Some(order) => StabChain::with_order(degree, generators, &[], order, control)?,
+            None => StabChain::new(degree, generators, &[], control)?,
+        };
         Ok(self.0.chain.get_or_init(|| chain))
     }
 
     /// The number of elements, proven.
     pub fn order(&self, control: &Control) -> Result<BigUint> {
-        Ok(self.chain(control)?.order())
+        match self.0.order.get() {
+            Some(order) => Ok(order.clone()),
+            None => Ok(self.chain(control)?.order()),
+        }
+    }
+
+    /// The number of elements, proven if that can be done in about `time`, and otherwise a
+    /// near-certain guess that says so.
+    pub fn order_within(&self, time: Duration, control: &Control) -> Result<Order> {
+        if self.0.chain.get().is_some() || self.0.order.get().is_some() {
+            return Ok(self.chain(control)?.summary());
+        }
+        let (order, chain) = StabChain::attempt(self.generators(), time, control)?;
+        if let Some(chain) = chain {
+            self.0.chain.get_or_init(|| chain);
+        }
+        Ok(order)
     }
 
     /// Whether `perm` is an element.

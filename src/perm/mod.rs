@@ -1,13 +1,17 @@
 //! Permutations, and the vector kernels that multiply them.
 
+mod images;
 pub(crate) mod kernel;
 
 use std::fmt;
-use std::ops::Mul;
+use std::ops::{Mul, MulAssign};
 
 use itertools::Itertools;
 use num_bigint::BigUint;
 use num_integer::Integer;
+
+use images::Images;
+use kernel::{Kernel, Task};
 
 use crate::{Error, Result, limits};
 
@@ -25,21 +29,10 @@ use crate::{Error, Result, limits};
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Perm(Images);
 
-/// Each permutation has one representation, so the derived comparisons are right.
-#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
-enum Images {
-    /// Only points below 64 move: a product is a byte shuffle.
-    Small([u8; 64]),
-    /// The last point listed is moved, and is 64 or more.
-    Large(Box<[u32]>),
-}
-
-const SMALL_IDENTITY: [u8; 64] = kernel::identity();
-
 impl Perm {
     /// The permutation that moves nothing.
     pub const fn identity() -> Self {
-        Self(Images::Small(SMALL_IDENTITY))
+        Self(Images::IDENTITY)
     }
 
     /// The permutation that sends each point `i` to `images[i]`.
@@ -58,49 +51,45 @@ impl Perm {
     }
 
     /// The permutation that acts as `image` on `0..degree`, which must be a bijection there.
-    pub(crate) fn from_fn(degree: usize, mut image: impl FnMut(usize) -> usize) -> Self {
-        if degree <= 64 {
-            let mut small = SMALL_IDENTITY;
-            for (point, slot) in small.iter_mut().enumerate().take(degree) {
-                *slot = image(point) as u8;
-            }
-            return Self(Images::Small(small));
-        }
-        Self::from_large((0..degree).map(|point| image(point) as u32).collect())
+    pub(crate) fn from_fn(degree: usize, image: impl FnMut(usize) -> usize) -> Self {
+        Self(Images::from_fn(degree, image))
     }
 
-    fn from_large(mut large: Vec<u32>) -> Self {
-        while large.last().is_some_and(|&last| last as usize == large.len() - 1) {
-            large.pop();
+    /// The permutation that sends each of these distinct points to the next, and the last to the first.
+    pub(crate) fn from_cycle(points: &[usize]) -> Self {
+        let mut images: Vec<usize> = (0..points.iter().max().map_or(0, |last| last + 1)).collect();
+        for (&point, &next) in points.iter().zip(points.iter().cycle().skip(1)) {
+            images[point] = next;
         }
-        if large.len() > 64 {
-            return Self(Images::Large(large.into()));
-        }
-        let mut small = SMALL_IDENTITY;
-        small.iter_mut().zip(large).for_each(|(slot, image)| *slot = image as u8);
-        Self(Images::Small(small))
+        Self::from_fn(images.len(), |point| images[point])
     }
 
     /// Where `point` goes.
     #[inline]
     pub fn image(&self, point: usize) -> usize {
-        match &self.0 {
-            Images::Small(images) => images.get(point).map_or(point, |&image| image.into()),
-            Images::Large(images) => images.get(point).map_or(point, |&image| image as usize),
-        }
+        self.0.image(point)
     }
 
     /// One more than the largest moved point; 0 for the identity.
     pub fn degree(&self) -> usize {
-        match &self.0 {
-            Images::Small(_) => (0..64).rfind(|&p| self.image(p) != p).map_or(0, |p| p + 1),
-            Images::Large(images) => images.len(),
-        }
+        self.0.degree()
     }
 
     /// Whether nothing moves.
+    #[inline]
     pub fn is_identity(&self) -> bool {
-        matches!(&self.0, Images::Small(images) if *images == SMALL_IDENTITY)
+        self.0.is_identity()
+    }
+
+    /// The memory that it takes.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of::<Self>() + self.0.heap_bytes()
+    }
+
+    /// As `*=`, for a [`Task`] that has its kernel already.
+    #[inline(always)]
+    pub(crate) fn multiply(&mut self, other: &Self, kernel: impl Kernel) {
+        self.0.multiply(&other.0, kernel);
     }
 
     /// The moved points, in ascending order.
@@ -108,19 +97,15 @@ impl Perm {
         (0..self.degree()).filter(|&point| self.image(point) != point)
     }
 
+    /// The least moved point.
+    pub(crate) fn first_moved(&self) -> Option<usize> {
+        if self.is_identity() { None } else { (0..).find(|&point| self.image(point) != point) }
+    }
+
     /// The permutation that undoes this one.
     #[must_use]
     pub fn inverse(&self) -> Self {
-        match &self.0 {
-            Images::Small(images) => Self(Images::Small(kernel::inverse(images))),
-            Images::Large(images) => {
-                let mut inverse = vec![0; images.len()];
-                for (point, &image) in images.iter().enumerate() {
-                    inverse[image as usize] = point as u32;
-                }
-                Self(Images::Large(inverse.into()))
-            }
-        }
+        Self(self.0.inverse())
     }
 
     /// This permutation repeated `exponent` times; its inverse for a negative exponent.
@@ -149,7 +134,7 @@ impl Perm {
     /// The conjugate `by⁻¹ · self · by`: the same cycles, with their points renamed through `by`.
     #[must_use]
     pub fn conjugate(&self, by: &Self) -> Self {
-        &(&by.inverse() * self) * by
+        by.inverse() * self * by
     }
 
     /// The cycles of two or more points, each from its least point, sorted.
@@ -170,15 +155,28 @@ impl Perm {
         cycles
     }
 
+    /// The lengths of the [`cycles`](Self::cycles), in the same order.
+    pub(crate) fn cycle_lengths(&self) -> impl Iterator<Item = usize> + '_ {
+        let mut seen = vec![false; self.degree()];
+        self.support().filter_map(move |mut point| {
+            let mut length = 0;
+            while !std::mem::replace(&mut seen[point], true) {
+                length += 1;
+                point = self.image(point);
+            }
+            (length > 0).then_some(length)
+        })
+    }
+
     /// The least number of repeats that gives the identity: the lcm of the cycle lengths.
     pub fn order(&self) -> BigUint {
-        let lengths = self.cycles().into_iter().map(|cycle| cycle.len()).unique();
+        let lengths = self.cycle_lengths().unique();
         lengths.fold(BigUint::from(1u8), |lcm, length| lcm.lcm(&length.into()))
     }
 
     /// 1 for an even permutation, -1 for an odd one.
     pub fn sign(&self) -> i8 {
-        let swaps: usize = self.cycles().iter().map(|cycle| cycle.len() - 1).sum();
+        let swaps: usize = self.cycle_lengths().map(|length| length - 1).sum();
         if swaps.is_even() { 1 } else { -1 }
     }
 }
@@ -189,35 +187,45 @@ impl Default for Perm {
     }
 }
 
+impl MulAssign<&Perm> for Perm {
+    fn mul_assign(&mut self, other: &Perm) {
+        struct Multiply<'a>(&'a mut Perm, &'a Perm);
+        impl Task for Multiply<'_> {
+            type Output = ();
+
+            #[inline(always)]
+            fn run<K: Kernel>(self, kernel: K) {
+                self.0.multiply(self.1, kernel);
+            }
+        }
+        kernel::dispatch(Multiply(self, other));
+    }
+}
+
+impl Mul<&Perm> for Perm {
+    type Output = Perm;
+
+    /// `self`, then `other`, in the memory of `self`.
+    #[inline]
+    fn mul(mut self, other: &Perm) -> Perm {
+        self *= other;
+        self
+    }
+}
+
 impl Mul for &Perm {
     type Output = Perm;
 
     /// `self`, then `other`.
+    #[inline]
     fn mul(self, other: Self) -> Perm {
-        match (&self.0, &other.0) {
-            (Images::Small(a), Images::Small(b)) => Perm(Images::Small(kernel::product(a, b))),
-            (Images::Large(a), Images::Large(b)) => Perm::from_large(large_product(a, b)),
-            (Images::Small(a), Images::Large(b)) => {
-                Perm::from_large(large_product(&a.map(u32::from), b))
-            }
-            (Images::Large(a), Images::Small(b)) => {
-                Perm::from_large(large_product(a, &b.map(u32::from)))
-            }
-        }
+        self.clone() * other
     }
-}
-
-/// `a`, then `b`, where each fixes the points beyond its length.
-fn large_product(a: &[u32], b: &[u32]) -> Vec<u32> {
-    let mut product = Vec::with_capacity(a.len().max(b.len()));
-    product.extend(a.iter().map(|&image| b.get(image as usize).copied().unwrap_or(image)));
-    product.extend(b.get(a.len()..).unwrap_or_default());
-    product
 }
 
 impl<'a> std::iter::Product<&'a Perm> for Perm {
     fn product<I: Iterator<Item = &'a Perm>>(factors: I) -> Self {
-        factors.fold(Self::identity(), |product, factor| &product * factor)
+        factors.fold(Self::identity(), Mul::mul)
     }
 }
 
@@ -235,5 +243,41 @@ impl fmt::Display for Perm {
 impl fmt::Debug for Perm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::rngs::ChaCha8Rng;
+    use rand::seq::SliceRandom;
+
+    use super::*;
+
+    #[test]
+    fn products_are_right_between_every_two_sizes() {
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        let mut random = |degree: usize| {
+            let mut images = (0..degree).collect_vec();
+            images.shuffle(&mut rng);
+            Perm::from_images(images).unwrap()
+        };
+        let degrees = [0, 5, 64, 65, 128, 129, 256, 257, 700];
+        for (m, n) in degrees.into_iter().cartesian_product(degrees) {
+            let (a, b) = (random(m), random(n));
+            let expected = Perm::from_images((0..800).map(|p| b.image(a.image(p)))).unwrap();
+            for level in kernel::Level::available() {
+                struct Both<'a>(Perm, &'a Perm);
+                impl Task for Both<'_> {
+                    type Output = Perm;
+                    fn run<K: Kernel>(mut self, kernel: K) -> Perm {
+                        self.0.multiply(self.1, kernel);
+                        self.0
+                    }
+                }
+                assert_eq!(kernel::dispatch_at(level, Both(a.clone(), &b)), expected);
+            }
+            assert_eq!(expected * &b.inverse(), a, "a product shrinks to its smallest form");
+        }
     }
 }

@@ -1,0 +1,149 @@
+//! An upper bound of the order, from orbits, blocks, signs and twists. A chain that meets it is
+//! complete.
+//!
+//! Each orbit is cut into a tower of block systems, and the layers of all the towers are taken in
+//! turn, coarse before fine. The order is the product, over the layers, of the number of things
+//! that the elements which are trivial on all earlier layers can do on this one. That number is
+//!
+//! - at most `|P|^b`, for `b` blocks with the local group `P`;
+//! - at most `|P|^b / p`, if the layer's sum of twists or parities modulo `p` is on the generators,
+//!   and so on the whole group, a combination of those of earlier layers;
+//! - 1, if the layer is an earlier one with its points renamed.
+//!
+//! On the Rubik's cube this gives 8! · 3^8/3 · 12!/2 · 2^12/2.
+
+mod action;
+mod layer;
+mod span;
+
+use ahash::AHashMap;
+use itertools::Itertools;
+use num_bigint::BigUint;
+
+use super::levels::Levels;
+use super::numbers::product;
+use super::orbits;
+use crate::{Control, Perm, Result};
+use action::Action;
+use layer::Layer;
+use span::Span;
+
+/// Gives the proven order of a group that moves fewer points, as a list of factors.
+pub type Oracle<'a> = &'a dyn Fn(&[Perm]) -> Result<Vec<usize>>;
+
+/// A product of factors over a product of divisors, which the group's order does not exceed.
+#[derive(Default)]
+pub struct Bound {
+    factors: Vec<usize>,
+    divisors: Vec<usize>,
+}
+
+impl Bound {
+    pub fn value(&self) -> BigUint {
+        product(&self.factors) / product(&self.divisors)
+    }
+
+    /// Whether the lower bound that `levels` gives is this upper bound.
+    pub fn is_met(&self, levels: &Levels) -> bool {
+        // Logarithms spare multiplying out a bound that is far off.
+        let log = |factors: &[usize]| factors.iter().map(|&f| (f as f64).ln()).sum::<f64>();
+        let gap = log(&self.factors) - log(&self.divisors) - log(&levels.lengths());
+        gap < 0.5 && self.value() == levels.order()
+    }
+}
+
+/// The layers of one orbit, coarse before fine.
+struct Tower {
+    /// The action on each layer's points.
+    actions: Vec<Action>,
+    layers: Vec<Layer>,
+    /// Whether the tower hangs from a layer of an earlier one, which then stands for its own top.
+    is_tied: bool,
+}
+
+/// The orbits and blocks of a group.
+pub struct Structure(Vec<Tower>);
+
+impl Structure {
+    pub fn new(generators: &[Perm], moved: &[usize], control: &Control) -> Result<Self> {
+        let mut orbits = orbits::orbits(generators, moved);
+        // An orbit comes before any that is only its blocks.
+        orbits.sort_by_key(|orbit| std::cmp::Reverse(orbit.len()));
+        let mut places = vec![0; orbits::degree(generators)];
+        let mut known: AHashMap<Vec<u32>, Vec<(usize, usize)>> = AHashMap::new();
+        let mut towers: Vec<Tower> = Vec::new();
+        for orbit in orbits {
+            (0..).zip(&orbit).for_each(|(place, &point)| places[point] = place);
+            let mut action = Action::on_orbit(generators, &orbit, &places);
+            let mut tower = Tower { actions: Vec::new(), layers: Vec::new(), is_tied: false };
+            while action.size > 1 {
+                control.check()?;
+                let mut alike = known.get(&action.fingerprint()).into_iter().flatten();
+                if alike.any(|&(t, l)| action.is_equivalent(&towers[t].actions[l])) {
+                    tower.is_tied = true;
+                    break;
+                }
+                let blocks = action.blocks(control)?;
+                tower.layers.insert(0, Layer::new(&action, &blocks));
+                tower.actions.insert(0, std::mem::replace(&mut action, blocks.quotient));
+            }
+            for (layer, action) in tower.actions.iter().enumerate() {
+                known.entry(action.fingerprint()).or_default().push((towers.len(), layer));
+            }
+            towers.push(tower);
+        }
+        Ok(Self(towers))
+    }
+
+    /// The bound that takes the top of each tower to be a symmetric group, unless it is cyclic.
+    pub fn quick_bound(&self, order: Oracle, control: &Control) -> Result<Bound> {
+        self.bound(|_| 0, order, control)
+    }
+
+    /// The bound that has the exact order of the group on each orbit; or, where there is only one
+    /// orbit, on its smallest blocks.
+    pub fn close_bound(&self, order: Oracle, control: &Control) -> Result<Bound> {
+        let alone = usize::from(self.0.len() == 1);
+        self.bound(|tower| if tower.is_tied { 0 } else { tower.layers.len() - alone }, order, control)
+    }
+
+    /// `head` tells how many of a tower's first layers are to count as one, with their exact order.
+    fn bound(&self, head: impl Fn(&Tower) -> usize, order: Oracle, control: &Control) -> Result<Bound> {
+        let mut bound = Bound::default();
+        let mut span = Span::default();
+        for tower in &self.0 {
+            let head = head(tower);
+            if head > 0 {
+                bound.factors.extend(order(&tower.actions[head - 1].perms())?);
+            }
+            // The exact order has already allowed for dependences within the head.
+            let mut within_head = Span::default();
+            for (number, layer) in tower.layers.iter().enumerate() {
+                control.check()?;
+                let is_onto = if number < head {
+                    within_head.insert(layer.character.clone())
+                } else {
+                    let (local, is_onto) = local_order(layer, order)?;
+                    bound.factors.extend(local.repeat(layer.copies));
+                    is_onto
+                };
+                if is_onto && !span.insert(layer.character.clone()) {
+                    bound.divisors.push(layer.character.prime as usize);
+                }
+            }
+        }
+        Ok(bound)
+    }
+}
+
+/// The order of a group that contains the local group, and whether the layer's character takes
+/// every value on it.
+fn local_order(layer: &Layer, order: Oracle) -> Result<(Vec<usize>, bool)> {
+    Ok(if layer.is_cyclic {
+        (vec![layer.width], true)
+    } else if layer.copies == 1 {
+        ((2..=layer.width).collect_vec(), true)
+    } else {
+        (order(&layer.local)?, layer.local.iter().any(|perm| perm.sign() < 0))
+    })
+}

@@ -1,0 +1,192 @@
+//! One level of a chain: an orbit, and a way back from each of its points to the base point.
+
+use crate::{Control, Perm, Result};
+
+const OUTSIDE: u32 = u32::MAX;
+const ROOT: u32 = u32::MAX - 1;
+/// A tree is first held to this depth, and to one more for every two shortcuts.
+const FIRST_DEPTH: usize = 3;
+/// After so many shortcuts a tree grows as deep as it must.
+const SHORTCUTS: usize = 40;
+
+/// How a level keeps its transversal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Storage {
+    /// A permutation for each point, which takes it straight back. Growth never changes these.
+    Table,
+    /// A shallow Schreier tree: a few permutations, each of which takes many points a step nearer.
+    Tree,
+}
+
+impl Storage {
+    /// Tables where a permutation is a few cache lines, trees beyond.
+    pub fn for_degree(degree: usize) -> Self {
+        if degree <= 256 { Self::Table } else { Self::Tree }
+    }
+}
+
+/// The orbit of a base point under some generators.
+#[derive(Clone, Debug)]
+pub struct Level {
+    storage: Storage,
+    generators: Vec<Perm>,
+    /// The generators' inverses, for a table. A tree has them among its labels.
+    inverses: Vec<Perm>,
+    orbit: Vec<usize>,
+    /// For each point, the label that takes it towards the base point.
+    edges: Vec<u32>,
+    /// In a tree, labels `2k` and `2k + 1` undo each other.
+    labels: Vec<Perm>,
+    shortcuts: usize,
+}
+
+impl Level {
+    pub fn new(point: usize, storage: Storage) -> Self {
+        let mut edges = vec![OUTSIDE; (point + 1).max(64)];
+        edges[point] = ROOT;
+        let mut orbit = Vec::with_capacity(32);
+        orbit.push(point);
+        let (generators, inverses, labels) = Default::default();
+        Self { storage, generators, inverses, orbit, edges, labels, shortcuts: 0 }
+    }
+
+    #[inline]
+    pub fn base(&self) -> usize {
+        self.orbit[0]
+    }
+
+    pub fn orbit(&self) -> &[usize] {
+        &self.orbit
+    }
+
+    pub fn generators(&self) -> &[Perm] {
+        &self.generators
+    }
+
+    #[inline]
+    pub fn reaches(&self, point: usize) -> bool {
+        self.edges.get(point).is_some_and(|&edge| edge != OUTSIDE)
+    }
+
+    /// A point of the orbit that `perm` takes out of it.
+    pub fn exit(&self, perm: &Perm) -> Option<usize> {
+        self.orbit.iter().copied().find(|&point| !self.reaches(perm.image(point)))
+    }
+
+    /// The first permutation on the way from `point` to the base point.
+    #[inline]
+    pub fn step(&self, point: usize) -> Option<&Perm> {
+        self.labels.get(*self.edges.get(point)? as usize)
+    }
+
+    /// `perm`, followed by the way from `point`, which is in the orbit, back to the base point.
+    pub fn back(&self, mut perm: Perm, mut point: usize) -> Perm {
+        while let Some(step) = self.step(point) {
+            perm *= step;
+            point = step.image(point);
+        }
+        perm
+    }
+
+    /// `perm`, which keeps the base point in the orbit, divided by the transversal element that
+    /// agrees with it there.
+    pub fn strip(&self, perm: Perm) -> Perm {
+        let point = perm.image(self.base());
+        self.back(perm, point)
+    }
+
+    /// The element that takes the base point to `point`, which is in the orbit.
+    pub fn transversal(&self, point: usize) -> Perm {
+        let first = self.step(point);
+        first.map_or_else(Perm::identity, |s| self.back(s.clone(), s.image(point)).inverse())
+    }
+
+    pub fn bytes(&self) -> usize {
+        let perms = self.generators.len() + self.inverses.len() + self.labels.len();
+        let each = self.generators.iter().map(Perm::bytes).max().unwrap_or(0);
+        perms * each + size_of_val(&self.edges[..]) + size_of_val(&self.orbit[..])
+    }
+
+    /// Adds as generators those of `perms` that are needed to make the orbit closed under them all.
+    pub fn absorb(&mut self, perms: &[Perm], control: &Control) -> Result<()> {
+        while let Some(perm) = perms.iter().find(|perm| self.exit(perm).is_some()) {
+            self.add(perm.clone(), control)?;
+        }
+        Ok(())
+    }
+
+    /// Adds a generator, and closes the orbit.
+    pub fn add(&mut self, generator: Perm, control: &Control) -> Result<()> {
+        self.edges.resize(self.edges.len().max(generator.degree()), OUTSIDE);
+        let inverse = generator.inverse();
+        self.generators.push(generator.clone());
+        match self.storage {
+            Storage::Table => {
+                self.inverses.push(inverse);
+                self.grow_table(control)
+            }
+            Storage::Tree => {
+                self.labels.extend([generator, inverse]);
+                self.grow_tree(control)
+            }
+        }
+    }
+
+    fn grow_table(&mut self, control: &Control) -> Result<()> {
+        let (old, mut next) = (self.orbit.len(), 0);
+        self.labels.reserve(16);
+        while let Some(&point) = self.orbit.get(next) {
+            if next % 64 == 63 {
+                control.check()?;
+            }
+            let first = if next < old { self.generators.len() - 1 } else { 0 };
+            for (generator, inverse) in self.generators.iter().zip(&self.inverses).skip(first) {
+                let image = generator.image(point);
+                if !self.reaches(image) {
+                    let label = self.back(inverse.clone(), point);
+                    self.edges[image] = self.labels.len() as u32;
+                    self.labels.push(label);
+                    self.orbit.push(image);
+                }
+            }
+            next += 1;
+        }
+        Ok(())
+    }
+
+    /// Whenever the tree gets too deep, the way to a deepest point becomes a label of its own
+    /// (after Cooperman and Finkelstein). A cycle of a million points then takes a dozen steps.
+    fn grow_tree(&mut self, control: &Control) -> Result<()> {
+        while let Some(far) = self.search(control)? {
+            let shortcut = self.transversal(far);
+            self.labels.extend([shortcut.inverse(), shortcut]);
+            self.shortcuts += 1;
+        }
+        Ok(())
+    }
+
+    /// Makes the tree afresh, breadth first. Stops at a point that lies too deep.
+    fn search(&mut self, control: &Control) -> Result<Option<usize>> {
+        let limit = (self.shortcuts < SHORTCUTS).then_some(FIRST_DEPTH + self.shortcuts / 2);
+        self.orbit.drain(1..).for_each(|point| self.edges[point] = OUTSIDE);
+        let (mut layer, mut depth) = (0..1, 0);
+        while !layer.is_empty() {
+            depth += 1;
+            for (number, label) in self.labels.iter().enumerate() {
+                control.check()?;
+                for place in layer.clone() {
+                    let image = label.image(self.orbit[place]);
+                    if self.edges[image] == OUTSIDE {
+                        self.edges[image] = number as u32 ^ 1;
+                        self.orbit.push(image);
+                    }
+                }
+            }
+            layer = layer.end..self.orbit.len();
+            if limit.is_some_and(|limit| depth > limit) && !layer.is_empty() {
+                return Ok(self.orbit.last().copied());
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,152 @@
+//! The levels of a chain that may still be incomplete, and sifting through them.
+//!
+//! Whatever built them, each level's generators lie in the group and fix the earlier base points.
+//! So products of one transversal element a level are distinct elements of the group, and the
+//! product of the orbit lengths is a lower bound of the order. The chain is complete exactly when
+//! that bound is the order.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+use rand::Rng;
+use rand::seq::IndexedRandom;
+
+use super::level::{Level, Storage};
+use super::numbers::product;
+use crate::perm::kernel::{self, Kernel, Task};
+use crate::{Control, Error, Perm, Result, limits};
+
+/// Clones share each level until one of them changes it.
+#[derive(Clone, Debug)]
+pub struct Levels {
+    levels: Vec<Arc<Level>>,
+    storage: Storage,
+    bytes: usize,
+}
+
+impl Deref for Levels {
+    type Target = [Arc<Level>];
+
+    fn deref(&self) -> &Self::Target {
+        &self.levels
+    }
+}
+
+impl Levels {
+    /// The chain of the trivial group on this base.
+    pub fn new(base: &[usize], storage: Storage) -> Result<Self> {
+        let mut levels = Self { levels: Vec::new(), storage, bytes: 0 };
+        base.iter().try_for_each(|&point| levels.push(point))?;
+        Ok(levels)
+    }
+
+    /// `top`, followed by the levels of `self` from `first` on.
+    pub fn under(&self, top: Level, first: usize) -> Self {
+        let levels = std::iter::once(Arc::new(top)).chain(self[first..].iter().cloned()).collect();
+        Self { levels, ..*self }
+    }
+
+    pub fn storage(&self) -> Storage {
+        self.storage
+    }
+
+    /// Appends a level whose orbit is `point` alone.
+    pub fn push(&mut self, point: usize) -> Result<()> {
+        let level = Level::new(point, self.storage);
+        self.bytes += level.bytes();
+        self.levels.push(Arc::new(level));
+        self.check_size()
+    }
+
+    /// Adds a generator to one level, which may be a new last one.
+    pub fn add(&mut self, depth: usize, generator: Perm, control: &Control) -> Result<()> {
+        if depth == self.len() {
+            let Some(moved) = generator.first_moved() else { return Ok(()) };
+            self.push(moved)?;
+        }
+        self.change(depth, |level| level.add(generator, control))
+    }
+
+    /// Makes the orbit of one level closed under `perms`. Tells whether it grew.
+    pub fn absorb(&mut self, depth: usize, perms: &[Perm], control: &Control) -> Result<bool> {
+        let grows = perms.iter().any(|perm| self[depth].exit(perm).is_some());
+        if grows {
+            self.change(depth, |level| level.absorb(perms, control))?;
+        }
+        Ok(grows)
+    }
+
+    fn change(&mut self, depth: usize, change: impl FnOnce(&mut Level) -> Result<()>) -> Result<()> {
+        let level = Arc::make_mut(&mut self.levels[depth]);
+        let before = level.bytes();
+        change(level)?;
+        self.bytes = (self.bytes + level.bytes()).saturating_sub(before);
+        self.check_size()
+    }
+
+    fn check_size(&self) -> Result<()> {
+        if self.bytes > limits::CHAIN_BYTES {
+            let limit = limits::CHAIN_BYTES >> 20;
+            return Err(Error::limit(format!(
+                "this group's stabiliser chain needs more than the limit of {limit} MiB"
+            )));
+        }
+        Ok(())
+    }
+
+    pub fn lengths(&self) -> Vec<usize> {
+        self.iter().map(|level| level.orbit().len()).collect()
+    }
+
+    pub fn order(&self) -> BigUint {
+        product(&self.lengths())
+    }
+
+    /// The generators of the levels from `first` on.
+    pub fn generators(&self, first: usize) -> impl Iterator<Item = &Perm> {
+        self.iter().skip(first).flat_map(|level| level.generators())
+    }
+
+    /// Sifts from level `first` on. Gives the level that stopped it, and what is left.
+    pub fn sift(&self, first: usize, mut perm: Perm) -> (usize, Perm) {
+        let passed = kernel::dispatch(Sift { levels: &self[first..], residue: &mut perm });
+        (first + passed, perm)
+    }
+
+    /// Whether `perm` sifts to the identity from level `first` on.
+    pub fn accepts(&self, first: usize, perm: &Perm) -> bool {
+        perm.is_identity() || self.sift(first, perm.clone()).1.is_identity()
+    }
+
+    /// The inverse of a product of one random transversal element a level, which for a complete
+    /// chain is uniform in the group.
+    pub fn random(&self, rng: &mut impl Rng) -> Perm {
+        self.iter().fold(Perm::identity(), |perm, level| {
+            level.back(perm, *level.orbit().choose(rng).expect("an orbit has its base point"))
+        })
+    }
+}
+
+struct Sift<'a> {
+    levels: &'a [Arc<Level>],
+    residue: &'a mut Perm,
+}
+
+impl Task for Sift<'_> {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, kernel: K) -> usize {
+        for (depth, level) in self.levels.iter().enumerate() {
+            let base = level.base();
+            let mut point = self.residue.image(base);
+            while point != base {
+                let Some(step) = level.step(point) else { return depth };
+                self.residue.multiply(step, kernel);
+                point = step.image(point);
+            }
+        }
+        self.levels.len()
+    }
+}

@@ -1,0 +1,249 @@
+//! The stabiliser chain, and the ways to build and prove one.
+//!
+//! A base is a list of points that only the identity fixes all of. Level `i` holds the orbit of
+//! the `i`th base point under the elements that fix the earlier ones, and for each point of that
+//! orbit one element that takes the base point there. Every element of the group is a product of
+//! one such element from each level in exactly one way.
+//!
+//! `schreier_sims.rs` has the plain algorithm, and `strategy.rs` chooses among the quicker ones.
+
+mod bound;
+mod giant;
+mod guess;
+mod level;
+mod levels;
+mod numbering;
+mod numbers;
+mod orbits;
+mod order;
+mod random;
+mod schreier_sims;
+mod solvable;
+mod strategy;
+#[cfg(test)]
+mod tests;
+mod verify;
+
+use std::time::Duration;
+
+use num_bigint::BigUint;
+use rand::Rng;
+
+pub use order::{Order, Proof};
+
+use crate::{Control, Perm, Result};
+use giant::Giant;
+use levels::Levels;
+use numbering::Numbering;
+use strategy::{Goal, Problem};
+
+/// Up to this degree, [`StabChain::extend`] first tries to go on from the chain that it has.
+const EXTEND_DEGREE: usize = 1024;
+/// The sifts that it spends on that, times the square of the degree.
+const EXTEND_WORK: usize = 1 << 30;
+
+/// A base with strong generators, proven complete.
+///
+/// ```
+/// use cubesift::{Control, group::StabChain};
+/// let square = ["(1,2,3,4)".parse()?, "(2,4)".parse()?];
+/// let chain = StabChain::new(4, &square, &[], &Control::new())?;
+/// assert_eq!(chain.orbit_lengths(), [4, 2]);
+/// assert!(chain.contains(&"(1,3)".parse()?) && !chain.contains(&"(1,2)".parse()?));
+/// # Ok::<(), cubesift::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct StabChain {
+    generators: Vec<Perm>,
+    numbering: Numbering,
+    form: Form,
+    /// `None` only in a guess, which never leaves this module.
+    proof: Option<Proof>,
+}
+
+#[derive(Clone, Debug)]
+enum Form {
+    Levels(Levels),
+    Giant(Giant),
+}
+
+impl StabChain {
+    /// A complete chain whose base starts with `base`, even where a level is then trivial.
+    ///
+    /// The chain does not depend on the degree, since it passes over points that never move.
+    pub fn new(_degree: usize, generators: &[Perm], base: &[usize], control: &Control) -> Result<Self> {
+        Self::build(generators, base, Goal::Proof, control)
+    }
+
+    /// As [`new`](Self::new), for a group whose order is known, which spares the proof. The caller
+    /// answers for `order`: with too small a one, the chain may be incomplete.
+    pub fn with_order(
+        _degree: usize,
+        generators: &[Perm],
+        base: &[usize],
+        order: &BigUint,
+        control: &Control,
+    ) -> Result<Self> {
+        Self::build(generators, base, Goal::Order(order), control)
+    }
+
+    /// The order, and the chain too if it can be proven within `time`.
+    pub(super) fn attempt(generators: &[Perm], time: Duration, control: &Control) -> Result<(Order, Option<Self>)> {
+        let chain = Self::build(generators, &[], Goal::ProofWithin(time), control)?;
+        Ok((chain.summary(), chain.proof.is_some().then_some(chain)))
+    }
+
+    fn build(generators: &[Perm], base: &[usize], goal: Goal, control: &Control) -> Result<Self> {
+        control.check()?;
+        let generators: Vec<Perm> = generators.iter().filter(|g| !g.is_identity()).cloned().collect();
+        let moved = orbits::moved(&generators);
+        let numbering = Numbering::new(&moved, base);
+        let inner = |points: &[usize]| -> Vec<usize> {
+            points.iter().filter_map(|&point| numbering.inner(point)).collect()
+        };
+        let renumbered: Vec<Perm> = generators.iter().filter_map(|g| numbering.inward(g)).collect();
+        let problem = Problem { generators: &renumbered, moved: &inner(&moved), base: &inner(base), control };
+        let (form, proof) = problem.solve(goal)?;
+        Ok(Self { generators, numbering, form, proof })
+    }
+
+    /// Adds a generator and completes the chain again, on a base that starts with the old one.
+    /// Tells whether the group grew. After an error the chain is as it was.
+    pub fn extend(&mut self, generator: &Perm, control: &Control) -> Result<bool> {
+        control.check()?;
+        if self.contains(generator) {
+            return Ok(false);
+        }
+        if let Some(levels) = self.continued(generator, control)? {
+            self.form = Form::Levels(levels);
+            self.generators.push(generator.clone());
+        } else {
+            let generators = [&self.generators[..], std::slice::from_ref(generator)].concat();
+            *self = Self::build(&generators, &self.base(), Goal::Proof, control)?;
+        }
+        Ok(true)
+    }
+
+    /// The levels with one more generator, if the deterministic algorithm can soon give them.
+    fn continued(&self, generator: &Perm, control: &Control) -> Result<Option<Levels>> {
+        let (Form::Levels(levels), Some(Proof::SchreierGenerators), Some(generator)) =
+            (&self.form, self.proof, self.numbering.inward(generator))
+        else {
+            return Ok(None);
+        };
+        let top = levels.first().map_or(0, |level| orbits::degree(level.generators()));
+        let degree = top.max(generator.degree());
+        if degree > EXTEND_DEGREE {
+            return Ok(None);
+        }
+        let (mut levels, sifts) = (levels.clone(), EXTEND_WORK / degree.pow(2));
+        let done = schreier_sims::extend(&mut levels, &generator, sifts, &mut random::seeded(), control)?;
+        Ok(done.then_some(levels))
+    }
+
+    /// The number of levels.
+    pub fn depth(&self) -> usize {
+        match &self.form {
+            Form::Levels(levels) => levels.len(),
+            Form::Giant(giant) => giant.depth(),
+        }
+    }
+
+    fn inner_orbit(&self, level: usize) -> &[usize] {
+        match &self.form {
+            Form::Levels(levels) => levels[level].orbit(),
+            Form::Giant(giant) => giant.orbit(level),
+        }
+    }
+
+    /// The base point of each level.
+    pub fn base(&self) -> Vec<usize> {
+        (0..self.depth()).map(|level| self.numbering.outer(self.inner_orbit(level)[0])).collect()
+    }
+
+    /// The orbit of a level, its base point first.
+    pub fn orbit(&self, level: usize) -> Vec<usize> {
+        self.inner_orbit(level).iter().map(|&point| self.numbering.outer(point)).collect()
+    }
+
+    /// The number of points in the orbit of a level.
+    pub fn orbit_len(&self, level: usize) -> usize {
+        self.inner_orbit(level).len()
+    }
+
+    /// The number of points in the orbit of each level.
+    pub fn orbit_lengths(&self) -> Vec<usize> {
+        (0..self.depth()).map(|level| self.orbit_len(level)).collect()
+    }
+
+    /// The element of `level` that takes its base point to `point`, if that is in the orbit.
+    pub fn transversal(&self, level: usize, point: usize) -> Option<Perm> {
+        let point = self.numbering.inner(point)?;
+        let element = match &self.form {
+            Form::Levels(levels) => levels[level].reaches(point).then(|| levels[level].transversal(point)),
+            Form::Giant(giant) => giant.transversal(level, point),
+        };
+        element.map(|element| self.numbering.outward(element))
+    }
+
+    /// Generators of the subgroup that fixes the first `level` base points.
+    pub fn strong_generators(&self, level: usize) -> Vec<Perm> {
+        let generators = match &self.form {
+            _ if level == 0 => return self.generators.clone(),
+            Form::Levels(levels) if self.proof == Some(Proof::SchreierGenerators) => {
+                levels.get(level).map_or_else(Vec::new, |level| level.generators().to_vec())
+            }
+            Form::Levels(levels) => levels.generators(level).cloned().collect(),
+            Form::Giant(giant) => giant.generators(level),
+        };
+        generators.into_iter().map(|generator| self.numbering.outward(generator)).collect()
+    }
+
+    /// The product of the orbit sizes.
+    pub fn order(&self) -> BigUint {
+        numbers::product(&self.orbit_lengths())
+    }
+
+    /// The order, with the levels that it is the product of and its proof.
+    pub fn summary(&self) -> Order {
+        let levels = self.base().into_iter().zip(self.orbit_lengths()).collect();
+        Order { value: self.order(), levels, proof: self.proof }
+    }
+
+    /// Divides `perm` by one transversal element a level. Gives the number of levels passed and
+    /// what is left, which is the identity exactly for the group's elements.
+    pub fn sift(&self, perm: &Perm) -> (usize, Perm) {
+        if let Some(inner) = self.numbering.inward(perm) {
+            let (passed, residue) = self.sift_inner(inner);
+            return (passed, self.numbering.outward(residue));
+        }
+        let mut residue = perm.clone();
+        for (level, base) in self.base().into_iter().enumerate() {
+            let Some(element) = self.transversal(level, residue.image(base)) else {
+                return (level, residue);
+            };
+            residue *= &element.inverse();
+        }
+        (self.depth(), residue)
+    }
+
+    fn sift_inner(&self, perm: Perm) -> (usize, Perm) {
+        match &self.form {
+            Form::Levels(levels) => levels.sift(0, perm),
+            Form::Giant(giant) => giant.sift(&perm),
+        }
+    }
+
+    /// Whether `perm` is in the group.
+    pub fn contains(&self, perm: &Perm) -> bool {
+        self.numbering.inward(perm).is_some_and(|inner| self.sift_inner(inner).1.is_identity())
+    }
+
+    /// A uniformly random element.
+    pub fn random(&self, rng: &mut impl Rng) -> Perm {
+        self.numbering.outward(match &self.form {
+            Form::Levels(levels) => levels.random(rng),
+            Form::Giant(giant) => giant.random(rng),
+        })
+    }
+}

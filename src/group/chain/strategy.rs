@@ -1,0 +1,141 @@
+//! Guess at random, then prove: which method is tried when.
+
+use std::time::Duration;
+
+use num_bigint::BigUint;
+
+use super::bound::Structure;
+use super::giant::Giant;
+use super::level::Storage;
+use super::levels::Levels;
+use super::random::{self, Sampler};
+use super::{Form, Proof, StabChain, guess, orbits, schreier_sims, solvable, verify};
+use crate::{Control, ErrorKind, Perm, Result, limits};
+
+/// Up to so many moved points, the deterministic algorithm is done before a bound would be.
+const FEW_POINTS: usize = 36;
+/// Random elements that must sift before a guess is thought worth a proof.
+const LIKELY: usize = 12;
+/// Random elements that must sift before a guess is given out unproven.
+pub const CERTAINTY: usize = 64;
+/// From this mean orbit length on, Sims's verification is quicker than Schreier generators.
+const LONG_ORBIT: usize = 48;
+
+/// A group whose chain is wanted.
+pub struct Problem<'a> {
+    /// None is the identity.
+    pub generators: &'a [Perm],
+    pub moved: &'a [usize],
+    pub base: &'a [usize],
+    pub control: &'a Control,
+}
+
+/// What is known, and what is wanted.
+#[derive(Clone, Copy)]
+pub enum Goal<'a> {
+    /// A proof, however long it takes.
+    Proof,
+    /// A proof, or the guess alone if there is none within this time and the limit of memory.
+    ProofWithin(Duration),
+    /// A chain of this order.
+    Order(&'a BigUint),
+}
+
+impl Problem<'_> {
+    pub fn solve(&self, goal: Goal) -> Result<(Form, Option<Proof>)> {
+        let Self { generators, moved, base, control } = *self;
+        let proven = |levels, proof| Ok((Form::Levels(levels), Some(proof)));
+        if generators.is_empty() || (moved.len() <= FEW_POINTS && !matches!(goal, Goal::Order(_))) {
+            return proven(self.deterministic()?, Proof::SchreierGenerators);
+        }
+        if generators.len() == 1
+            && let Some(levels) = solvable::chain(generators, base, control)?
+        {
+            return proven(levels, Proof::Solvable);
+        }
+        let mut sampler = Sampler::new(generators, control)?;
+        if moved.len() > FEW_POINTS
+            && let Some(giant) = Giant::recognise(generators, moved, base, &mut sampler, control)?
+        {
+            return Ok((Form::Giant(giant), Some(Proof::Jordan)));
+        }
+
+        let mut levels = Levels::new(base, Storage::for_degree(orbits::degree(generators)))?;
+        if let Goal::Order(order) = goal {
+            let is_reached = |levels: &Levels| levels.order() == *order;
+            return match guess::grow(&mut levels, || sampler.sample(), CERTAINTY, is_reached, control)? {
+                true => proven(levels, Proof::KnownOrder),
+                false => self.solve(Goal::Proof),
+            };
+        }
+        let (limited, may_guess) = match goal {
+            Goal::ProofWithin(time) => (control.with_time_limit(time), true),
+            _ => (control.clone(), false),
+        };
+        match self.prove(&mut levels, &mut sampler, &limited) {
+            Ok(proof) => proven(levels, proof),
+            Err(error) if may_guess && error.kind() == ErrorKind::Limit => {
+                self.settle(&mut levels, &mut sampler, CERTAINTY)?;
+                Ok((Form::Levels(levels), None))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Makes `levels` a complete chain, with the cheapest proof that works. Whatever may be slow
+    /// runs under `limited`, and leaves `levels` a sound guess if it is stopped.
+    fn prove(&self, levels: &mut Levels, sampler: &mut Sampler, limited: &Control) -> Result<Proof> {
+        let Self { generators, moved, base, control } = *self;
+        let order = |smaller: &[Perm]| Ok(StabChain::new(0, smaller, &[], limited)?.orbit_lengths());
+        let structure = Structure::new(generators, moved, control)?;
+        for bound in [Structure::quick_bound, Structure::close_bound] {
+            let bound = bound(&structure, &order, control)?;
+            if guess::grow(levels, || sampler.sample(), LIKELY, |l| bound.is_met(l), control)? {
+                return Ok(Proof::UpperBound);
+            }
+        }
+        if let Some(solved) = solvable::chain(generators, base, limited)? {
+            *levels = solved;
+            return Ok(Proof::Solvable);
+        }
+        let points: usize = levels.lengths().iter().sum();
+        let tables = points.saturating_mul(size_of::<u32>() * orbits::degree(generators));
+        if points < LONG_ORBIT * levels.len() && tables < limits::CHAIN_BYTES / 2 {
+            *levels = Problem { control: limited, ..*self }.deterministic()?;
+            return Ok(Proof::SchreierGenerators);
+        }
+        self.settle(levels, sampler, 0)?;
+        while let Some(witness) = verify::witness(levels, limited)? {
+            guess::descend(levels, vec![witness], &mut random::seeded(), control)?;
+            self.settle(levels, sampler, LIKELY)?;
+        }
+        Ok(Proof::Verification)
+    }
+
+    /// Grows `levels` until it accepts every generator, and `patience` random elements in a row.
+    fn settle(&self, levels: &mut Levels, sampler: &mut Sampler, patience: usize) -> Result<()> {
+        loop {
+            guess::grow(levels, || sampler.sample(), patience, |_| false, self.control)?;
+            let mut grew = false;
+            for some in self.generators.chunks(16) {
+                grew |= guess::descend(levels, some.to_vec(), &mut random::seeded(), self.control)?;
+            }
+            if !grew {
+                return Ok(());
+            }
+        }
+    }
+
+    fn deterministic(&self) -> Result<Levels> {
+        let mut levels = Levels::new(self.base, Storage::Table)?;
+        let mut rng = random::seeded();
+        // Two or three scrambled elements usually leave the generators themselves nothing to add.
+        let scrambles = if self.generators.len() > 2 { 3 } else { 0 };
+        let mut scramble = || random::subproduct(self.generators, &mut rng);
+        let scrambles: Vec<Perm> = (0..scrambles).map(|_| scramble() * &scramble() * &scramble()).collect();
+        for generator in scrambles.iter().chain(self.generators) {
+            schreier_sims::extend(&mut levels, generator, usize::MAX, &mut rng, self.control)?;
+        }
+        Ok(levels)
+    }
+}

@@ -1,0 +1,200 @@
+//! Sims's verification of a guessed chain, for long orbits, where Schreier generators are too many.
+//!
+//! It works upwards. Let `K` be the group of the levels below, known to be complete, and `α` this
+//! level's base point. Starting from `M = K`, the level's elements `z` are added one at a time, and
+//! each time it is checked that the stabiliser of `α` in `<M, z>` is still `K`. Symmetry under `M`
+//! lets a few checks stand for all the Schreier generators.
+
+use itertools::Itertools;
+use rand::seq::IndexedRandom;
+
+use super::level::Level;
+use super::levels::Levels;
+use super::random::{self, Random};
+use super::{guess, orbits, solvable};
+use crate::{Control, Error, Perm, Progress};
+
+/// With more orbits of `M` than this, a chain for each costs more than it saves.
+const MOST_ORBITS: usize = 48;
+/// With more checks than this ahead, it is worth asking whether the group is solvable.
+const MANY_CHECKS: usize = 200;
+
+enum Stop {
+    /// An element of the group that the chain does not accept.
+    Witness(Perm),
+    Error(Error),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Error(error)
+    }
+}
+
+type Checked<T = ()> = Result<T, Stop>;
+
+/// `None` if `levels` is a complete chain of the group that its own generators generate; or else
+/// an element of that group which it does not accept.
+pub fn witness(levels: &Levels, control: &Control) -> crate::Result<Option<Perm>> {
+    let mut check = Check { levels, depth: 0, generators: Vec::new(), rng: random::seeded(), control };
+    let total = levels.len() as u64;
+    let outcome = (0..).zip((0..levels.len()).rev()).try_for_each(|(done, depth)| {
+        control.report(Progress::Step { task: "verifying the chain", done, total });
+        check.depth = depth;
+        check.level()
+    });
+    control.report(Progress::Finished);
+    match outcome {
+        Ok(()) => Ok(None),
+        Err(Stop::Witness(witness)) => Ok(Some(witness)),
+        Err(Stop::Error(error)) => Err(error),
+    }
+}
+
+struct Check<'a> {
+    levels: &'a Levels,
+    depth: usize,
+    /// They generate `M`.
+    generators: Vec<Perm>,
+    rng: Random,
+    control: &'a Control,
+}
+
+impl Check<'_> {
+    fn level(&mut self) -> Checked {
+        let level = &*self.levels[self.depth];
+        for generator in &self.generators {
+            if let Some(point) = level.exit(generator) {
+                return Err(Stop::Witness(level.transversal(point) * generator));
+            }
+        }
+        // Elements that take α to a fixed point of K come first, because they should normalise K.
+        let is_fixed = |&point: &usize| self.generators.iter().all(|g| g.image(point) == point);
+        let fixed = level.orbit().iter().copied().filter(is_fixed).collect_vec();
+        let mut m = self.levels.under(Level::new(level.base(), self.levels.storage()), self.depth + 1);
+        for point in fixed {
+            if !m[0].reaches(point) {
+                m = self.add(&m, level.transversal(point))?;
+            }
+        }
+        for z in level.generators() {
+            if !m.accepts(0, z) {
+                m = self.add(&m, z.clone())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks that `element`, which lies in this level's group, is a transversal element times one of `K`.
+    fn require(&self, element: Perm) -> Checked {
+        self.control.check()?;
+        if self.levels.accepts(self.depth, &element) { Ok(()) } else { Err(Stop::Witness(element)) }
+    }
+
+    /// The chain of `<M, z>`, once it is certain that `K` is its stabiliser.
+    fn add(&mut self, m: &Levels, z: Perm) -> Checked<Levels> {
+        let mut generators = self.generators.clone();
+        generators.push(z.clone());
+        let mut top = Level::clone(&m[0]);
+        top.absorb(&generators, self.control)?;
+        let larger = self.levels.under(top, self.depth + 1);
+        let top = &larger[0];
+        if self.normalises(m, &z)? {
+            // Then the orbit is that of M, some k times over, and z^k must lie in M.
+            let copies = top.orbit().len() / m[0].orbit().len();
+            self.require(m[0].strip(z.pow(copies as i64)))?;
+        } else {
+            let parts = orbits::orbits(&self.generators, top.orbit());
+            if parts.len() <= MOST_ORBITS {
+                self.by_suborbits(m, &z, &parts, &larger, &generators)?;
+            } else if !self.is_solvable_with_order(&generators, &larger)? {
+                for &point in top.orbit() {
+                    let transversal = top.transversal(point);
+                    generators.iter().try_for_each(|s| self.require(top.strip(&transversal * s)))?;
+                }
+            }
+        }
+        self.generators = generators;
+        Ok(larger)
+    }
+
+    fn normalises(&self, m: &Levels, z: &Perm) -> Checked<bool> {
+        let inverse = z.inverse();
+        for generator in self.generators.iter().rev() {
+            self.control.check()?;
+            let conjugate = &inverse * generator * z;
+            if conjugate != *generator && !m.accepts(0, &conjugate) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn is_solvable_with_order(&self, generators: &[Perm], chain: &Levels) -> Checked<bool> {
+        let solved = solvable::chain(generators, &[], self.control)?;
+        Ok(solved.is_some_and(|solved| solved.order() == chain.order()))
+    }
+
+    /// Gives each point of the orbit a coset of `K`, and checks that `M` and `z` permute the cosets
+    /// as they do the points. Then `<M, z>` is their union, and `K` is the stabiliser.
+    ///
+    /// For the first point `λ` of each orbit of `M`, let `u` take `α` there. The point `λ^m` gets
+    /// the coset `K·u·m`, which is well defined, and right for `M`, if `u·M_λ·u⁻¹` lies in `K`.
+    /// If both `l` and `z⁻¹·l·z` lie in `M`, then `z` is right at a point exactly when it is right
+    /// at its image under `l`, so one point from each orbit of such elements is enough.
+    fn by_suborbits(
+        &mut self,
+        m: &Levels,
+        z: &Perm,
+        parts: &[Vec<usize>],
+        larger: &Levels,
+        generators: &[Perm],
+    ) -> Checked {
+        let top = &larger[0];
+        let mut suborbits = vec![(Perm::identity(), Level::clone(&m[0]))];
+        for part in &parts[1..] {
+            let u = top.transversal(part[0]);
+            let (rebased, inverse) = (self.rebase(m, part[0])?, u.inverse());
+            rebased.generators(1).try_for_each(|s| self.require(&u * s * &inverse))?;
+            suborbits.push((u, Level::clone(&rebased[0])));
+        }
+        let home = |point: usize| {
+            suborbits.iter().find(|(_, level)| level.reaches(point)).expect("they cover the orbit")
+        };
+
+        // Such an `l` takes the preimage of α under z to the preimage of a point of M's own orbit.
+        let inverse = z.inverse();
+        let start = inverse.image(top.base());
+        let level = &home(start).1;
+        let ends = m[0].orbit().iter().map(|&point| inverse.image(point));
+        let ends = ends.filter(|&end| level.reaches(end)).collect_vec();
+        let mut symmetries = Vec::new();
+        for _ in 0..6 + ends.len().ilog2() {
+            self.control.check()?;
+            let random = m.random(&mut self.rng);
+            let (reached, end) = (random.image(start), *ends.choose(&mut self.rng).unwrap_or(&start));
+            let l = level.back(random, reached) * &level.transversal(end);
+            if m.accepts(0, &(&inverse * &l * z)) {
+                symmetries.push(l);
+            }
+        }
+
+        let classes = orbits::orbits(&symmetries, top.orbit());
+        if classes.len() > MANY_CHECKS && self.is_solvable_with_order(generators, larger)? {
+            return Ok(());
+        }
+        let coset = |point: usize| &home(point).0 * &home(point).1.transversal(point);
+        classes.iter().try_for_each(|class| {
+            self.require(coset(class[0]) * z * &coset(z.image(class[0])).inverse())
+        })
+    }
+
+    /// A complete chain of `M` whose base starts with `point`.
+    fn rebase(&mut self, m: &Levels, point: usize) -> Checked<Levels> {
+        let order = m.order();
+        let mut rebased = Levels::new(&[point], m.storage())?;
+        let sample = || m.random(&mut self.rng);
+        guess::grow(&mut rebased, sample, usize::MAX, |c| c.order() == order, self.control)?;
+        Ok(rebased)
+    }
+}
