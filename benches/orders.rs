@@ -74,7 +74,9 @@ fn gap(generators: &[Perm], expected: &str, timeout: Duration) -> Result<Duratio
         .map_err(|_| "not installed")?;
     let output = BufReader::new(child.stdout.take().expect("it is piped"));
     let (sender, lines) = mpsc::channel();
-    std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|l| sender.send(l)));
+    std::thread::spawn(move || {
+        output.lines().map_while(Result::ok).try_for_each(|l| sender.send(l))
+    });
     let answer = lines.iter().find(|line| line == "ready").map(|_| lines.recv_timeout(timeout));
     let _ = child.kill();
     let _ = child.wait();

@@ -74,7 +74,8 @@ fn object(order: &Order, degree: usize, seconds: f64, explain: bool) -> Value {
         object["error_bound"] = 0.5f64.powi(exponent as i32).into();
     }
     if explain {
-        let level = |&(point, length): &(usize, usize)| json!({"point": point + 1, "orbit_size": length});
+        let level =
+            |&(point, length): &(usize, usize)| json!({"point": point + 1, "orbit_size": length});
         object["chain"] = order.levels.iter().map(level).collect();
     }
     object

@@ -84,14 +84,19 @@ pub(super) fn wrong_length(typed: Typed, shape: &'static Shape, chosen: bool) ->
         true => format!("a {size}x{size}x{size} has {}", shape.facelets()),
         false => "a 3x3x3 has 54 and a 2x2x2 has 24".to_owned(),
     };
-    let mut error = Error::new(ErrorKind::Length, format!("there are {count} stickers, but {expected}"));
+    let mut error =
+        Error::new(ErrorKind::Length, format!("there are {count} stickers, but {expected}"));
     let other = (2..=count.isqrt()).find(|n| 6 * n * n == count);
     let odd_face = typed.runs.iter().zip(Face::ALL).find(|&(&run, _)| run != size * size);
     error = match (other, odd_face) {
         (Some(2), _) => error.help("this is a 2x2x2: leave out -g, or give -g pocket"),
         (Some(3), _) => error.help("this is a 3x3x3: leave out -g"),
-        (Some(n), _) => error.help(format!("this is a {n}x{n}x{n}, which takes moves or cycles and -g cube{n}")),
-        _ if count == 48 => error.help("the six centres seem to be left out: give all nine stickers a face"),
+        (Some(n), _) => {
+            error.help(format!("this is a {n}x{n}x{n}, which takes moves or cycles and -g cube{n}"))
+        }
+        _ if count == 48 => {
+            error.help("the six centres seem to be left out: give all nine stickers a face")
+        }
         _ if typed.is_labelled() => match typed.labelled_order(size * size) {
             Err(cause) => error.help(cause.message()),
             Ok(_) => error,
@@ -99,12 +104,17 @@ pub(super) fn wrong_length(typed: Typed, shape: &'static Shape, chosen: bool) ->
         (_, Some((run, face))) if typed.runs.len() == 6 => {
             error.help(format!("the {} face has {run}", face_name(face)))
         }
-        _ if count.abs_diff(shape.facelets()) > 2 => error.help("if these are moves, add --input moves"),
+        _ if count.abs_diff(shape.facelets()) > 2 => {
+            error.help("if these are moves, add --input moves")
+        }
         _ => error,
     };
     let (law, repairs) = (law(ErrorKind::Length), length_repairs(&typed, shape));
     let (stickers, suspects, notes) = Default::default();
-    Fault { error, diagnosis: Some(Box::new(Diagnosis { size, stickers, suspects, law, repairs, notes })) }
+    Fault {
+        error,
+        diagnosis: Some(Box::new(Diagnosis { size, stickers, suspects, law, repairs, notes })),
+    }
 }
 
 /// The first fault of a cube that cannot be solved.
@@ -141,7 +151,8 @@ pub(super) fn diagnose(scan: Scan) -> Fault {
         colour: palette.get(usize::from(colour)).copied(),
     };
     let (size, stickers) = (scan.shape.size, scan.colours.iter().map(sticker).collect());
-    let diagnosis = Diagnosis { size, stickers, suspects, law: law(kind), repairs, notes: scan.notes };
+    let diagnosis =
+        Diagnosis { size, stickers, suspects, law: law(kind), repairs, notes: scan.notes };
     Fault { error, diagnosis: Some(Box::new(diagnosis)) }
 }
 
@@ -176,7 +187,8 @@ fn miscount(scan: &Scan) -> Finding {
     let area = scan.shape.size * scan.shape.size;
     let count = |colour: usize| scan.colours.iter().filter(|&&c| usize::from(c) == colour).count();
     let wrong = (0..scan.symbols.len()).filter(|&colour| count(colour) != area || colour >= 6);
-    let counts = wrong.take(8).map(|colour| format!("`{}` is on {}", scan.symbols[colour], count(colour)));
+    let counts =
+        wrong.take(8).map(|colour| format!("`{}` is on {}", scan.symbols[colour], count(colour)));
     let mut message = format!("each colour must be on {area} stickers, but {}", listed(counts));
     if scan.symbols.len() != 6 {
         message += &format!("; a cube has 6 colours, and this has {}", scan.symbols.len());
@@ -234,13 +246,17 @@ fn duplicates(scan: &Scan, scheme: &Scheme) -> Finding {
     };
     let pieces = scan.shape.pieces().filter(|piece| piece.len() > 1).sorted_by_key(identity);
     let pieces = pieces.collect_vec();
-    let alike = pieces.chunk_by(|a, b| identity(a) == identity(b)).filter(|places| places.len() > 1);
+    let alike =
+        pieces.chunk_by(|a, b| identity(a) == identity(b)).filter(|places| places.len() > 1);
     let tell = |places: &[&[usize]]| {
         let colours = places[0].iter().map(|&point| shown(scan, point)).join(" ");
         let names = listed(places.iter().map(|piece| place_name(scan.shape, piece)));
         format!("{names} are the same piece, `{colours}`")
     };
-    (alike.clone().take(3).map(tell).join("; "), alike.flatten().copied().flatten().copied().collect())
+    (
+        alike.clone().take(3).map(tell).join("; "),
+        alike.flatten().copied().flatten().copied().collect(),
+    )
 }
 
 fn broken_laws(shape: &Shape, cube: &CubieCube) -> String {

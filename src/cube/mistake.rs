@@ -8,7 +8,8 @@ use super::shape::{Shape, kind_of};
 use super::stickers::{face_name, facelet_in_words, first_point, points_in};
 
 /// Initials of colours that look alike, and characters that do.
-const CONFUSABLE: [[char; 2]; 6] = [['R', 'O'], ['W', 'Y'], ['G', 'B'], ['O', 'Y'], ['O', '0'], ['B', '8']];
+const CONFUSABLE: [[char; 2]; 6] =
+    [['R', 'O'], ['W', 'Y'], ['G', 'B'], ['O', 'Y'], ['O', '0'], ['B', '8']];
 
 #[derive(Clone, Copy, Debug)]
 pub enum Mistake {
@@ -40,7 +41,8 @@ impl Mistake {
     }
 
     pub fn of_pieces(shape: &Shape) -> impl Iterator<Item = Self> + use<> {
-        let twists = (0..8).cartesian_product(1..3).map(|(corner, thirds)| Self::Twist { corner, thirds });
+        let twists =
+            (0..8).cartesian_product(1..3).map(|(corner, thirds)| Self::Twist { corner, thirds });
         let edges = (8..8 + shape.edges.len()).array_combinations().cartesian_product(0..2);
         let corners = (0..8).array_combinations().cartesian_product(0..3);
         twists.chain(edges.chain(corners).map(|(pieces, shift)| Self::Exchange { pieces, shift }))
@@ -67,7 +69,9 @@ impl Mistake {
             Self::Mirrored { face, .. } => remap(face, &|row, column| (column, row)),
             Self::Order(order) => {
                 let typed = points_in(Face::ALL, size).map(|point| colours[point]).collect_vec();
-                points_in(order, size).zip(typed).for_each(|(point, colour)| colours[point] = colour);
+                points_in(order, size)
+                    .zip(typed)
+                    .for_each(|(point, colour)| colours[point] = colour);
             }
             Self::Swap(a, b) => colours.swap(a, b),
             Self::Colour { point, colour } => colours[point] = colour,
@@ -87,7 +91,8 @@ impl Mistake {
     pub fn prior(self, scan: &Scan) -> f64 {
         let facelets = scan.shape.facelets() as f64;
         let alike = |a: u8, b: u8| {
-            let initial = |colour: u8| scan.symbols[usize::from(colour)].to_uppercase().chars().next();
+            let initial =
+                |colour: u8| scan.symbols[usize::from(colour)].to_uppercase().chars().next();
             let pair = [initial(a), initial(b)].map(Option::unwrap_or_default);
             CONFUSABLE.iter().any(|known| *known == pair || *known == [pair[1], pair[0]])
         };
@@ -103,7 +108,9 @@ impl Mistake {
                     * boost(typed_together || on_one_piece)
                     * boost(alike(scan.colours[a], scan.colours[b]))
             }
-            Self::Colour { point, colour } => 0.3 / (5.0 * facelets) * boost(alike(scan.colours[point], colour)),
+            Self::Colour { point, colour } => {
+                0.3 / (5.0 * facelets) * boost(alike(scan.colours[point], colour))
+            }
             Self::Twist { .. } => 0.1 / 16.0,
             Self::Exchange { .. } => 0.01 / 216.0,
         }
@@ -116,7 +123,8 @@ impl Mistake {
         let name = |piece: &[usize]| shape.name_from(piece[0]);
         match self {
             Self::Turned { face, quarters } => {
-                let how = ["a quarter turn anticlockwise", "upside down", "a quarter turn clockwise"];
+                let how =
+                    ["a quarter turn anticlockwise", "upside down", "a quarter turn clockwise"];
                 format!("the {} face was read {}", face_name(face), how[quarters - 1])
             }
             Self::Mirrored { face, axis } => {
@@ -124,17 +132,29 @@ impl Mistake {
                 format!("the {} face was read {}", face_name(face), how[axis - 1])
             }
             Self::Order(order) => {
-                format!("the faces were given in the order {}", order.map(Face::letter).iter().join(" "))
+                format!(
+                    "the faces were given in the order {}",
+                    order.map(Face::letter).iter().join(" ")
+                )
             }
-            Self::Swap(a, b) => match shape.piece_at(a).filter(|piece| piece.len() == 2 && piece.contains(&b)) {
-                Some(edge) => format!("the {} edge is flipped: swap {} and {}", name(edge), at(a), at(b)),
-                None => {
-                    let [first, second] = [a, b].map(|point| symbol(scan.colours[point]));
-                    format!("`{first}` at {} and `{second}` at {} were swapped", at(a), at(b))
+            Self::Swap(a, b) => {
+                match shape.piece_at(a).filter(|piece| piece.len() == 2 && piece.contains(&b)) {
+                    Some(edge) => {
+                        format!("the {} edge is flipped: swap {} and {}", name(edge), at(a), at(b))
+                    }
+                    None => {
+                        let [first, second] = [a, b].map(|point| symbol(scan.colours[point]));
+                        format!("`{first}` at {} and `{second}` at {} were swapped", at(a), at(b))
+                    }
                 }
-            },
+            }
             Self::Colour { point, colour } => {
-                format!("`{}` at {} should be `{}`", symbol(scan.colours[point]), at(point), symbol(colour))
+                format!(
+                    "`{}` at {} should be `{}`",
+                    symbol(scan.colours[point]),
+                    at(point),
+                    symbol(colour)
+                )
             }
             Self::Twist { corner, thirds } => {
                 let way = if thirds == 1 { "anticlockwise" } else { "clockwise" };
@@ -142,7 +162,12 @@ impl Mistake {
             }
             Self::Exchange { pieces, shift } => {
                 let (a, b) = (piece(shape, pieces[0]), piece(shape, pieces[1]));
-                format!("the {}s {} and {} are exchanged", kind_of(a), name(a), shape.name_from(b[shift]))
+                format!(
+                    "the {}s {} and {} are exchanged",
+                    kind_of(a),
+                    name(a),
+                    shape.name_from(b[shift])
+                )
             }
         }
     }

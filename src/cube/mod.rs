@@ -1,7 +1,7 @@
 //! The 3x3x3 and 2x2x2 cubes: stickers, pieces, turns and diagnosis.
 
-pub(crate) mod coord;
 mod colouring;
+pub(crate) mod coord;
 mod cubie;
 mod diagnosis;
 mod look;

@@ -7,12 +7,12 @@
 
 use itertools::Itertools;
 
+use super::Face;
 use super::colouring::Colouring;
 use super::mistake::Mistake;
 use super::scan::{Scan, Typed};
 use super::shape::Shape;
 use super::stickers::{facelet_in_words, points_in};
-use super::Face;
 use crate::ErrorKind;
 
 /// The most repairs that are proposed.
@@ -91,8 +91,10 @@ impl Search<'_> {
             return;
         }
         let places = |colour: &u8| colours.iter().positions(|other| other == colour).collect_vec();
-        let choices = over.iter().map(places).multi_cartesian_product().filter(|p| p.iter().all_unique());
-        let fixes = choices.cartesian_product(short.iter().permutations(short.len()).unique().collect_vec());
+        let choices =
+            over.iter().map(places).multi_cartesian_product().filter(|p| p.iter().all_unique());
+        let fixes = choices
+            .cartesian_product(short.iter().permutations(short.len()).unique().collect_vec());
         let fixes = fixes.map(|(points, right)| {
             let fix = points.into_iter().zip(right);
             fix.map(|(point, &colour)| Mistake::Colour { point, colour }).collect_vec()
@@ -110,7 +112,9 @@ impl Search<'_> {
     fn misread_faces(&mut self) {
         for turns in (0..6).map(|_| 0..4).multi_cartesian_product() {
             let turned = Face::ALL.into_iter().zip(turns).filter(|&(_, quarters)| quarters > 0);
-            self.consider(&turned.map(|(face, quarters)| Mistake::Turned { face, quarters }).collect_vec());
+            self.consider(
+                &turned.map(|(face, quarters)| Mistake::Turned { face, quarters }).collect_vec(),
+            );
         }
         for order in Face::ALL.into_iter().permutations(6) {
             self.consider(&[Mistake::Order(std::array::from_fn(|place| order[place]))]);
@@ -132,14 +136,19 @@ impl Search<'_> {
     /// A twist, a flip and an exchange together, each on a piece that is out of place if any is.
     fn several_laws(&mut self) {
         let (shape, Ok(cube)) = (self.scan.shape, self.scan.colouring().pieces()) else { return };
-        let suspect_edges = || (0..12).sorted_by_key(|&e| (usize::from(cube.edges[e]) == e, cube.flips[e] == 0));
+        let suspect_edges =
+            || (0..12).sorted_by_key(|&e| (usize::from(cube.edges[e]) == e, cube.flips[e] == 0));
         let mut mistakes = Vec::new();
         let (corner, thirds) = (cube.twists.iter().position(|&t| t > 0), cube.total_twist());
-        mistakes.extend(corner.filter(|_| thirds > 0).map(|corner| Mistake::Twist { corner, thirds }));
-        let flipped = cube.flips.iter().position(|&flip| flip > 0).filter(|_| cube.total_flip() > 0);
-        mistakes.extend(flipped.map(|edge| Mistake::Swap(shape.edges[edge][0], shape.edges[edge][1])));
+        mistakes
+            .extend(corner.filter(|_| thirds > 0).map(|corner| Mistake::Twist { corner, thirds }));
+        let flipped =
+            cube.flips.iter().position(|&flip| flip > 0).filter(|_| cube.total_flip() > 0);
+        mistakes
+            .extend(flipped.map(|edge| Mistake::Swap(shape.edges[edge][0], shape.edges[edge][1])));
         let exchanged = suspect_edges().next_tuple().filter(|_| !cube.signs_agree());
-        mistakes.extend(exchanged.map(|(a, b)| Mistake::Exchange { pieces: [8 + a, 8 + b], shift: 0 }));
+        mistakes
+            .extend(exchanged.map(|(a, b)| Mistake::Exchange { pieces: [8 + a, 8 + b], shift: 0 }));
         self.consider(&mistakes);
     }
 }
@@ -149,7 +158,12 @@ impl Search<'_> {
 fn familiarity(colouring: Colouring<'_>) -> f64 {
     let Ok(cube) = colouring.pieces() else { return 1.0 };
     let solved = |pieces: &[u8], turns: &[u8]| {
-        pieces.iter().zip(turns).zip(0..).filter(|&((&p, &turn), home)| p == home && turn == 0).count()
+        pieces
+            .iter()
+            .zip(turns)
+            .zip(0..)
+            .filter(|&((&p, &turn), home)| p == home && turn == 0)
+            .count()
     };
     let edges = &cube.edges[..colouring.shape.edges.len()];
     let count = solved(&cube.corners, &cube.twists) + solved(edges, &cube.flips);
@@ -195,7 +209,12 @@ pub(super) fn length_repairs(typed: &Typed, shape: &'static Shape) -> Vec<Repair
         return Vec::new();
     }
     let points = points_in(Face::ALL, size).collect_vec();
-    let mut scan = Scan { shape, colours: vec![0; points.len()], symbols: typed.symbols.clone(), notes: Vec::new() };
+    let mut scan = Scan {
+        shape,
+        colours: vec![0; points.len()],
+        symbols: typed.symbols.clone(),
+        notes: Vec::new(),
+    };
     let mut found: Vec<Repair> = Vec::new();
     let missing = count < points.len();
     for (place, colour) in (0..=count).cartesian_product(0..if missing { 6 } else { 1 }) {
@@ -219,7 +238,9 @@ pub(super) fn length_repairs(typed: &Typed, shape: &'static Shape) -> Vec<Repair
         };
         match found.iter_mut().find(|known| known.stickers == stickers) {
             Some(known) => known.likelihood += 1.0,
-            None => found.push(Repair { description, stickers, facelets: Vec::new(), likelihood: 1.0 }),
+            None => {
+                found.push(Repair { description, stickers, facelets: Vec::new(), likelihood: 1.0 })
+            }
         }
     }
     ranked(found)

@@ -258,17 +258,20 @@ fn reconsider_order(scan: &mut Scan, typed: &[u8]) {
         let colouring = Colouring { shape, colours };
         colouring.scheme().map_or(0, |scheme| colouring.broken(&scheme).count())
     };
-    let spelt: Option<[Face; 6]> = (area == 9).then(|| scan.face_letters()).flatten().and_then(|faces| {
-        let centres = typed.chunks(area).map(|face| faces[usize::from(face[4])]);
-        centres.collect_array().filter(|order: &[Face; 6]| order.iter().all_unique())
-    });
+    let spelt: Option<[Face; 6]> =
+        (area == 9).then(|| scan.face_letters()).flatten().and_then(|faces| {
+            let centres = typed.chunks(area).map(|face| faces[usize::from(face[4])]);
+            centres.collect_array().filter(|order: &[Face; 6]| order.iter().all_unique())
+        });
     let usual = broken(&scan.colours);
     if usual == 0 && spelt != Some(Face::NET) {
         return;
     }
     for order in spelt.into_iter().chain([Face::NET]).filter(|&order| order != Face::ALL) {
         let mut colours = vec![0; typed.len()];
-        points_in(order, shape.size).zip(typed).for_each(|(point, &colour)| colours[point] = colour);
+        points_in(order, shape.size)
+            .zip(typed)
+            .for_each(|(point, &colour)| colours[point] = colour);
         let nearly = area == 9 && 3 * broken(&colours) + 6 <= usual;
         if nearly || (Colouring { shape, colours: &colours }).is_solvable() {
             let letters = order.map(Face::letter).iter().join(" ");

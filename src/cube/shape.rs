@@ -28,7 +28,7 @@ pub(crate) static RUBIK: Shape = Shape {
     corners: CORNER_FACELETS,
     edges: &EDGE_FACELETS,
     centres: &[4, 31, 22, 49, 13, 40],
- rotations: OnceLock::new(),
+    rotations: OnceLock::new(),
 };
 
 pub(crate) static POCKET: Shape = {
@@ -83,9 +83,10 @@ impl Shape {
         }
         let mut cube = CubieCube::SOLVED;
         for (corner, home) in self.corners.iter().enumerate() {
-            let (place, twist) = self.corners.iter().enumerate().find_map(|(place, facelets)| {
-                Some((place, facelets.iter().position(|&point| point == perm.image(home[0]))?))
-            })?;
+            let (place, twist) =
+                self.corners.iter().enumerate().find_map(|(place, facelets)| {
+                    Some((place, facelets.iter().position(|&point| point == perm.image(home[0]))?))
+                })?;
             if (1..3).any(|i| perm.image(home[i]) != self.corners[place][(twist + i) % 3]) {
                 return None;
             }
@@ -101,18 +102,18 @@ impl Shape {
 
     /// The 24 rotations of the whole cube, the identity first.
     pub fn rotations(&self) -> &[Perm] {
- self.rotations.get_or_init(|| {
-        let turns = ['R', 'U'].map(|face| geometry::turn(self.size, face, 1, self.size));
-        let mut rotations = vec![Perm::identity()];
-        for known in 0..24 {
-            for next in turns.each_ref().map(|turn| &rotations[known] * turn) {
-                if !rotations.contains(&next) {
-                    rotations.push(next);
+        self.rotations.get_or_init(|| {
+            let turns = ['R', 'U'].map(|face| geometry::turn(self.size, face, 1, self.size));
+            let mut rotations = vec![Perm::identity()];
+            for known in 0..24 {
+                for next in turns.each_ref().map(|turn| &rotations[known] * turn) {
+                    if !rotations.contains(&next) {
+                        rotations.push(next);
+                    }
                 }
             }
-        }
-        rotations
- })
+            rotations
+        })
     }
 
     /// The piece that has this facelet.

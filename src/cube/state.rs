@@ -143,9 +143,13 @@ impl<'p> StateReader<'p> {
                 }
                 let named = self.assumed().named_move(text.trim()).is_some();
                 if like_cycles(text) && !named {
-                    return self.cycles(text).or_else(|fault| match self.assumed().read_moves(text) {
-                        Ok(moves) if fault.diagnosis.is_none() && moves.count() > 0 => self.moves(moves),
-                        _ => Err(fault),
+                    return self.cycles(text).or_else(|fault| {
+                        match self.assumed().read_moves(text) {
+                            Ok(moves) if fault.diagnosis.is_none() && moves.count() > 0 => {
+                                self.moves(moves)
+                            }
+                            _ => Err(fault),
+                        }
                     });
                 }
                 match self.assumed().read_moves(text) {
@@ -175,7 +179,11 @@ impl<'p> StateReader<'p> {
             let mut candidate = Cow::Borrowed(&held);
             if shape.anchors().iter().any(|&point| held.image(point) != point) {
                 let fits = |r: &&Perm| shape.anchors().iter().all(|&p| held.image(r.image(p)) == p);
-                candidate = shape.rotations().iter().find(fits).map_or(candidate, |r| Cow::Owned(r * &held));
+                candidate = shape
+                    .rotations()
+                    .iter()
+                    .find(fits)
+                    .map_or(candidate, |r| Cow::Owned(r * &held));
             }
             if let Some(cube) = shape.cube(&candidate) {
                 if !shape.is_solvable(&cube) {
@@ -198,8 +206,9 @@ impl<'p> StateReader<'p> {
             _ => Puzzle::rubik(),
         });
         let shape = puzzle.cube_size().and_then(Shape::of).ok_or_else(|| {
-            Error::syntax(format!("stickers do not tell the state of `{}`", puzzle.name()))
-                .help("only on a 2x2x2 or a 3x3x3 do colours identify the pieces; give moves or cycles")
+            Error::syntax(format!("stickers do not tell the state of `{}`", puzzle.name())).help(
+                "only on a 2x2x2 or a 3x3x3 do colours identify the pieces; give moves or cycles",
+            )
         })?;
         if count != shape.facelets() {
             return Err(wrong_length(typed, shape, self.puzzle.is_some()));
@@ -215,7 +224,14 @@ impl<'p> StateReader<'p> {
                 false => perm = held.clone(),
             }
         }
-        Ok(State { puzzle, perm, held, notation: Notation::Stickers, moves: None, notes: scan.notes })
+        Ok(State {
+            puzzle,
+            perm,
+            held,
+            notation: Notation::Stickers,
+            moves: None,
+            notes: scan.notes,
+        })
     }
 }
 
@@ -246,9 +262,17 @@ fn grip(scan: &Scan) -> Option<Perm> {
     let (shape, letters) = (scan.shape, scan.face_letters()?);
     let typed = |point: usize| letters[usize::from(scan.colours[point])];
     let fits = |rotation: &Perm| {
-        shape.anchors().iter().all(|&point| face_of(rotation.image(point), shape.size) == typed(point))
+        shape
+            .anchors()
+            .iter()
+            .all(|&point| face_of(rotation.image(point), shape.size) == typed(point))
     };
-    shape.rotations().iter().find(|rotation| fits(rotation)).filter(|r| !r.is_identity()).map(Perm::inverse)
+    shape
+        .rotations()
+        .iter()
+        .find(|rotation| fits(rotation))
+        .filter(|r| !r.is_identity())
+        .map(Perm::inverse)
 }
 
 /// The stickers that `perm` shows, in face letters.

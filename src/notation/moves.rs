@@ -58,7 +58,8 @@ impl Sequence {
 /// The inside of a text that is wholly in double quotes.
 fn unquoted(input: Input<'_>) -> Input<'_> {
     let inside = after("\"", skip(input, char::is_whitespace));
-    let cut = inside.and_then(|inside| Some(inside.take(inside.trim_end().strip_suffix('"')?.len())));
+    let cut =
+        inside.and_then(|inside| Some(inside.take(inside.trim_end().strip_suffix('"')?.len())));
     cut.unwrap_or(input)
 }
 
@@ -96,7 +97,8 @@ impl Reader<'_> {
                 None | Some(')' | ']' | ':' | ',') => return Ok((start, terms)),
                 Some('(') => {
                     refuse_numbers(start)?;
-                    let (rest, inner) = self.terms(start.take_from(1), deeper(depth, start)?, false)?;
+                    let (rest, inner) =
+                        self.terms(start.take_from(1), deeper(depth, start)?, false)?;
                     (closing(start, rest)?.0, Part::Group(inner))
                 }
                 Some('[') => {
@@ -121,10 +123,19 @@ impl Reader<'_> {
     }
 
     /// The rest of the square bracket at `open`, from the `sign` after its `left` part.
-    fn square<'a>(&mut self, open: Input<'a>, left: Vec<Term>, sign: Input<'a>, depth: usize) -> Parsed<'a, Part> {
+    fn square<'a>(
+        &mut self,
+        open: Input<'a>,
+        left: Vec<Term>,
+        sign: Input<'a>,
+        depth: usize,
+    ) -> Parsed<'a, Part> {
         if !sign.starts_with([',', ':']) {
             let (end, ()) = closing(open, sign)?;
-            return Err(fail(between(open, end), plain_brackets(&open[1..open.len() - sign.len()])));
+            return Err(fail(
+                between(open, end),
+                plain_brackets(&open[1..open.len() - sign.len()]),
+            ));
         }
         let (rest, right) = self.terms(sign.take_from(1), depth, true)?;
         if left.is_empty() || right.is_empty() {
@@ -261,7 +272,9 @@ fn move_count(input: Input<'_>) -> Parsed<'_, Input<'_>> {
     let counts = recognize((tag("("), separated_list1(tag(","), count), tag(")")));
     let line_end = nom::combinator::peek(alt((eof, tag("\n"), comment)));
     let (rest, (counts, _, _)) = (counts, space0, line_end).parse(input)?;
-    match counts.contains(char::is_alphabetic) || !counts.contains(',') && input.location_offset() > 0 {
+    match counts.contains(char::is_alphabetic)
+        || !counts.contains(',') && input.location_offset() > 0
+    {
         true => Ok((rest, counts)),
         false => Err(expected("moves", input)),
     }
@@ -289,6 +302,7 @@ fn plain_brackets(inside: &str) -> Error {
             let rotation = ["x", "y", "z", "x'", "y'", "z'"][place];
             error.help(format!("[{letter}] is the old spelling of the rotation {rotation}"))
         }
-        None => error.help("[A, B] is a commutator and [A: B] a conjugate; to group, use round brackets"),
+        None => error
+            .help("[A, B] is a commutator and [A: B] a conjugate; to group, use round brackets"),
     }
 }

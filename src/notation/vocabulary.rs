@@ -87,8 +87,9 @@ impl Vocabulary {
         if !is_prose {
             return Ok(());
         }
-        let error = Error::syntax(format!("`{word}` is a word, not a move"))
-            .help("remove it, or put // before it to make a comment; if it is moves, space them out");
+        let error = Error::syntax(format!("`{word}` is a word, not a move")).help(
+            "remove it, or put // before it to make a comment; if it is moves, space them out",
+        );
         Err(fail(between(input, input.take_from(word.len())), error))
     }
 
@@ -125,8 +126,11 @@ impl Vocabulary {
                 let error = Error::syntax(format!("`{name}` is not a move of this puzzle"));
                 return fail(between(input, end), error.help(self.suggestion(name)));
             }
-            _ => not_a_move().help(match "ВвМмЕеХхУуΒΜΕΖΧΥ".chars().position(|c| c == character) {
-                Some(at) => format!("it only looks like the Latin `{}`", &"BBMMEExxyyBMEzxy"[at..=at]),
+            _ => not_a_move().help(match "ВвМмЕеХхУуΒΜΕΖΧΥ".chars().position(|c| c == character)
+            {
+                Some(at) => {
+                    format!("it only looks like the Latin `{}`", &"BBMMEExxyyBMEzxy"[at..=at])
+                }
                 None if self.cube.is_none() => self.suggestion(""),
                 None => "the moves are U R F D L B, wide turns such as Rw, M E S and x y z".into(),
             }),

@@ -88,7 +88,9 @@ impl Images {
             (Self::Small(a), Self::Small(b)) => *a = kernel.product(a, b),
             (Self::Medium(a), Self::Medium(b)) => {
                 match (a.first_chunk::<128>(), b.first_chunk()) {
-                    (Some(low_a), Some(low_b)) if a[128..] == FIXED[128..] && b[128..] == FIXED[128..] => {
+                    (Some(low_a), Some(low_b))
+                        if a[128..] == FIXED[128..] && b[128..] == FIXED[128..] =>
+                    {
                         let low = kernel.product(low_a, low_b);
                         a[..128].copy_from_slice(&low);
                     }

@@ -90,8 +90,8 @@ impl Puzzle {
     /// ```
     pub fn parse(name: &str, text: &str, zero_based: bool) -> Result<Self> {
         if is_json(text) {
- return Ok(Self::of_kpuzzle(name, kpuzzle::read(text)?));
-}
+            return Ok(Self::of_kpuzzle(name, kpuzzle::read(text)?));
+        }
         let file = GeneratorFile::parse(text, zero_based)?;
         Ok(Self {
             name: file.name.unwrap_or_else(|| name.to_owned()),
@@ -100,7 +100,7 @@ impl Puzzle {
             aliases: file.aliases,
             layout: file.layout,
             notes: file.notes,
- names: Cached::default(),
+            names: Cached::default(),
         })
     }
 
@@ -124,7 +124,8 @@ impl Puzzle {
             }
             puzzle = puzzle.with_moves(moves);
         }
-        let passed_over = |(name, _): &(String, _)| format!("passed over the derived move `{name}`");
+        let passed_over =
+            |(name, _): &(String, _)| format!("passed over the derived move `{name}`");
         puzzle.notes.extend(derived.iter().take(10).map(passed_over));
         puzzle
     }

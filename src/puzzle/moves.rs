@@ -31,12 +31,14 @@ impl Puzzle {
     pub fn read_moves(&self, text: &str) -> Result<Moves<'_>> {
         let Names { usual, generators } = self.names();
         let as_usual = Sequence::parse(text, usual).and_then(|sequence| self.evaluate(sequence));
-        let Some(Ok(sequence)) = generators.as_ref().map(|names| Sequence::parse(text, names)) else {
+        let Some(Ok(sequence)) = generators.as_ref().map(|names| Sequence::parse(text, names))
+        else {
             return as_usual;
         };
         let mut moves = self.evaluate(sequence)?;
         if as_usual.is_ok_and(|other| other.perm != moves.perm) {
-            let note = "every name is a generator's, so none is read as a half turn; write that with ^2";
+            let note =
+                "every name is a generator's, so none is read as a half turn; write that with ^2";
             moves.sequence.notes.push(note.to_owned());
         }
         Ok(moves)

@@ -39,13 +39,16 @@ impl Names {
             let Some(stem) = name.strip_suffix('2').filter(|_| place < count) else { return false };
             let quarter = match (places.get(stem), cube, stem.parse::<char>()) {
                 (Some(&other), ..) if other >= count => puzzle.moves[other - count].1.clone(),
-                (None, Some(size), Ok(face)) if "URFDLB".contains(face) => geometry::turn(size, face, 1, 1),
+                (None, Some(size), Ok(face)) if "URFDLB".contains(face) => {
+                    geometry::turn(size, face, 1, 1)
+                }
                 _ => return false,
             };
             quarter.pow(2) != puzzle.group.generators()[place]
         };
         let owned = |(name, place): (&str, usize)| (name.to_owned(), place);
-        let aliases = puzzle.aliases().filter_map(|(alias, name)| Some((alias, *places.get(name)?)));
+        let aliases =
+            puzzle.aliases().filter_map(|(alias, name)| Some((alias, *places.get(name)?)));
         let usual = names().filter(|&(name, place)| !clashes(name, place)).chain(aliases);
         let clash = names().any(|(name, place)| clashes(name, place));
         Self {

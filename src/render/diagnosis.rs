@@ -15,7 +15,8 @@ pub fn diagnosis(diagnosis: &Diagnosis) -> Markup {
     markup.line(Line::styled(Style::Strong, "The law: ").plain(diagnosis.law).plain("."));
     match diagnosis.repairs.len() {
         0 if diagnosis.stickers.is_empty() => &mut markup,
-        0 => markup.line("No small change mends it. Read each face row by row as it lies on this net."),
+        0 => markup
+            .line("No small change mends it. Read each face row by row as it lies on this net."),
         1 => markup.line(Line::styled(Style::Strong, "The likely repair:")),
         _ => markup.line(Line::styled(Style::Strong, "Repairs, the likeliest first:")),
     };

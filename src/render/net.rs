@@ -56,8 +56,11 @@ impl Net {
 
     /// A faulty cube in the user's symbols, with its suspects marked; `None` if it has no net.
     pub fn of_diagnosis(diagnosis: &Diagnosis) -> Option<Self> {
-        let cells = diagnosis.stickers.iter().zip(1..).map(|(sticker, number)| {
-            Cell { symbol: sticker.symbol.clone(), colour: sticker.colour, number, marked: false }
+        let cells = diagnosis.stickers.iter().zip(1..).map(|(sticker, number)| Cell {
+            symbol: sticker.symbol.clone(),
+            colour: sticker.colour,
+            number,
+            marked: false,
         });
         let net = Self { size: diagnosis.size, cells: cells.collect(), numbered: false };
         (!net.cells.is_empty()).then(|| net.marking(diagnosis.suspects.iter().copied()))
@@ -141,9 +144,9 @@ impl Figure for Net {
             (0..4).fold(Line::default(), |line, across| {
                 let line = if across > 0 { line.plain(" ") } else { line };
                 match PLACES.iter().position(|&place| place == (across, row / size)) {
-                    Some(face) => {
-                        self.cells[(face * size + row % size) * size..][..size].iter().fold(line, draw)
-                    }
+                    Some(face) => self.cells[(face * size + row % size) * size..][..size]
+                        .iter()
+                        .fold(line, draw),
                     None => line.plain(" ".repeat(size * (width + 2))),
                 }
             })
@@ -152,6 +155,10 @@ impl Figure for Net {
     }
 
     fn svg(&self) -> String {
-        document(self.extent(), &format!("The net of a {0}x{0}x{0} cube", self.size), &self.shapes())
+        document(
+            self.extent(),
+            &format!("The net of a {0}x{0}x{0} cube", self.size),
+            &self.shapes(),
+        )
     }
 }

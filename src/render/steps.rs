@@ -31,9 +31,10 @@ impl Figure for Strip {
         for row in frames.chunks(((COLUMNS + 2) / width).max(1)) {
             lines.extend((!lines.is_empty()).then(Line::default));
             lines.extend((0..row[0].len()).map(|height| {
-                let padded = row.iter().map(|frame| &frame[height]).map(|line| {
-                    line.clone().plain(" ".repeat(width - width_of(line))).0
-                });
+                let padded = row
+                    .iter()
+                    .map(|frame| &frame[height])
+                    .map(|line| line.clone().plain(" ".repeat(width - width_of(line))).0);
                 Line(padded.concat())
             }));
         }
@@ -42,7 +43,8 @@ impl Figure for Strip {
 
     fn svg(&self) -> String {
         let (width, height) = self.0.first().map_or((1, 0), |(_, net)| net.extent());
-        let (across, height) = ((PIXELS / width).clamp(1, self.0.len().max(1)), height + CAPTION_HEIGHT);
+        let (across, height) =
+            ((PIXELS / width).clamp(1, self.0.len().max(1)), height + CAPTION_HEIGHT);
         let frame = |(place, (caption, net)): (usize, &(String, Net))| {
             format!(
                 r#"<g transform="translate({} {})"><text x="{}" y="-4" font-size="16" font-weight="bold">{}</text>{}</g>"#,
@@ -60,7 +62,11 @@ impl Figure for Strip {
 
 /// The state at `start` and after each labelled move: on a cube as nets with the moved stickers
 /// marked, and on any other puzzle as a table of cycles.
-pub fn steps(puzzle: &Puzzle, start: &Perm, moves: impl IntoIterator<Item = (String, Perm)>) -> Markup {
+pub fn steps(
+    puzzle: &Puzzle,
+    start: &Perm,
+    moves: impl IntoIterator<Item = (String, Perm)>,
+) -> Markup {
     let mut moves = moves.into_iter();
     let mut states = vec![("start".to_owned(), Perm::identity(), start.clone())];
     for (number, (label, perm)) in (1..).zip(moves.by_ref().take(DRAWN)) {
@@ -74,7 +80,8 @@ pub fn steps(puzzle: &Puzzle, start: &Perm, moves: impl IntoIterator<Item = (Str
         };
         markup.figure(Strip(states.into_iter().map(frame).collect()));
     } else {
-        let mut table = Table::new([("step", Align::Left), ("moves", Align::Right), ("state", Align::Left)]);
+        let mut table =
+            Table::new([("step", Align::Left), ("moves", Align::Right), ("state", Align::Left)]);
         table.rows.extend(states.into_iter().map(|(label, perm, state)| {
             let moved = Line::styled(Style::Number, format!("{} points", perm.support().count()));
             vec![label.into(), moved, Line::styled(Style::Code, state)]
@@ -82,7 +89,10 @@ pub fn steps(puzzle: &Puzzle, start: &Perm, moves: impl IntoIterator<Item = (Str
         markup.table(table);
     }
     if moves.next().is_some() {
-        markup.line(Line::styled(Style::Dim, format!("Only the first {} steps are drawn.", grouped(DRAWN))));
+        markup.line(Line::styled(
+            Style::Dim,
+            format!("Only the first {} steps are drawn.", grouped(DRAWN)),
+        ));
     }
     markup
 }

@@ -56,17 +56,30 @@ fn orders_and_members_agree_with_gap() {
     for line in oracle.lines() {
         let row: Value = serde_json::from_str(line).unwrap();
         let perms = |field: &str| -> Vec<Perm> {
-            row[field].as_array().unwrap().iter().map(|p| p.as_str().unwrap().parse().unwrap()).collect()
+            row[field]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|p| p.as_str().unwrap().parse().unwrap())
+                .collect()
         };
         let (group, name) = (Group::new(perms("generators")), &row["name"]);
         assert_eq!(group.order(&control).unwrap().to_string(), row["order"], "{name}");
         assert!(perms("members").iter().all(|p| group.contains(p, &control).unwrap()), "{name}");
-        assert!(!perms("non_members").iter().any(|p| group.contains(p, &control).unwrap()), "{name}");
+        assert!(
+            !perms("non_members").iter().any(|p| group.contains(p, &control).unwrap()),
+            "{name}"
+        );
         // Copies side by side are the same group, and large enough for the methods of large groups.
         let n = group.degree().max(1);
         let copies = 260usize.div_ceil(n);
-        let wide = group.generators().iter().map(|g| perm(copies * n, |p| p - p % n + g.image(p % n)));
-        assert_eq!(order(disguised(&wide.collect_vec(), copies * n)).to_string(), row["order"], "{name}");
+        let wide =
+            group.generators().iter().map(|g| perm(copies * n, |p| p - p % n + g.image(p % n)));
+        assert_eq!(
+            order(disguised(&wide.collect_vec(), copies * n)).to_string(),
+            row["order"],
+            "{name}"
+        );
     }
 }
 
@@ -114,13 +127,15 @@ fn a_large_alternating_group_knows_its_members() {
 
 #[test]
 fn a_small_group_may_have_large_points() {
-    let generators = ["(1,999998)", "(1,999998,500000,1000000,7)"].map(|text| text.parse().unwrap());
+    let generators =
+        ["(1,999998)", "(1,999998,500000,1000000,7)"].map(|text| text.parse().unwrap());
     assert_eq!(order(generators), 120u8.into());
 }
 
 #[test]
 fn work_stops_when_cancelled_and_can_be_taken_up_again() {
-    let (group, control) = (Group::new(Puzzle::rubik().group().generators().to_vec()), Control::new());
+    let (group, control) =
+        (Group::new(Puzzle::rubik().group().generators().to_vec()), Control::new());
     control.cancel();
     assert_eq!(group.order(&control).unwrap_err().kind(), ErrorKind::Interrupted);
     control.reset();
@@ -150,7 +165,8 @@ fn the_scalar_path_gives_the_same_chain() {
 fn an_order_without_a_proof_says_so() {
     let file = data("groups/psl10-2.txt");
     let hurried = ["order", file.to_str().unwrap(), "--time", "0", "--json", "--prove"];
-    let (text, guessed, proven) = (cubesift(&hurried[..4]), cubesift(&hurried[..5]), cubesift(&hurried));
+    let (text, guessed, proven) =
+        (cubesift(&hurried[..4]), cubesift(&hurried[..5]), cubesift(&hurried));
     assert!(text.out.contains("not proven") && text.err.contains("2^-64"), "{text:?}");
     let (guessed, proven) = (guessed.object(), proven.object());
     assert_eq!((&guessed["proven"], &proven["proven"]), (&false.into(), &true.into()));
@@ -163,6 +179,7 @@ fn the_explanation_multiplies_out() {
     let text = cubesift(&["order", "pocket", "--explain"]).out;
     assert!(text.contains("21 × 18 × 15 × 12 × 9 × 6 = 3,674,160"), "{text}");
     let object = cubesift(&["order", "--explain", "--json"]).object();
-    let sizes = object["chain"].as_array().unwrap().iter().map(|l| l["orbit_size"].as_u64().unwrap());
+    let sizes =
+        object["chain"].as_array().unwrap().iter().map(|l| l["orbit_size"].as_u64().unwrap());
     assert_eq!(sizes.product::<BigUint>().to_string(), object["order"]);
 }

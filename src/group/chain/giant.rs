@@ -140,6 +140,10 @@ impl Giant {
         shuffled.shuffle(rng);
         let image = |point: usize| self.ranks[point].map_or(point, |rank| shuffled[rank as usize]);
         let perm = Perm::from_fn(self.ranks.len(), image);
-        if self.even && perm.sign() < 0 { perm * &Perm::from_cycle(&self.points[..2]) } else { perm }
+        if self.even && perm.sign() < 0 {
+            perm * &Perm::from_cycle(&self.points[..2])
+        } else {
+            perm
+        }
     }
 }

@@ -77,7 +77,11 @@ impl Levels {
         Ok(grows)
     }
 
-    fn change(&mut self, depth: usize, change: impl FnOnce(&mut Level) -> Result<()>) -> Result<()> {
+    fn change(
+        &mut self,
+        depth: usize,
+        change: impl FnOnce(&mut Level) -> Result<()>,
+    ) -> Result<()> {
         let level = Arc::make_mut(&mut self.levels[depth]);
         let before = level.bytes();
         change(level)?;

@@ -71,7 +71,12 @@ impl StabChain {
     /// A complete chain whose base starts with `base`, even where a level is then trivial.
     ///
     /// The chain does not depend on the degree, since it passes over points that never move.
-    pub fn new(_degree: usize, generators: &[Perm], base: &[usize], control: &Control) -> Result<Self> {
+    pub fn new(
+        _degree: usize,
+        generators: &[Perm],
+        base: &[usize],
+        control: &Control,
+    ) -> Result<Self> {
         Self::build(generators, base, Goal::Proof, control)
     }
 
@@ -88,21 +93,27 @@ impl StabChain {
     }
 
     /// The order, and the chain too if it can be proven within `time`.
-    pub(super) fn attempt(generators: &[Perm], time: Duration, control: &Control) -> Result<(Order, Option<Self>)> {
+    pub(super) fn attempt(
+        generators: &[Perm],
+        time: Duration,
+        control: &Control,
+    ) -> Result<(Order, Option<Self>)> {
         let chain = Self::build(generators, &[], Goal::ProofWithin(time), control)?;
         Ok((chain.summary(), chain.proof.is_some().then_some(chain)))
     }
 
     fn build(generators: &[Perm], base: &[usize], goal: Goal, control: &Control) -> Result<Self> {
         control.check()?;
-        let generators: Vec<Perm> = generators.iter().filter(|g| !g.is_identity()).cloned().collect();
+        let generators: Vec<Perm> =
+            generators.iter().filter(|g| !g.is_identity()).cloned().collect();
         let moved = orbits::moved(&generators);
         let numbering = Numbering::new(&moved, base);
         let inner = |points: &[usize]| -> Vec<usize> {
             points.iter().filter_map(|&point| numbering.inner(point)).collect()
         };
         let renumbered: Vec<Perm> = generators.iter().filter_map(|g| numbering.inward(g)).collect();
-        let problem = Problem { generators: &renumbered, moved: &inner(&moved), base: &inner(base), control };
+        let problem =
+            Problem { generators: &renumbered, moved: &inner(&moved), base: &inner(base), control };
         let (form, proof) = problem.solve(goal)?;
         Ok(Self { generators, numbering, form, proof })
     }
@@ -137,7 +148,8 @@ impl StabChain {
             return Ok(None);
         }
         let (mut levels, sifts) = (levels.clone(), EXTEND_WORK / degree.pow(2));
-        let done = schreier_sims::extend(&mut levels, &generator, sifts, &mut random::seeded(), control)?;
+        let done =
+            schreier_sims::extend(&mut levels, &generator, sifts, &mut random::seeded(), control)?;
         Ok(done.then_some(levels))
     }
 
@@ -180,7 +192,9 @@ impl StabChain {
     pub fn transversal(&self, level: usize, point: usize) -> Option<Perm> {
         let point = self.numbering.inner(point)?;
         let element = match &self.form {
-            Form::Levels(levels) => levels[level].reaches(point).then(|| levels[level].transversal(point)),
+            Form::Levels(levels) => {
+                levels[level].reaches(point).then(|| levels[level].transversal(point))
+            }
             Form::Giant(giant) => giant.transversal(level, point),
         };
         element.map(|element| self.numbering.outward(element))

@@ -9,7 +9,9 @@ pub fn degree(perms: &[Perm]) -> usize {
 
 /// The points that some of `perms` moves, in ascending order.
 pub fn moved(perms: &[Perm]) -> Vec<usize> {
-    (0..degree(perms)).filter(|&point| perms.iter().any(|perm| perm.image(point) != point)).collect()
+    (0..degree(perms))
+        .filter(|&point| perms.iter().any(|perm| perm.image(point) != point))
+        .collect()
 }
 
 /// The orbits that meet `seeds`, each starting with its first seed.

@@ -63,7 +63,13 @@ impl Problem<'_> {
         let mut levels = Levels::new(base, Storage::for_degree(orbits::degree(generators)))?;
         if let Goal::Order(order) = goal {
             let is_reached = |levels: &Levels| levels.order() == *order;
-            return match guess::grow(&mut levels, || sampler.sample(), CERTAINTY, is_reached, control)? {
+            return match guess::grow(
+                &mut levels,
+                || sampler.sample(),
+                CERTAINTY,
+                is_reached,
+                control,
+            )? {
                 true => proven(levels, Proof::KnownOrder),
                 false => self.solve(Goal::Proof),
             };
@@ -84,9 +90,15 @@ impl Problem<'_> {
 
     /// Makes `levels` a complete chain, with the cheapest proof that works. Whatever may be slow
     /// runs under `limited`, and leaves `levels` a sound guess if it is stopped.
-    fn prove(&self, levels: &mut Levels, sampler: &mut Sampler, limited: &Control) -> Result<Proof> {
+    fn prove(
+        &self,
+        levels: &mut Levels,
+        sampler: &mut Sampler,
+        limited: &Control,
+    ) -> Result<Proof> {
         let Self { generators, moved, base, control } = *self;
-        let order = |smaller: &[Perm]| Ok(StabChain::new(0, smaller, &[], limited)?.orbit_lengths());
+        let order =
+            |smaller: &[Perm]| Ok(StabChain::new(0, smaller, &[], limited)?.orbit_lengths());
         let structure = Structure::new(generators, moved, control)?;
         for bound in [Structure::quick_bound, Structure::close_bound] {
             let bound = bound(&structure, &order, control)?;
@@ -132,7 +144,8 @@ impl Problem<'_> {
         // Two or three scrambled elements usually leave the generators themselves nothing to add.
         let scrambles = if self.generators.len() > 2 { 3 } else { 0 };
         let mut scramble = || random::subproduct(self.generators, &mut rng);
-        let scrambles: Vec<Perm> = (0..scrambles).map(|_| scramble() * &scramble() * &scramble()).collect();
+        let scrambles: Vec<Perm> =
+            (0..scrambles).map(|_| scramble() * &scramble() * &scramble()).collect();
         for generator in scrambles.iter().chain(self.generators) {
             schreier_sims::extend(&mut levels, generator, usize::MAX, &mut rng, self.control)?;
         }

@@ -78,7 +78,9 @@ fn awkward(seed: u64) -> Vec<Perm> {
             0 => append(&parts, degree),
             1 => append(&parts.iter().map(on_blocks).collect_vec(), width),
             2 => append(&parts.iter().map(|p| other_cover(p, rng)).collect_vec(), 2 * width),
-            3 if degree <= 9 => append(&parts.iter().map(|p| on_pairs(p, degree)).collect_vec(), degree * degree),
+            3 if degree <= 9 => {
+                append(&parts.iter().map(|p| on_pairs(p, degree)).collect_vec(), degree * degree)
+            }
             4 => append(&parts.iter().map(Perm::inverse).collect_vec(), degree),
             _ => {}
         }
@@ -101,7 +103,10 @@ fn plain(generators: &[Perm]) -> Levels {
     let mut levels = Levels::new(&[], Storage::Table).unwrap();
     for generator in generators {
         let rng = &mut random::seeded();
-        assert!(schreier_sims::extend(&mut levels, generator, usize::MAX, rng, &Control::new()).unwrap());
+        assert!(
+            schreier_sims::extend(&mut levels, generator, usize::MAX, rng, &Control::new())
+                .unwrap()
+        );
     }
     levels
 }
@@ -109,7 +114,9 @@ fn plain(generators: &[Perm]) -> Levels {
 fn elements(generators: &[Perm]) -> HashSet<Perm> {
     let (mut found, mut open) = (HashSet::from([Perm::identity()]), vec![Perm::identity()]);
     while let Some(element) = open.pop() {
-        open.extend(generators.iter().map(|g| &element * g).filter(|next| found.insert(next.clone())));
+        open.extend(
+            generators.iter().map(|g| &element * g).filter(|next| found.insert(next.clone())),
+        );
     }
     found
 }
@@ -133,7 +140,8 @@ fn no_bound_is_below_the_order_and_many_meet_it() {
         let levels = plain(&generators);
         let structure = Structure::new(&generators, &orbits::moved(&generators), &control).unwrap();
         for bound in [Structure::quick_bound, Structure::close_bound] {
-            let bound = bound(&structure, &|smaller| Ok(plain(smaller).lengths()), &control).unwrap();
+            let bound =
+                bound(&structure, &|smaller| Ok(plain(smaller).lengths()), &control).unwrap();
             assert!(bound.value() >= levels.order(), "seed {seed}");
             assert_eq!(bound.is_met(&levels), bound.value() == levels.order());
             met += u64::from(bound.is_met(&levels));
@@ -159,7 +167,10 @@ fn the_solvable_method_agrees() {
 /// For odd seeds, the same permutation on points so large that levels are trees.
 fn spread(perm: &Perm, seed: u64) -> Perm {
     let shift = 256 * (seed as usize % 2);
-    Perm::from_fn(shift + perm.degree(), |p| if p < shift { p } else { shift + perm.image(p - shift) })
+    Perm::from_fn(
+        shift + perm.degree(),
+        |p| if p < shift { p } else { shift + perm.image(p - shift) },
+    )
 }
 
 #[test]
@@ -171,7 +182,8 @@ fn verification_refuses_every_incomplete_chain() {
         if order.bits() > 60 {
             continue;
         }
-        let mut levels = Levels::new(&[], [Storage::Table, Storage::Tree][seed as usize % 2]).unwrap();
+        let mut levels =
+            Levels::new(&[], [Storage::Table, Storage::Tree][seed as usize % 2]).unwrap();
         let rng = &mut random::seeded();
         while !generators.iter().all(|generator| levels.accepts(0, generator)) {
             guess::descend(&mut levels, generators.clone(), rng, &control).unwrap();
@@ -191,7 +203,8 @@ fn check(chain: &StabChain, generators: &[Perm], rng: &mut Random) {
     assert_eq!(chain.order(), expected.order(), "{generators:?}");
     let (base, degree) = (chain.base(), orbits::degree(generators) + 2);
     for level in (0..chain.depth()).filter(|level| level % 7 < 2 || level + 3 > chain.depth()) {
-        let fixes_earlier = |perm: &Perm| base[..level].iter().all(|&point| perm.image(point) == point);
+        let fixes_earlier =
+            |perm: &Perm| base[..level].iter().all(|&point| perm.image(point) == point);
         let orbit = chain.orbit(level);
         for point in 0..degree {
             let element = chain.transversal(level, point);
@@ -227,7 +240,10 @@ fn every_way_to_make_a_chain_agrees() {
         let base = (0..seed % 4).map(|_| rng.random_range(0..70)).collect_vec();
         let chain = match seed % 3 {
             0 => StabChain::new(0, &generators, &base, &control).unwrap(),
-            1 => StabChain::with_order(0, &generators, &base, &plain(&generators).order(), &control).unwrap(),
+            1 => {
+                StabChain::with_order(0, &generators, &base, &plain(&generators).order(), &control)
+                    .unwrap()
+            }
             _ => {
                 let first = seed as usize % 2;
                 let mut chain = StabChain::new(0, &generators[..first], &base, &control).unwrap();
@@ -247,7 +263,8 @@ fn every_way_to_make_a_chain_agrees() {
 fn the_chains_of_giants_agree() {
     for seed in 0..12 {
         let rng = &mut Random::seed_from_u64(seed);
-        let (degree, renaming) = (rng.random_range(40..46), shuffled(50 + seed as usize % 3 * 50, rng));
+        let (degree, renaming) =
+            (rng.random_range(40..46), shuffled(50 + seed as usize % 3 * 50, rng));
         let element = |_| shuffled(degree, rng).pow(1 + seed as i64 % 2).conjugate(&renaming);
         let generators = (0..4).map(element).collect_vec();
         let base = (0..seed * seed).map(|_| rng.random_range(0..50)).collect_vec();
@@ -271,7 +288,10 @@ fn a_projective_line_is_no_giant() {
     let mut sampler = Sampler::new(&generators, &control).unwrap();
     let moved = orbits::moved(&generators);
     assert!(Giant::recognise(&generators, &moved, &[], &mut sampler, &control).unwrap().is_none());
-    assert_eq!(StabChain::new(0, &generators, &[], &control).unwrap().order(), (42u32 * 41 * 40).into());
+    assert_eq!(
+        StabChain::new(0, &generators, &[], &control).unwrap().order(),
+        (42u32 * 41 * 40).into()
+    );
 }
 
 #[test]

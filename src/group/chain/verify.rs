@@ -36,7 +36,8 @@ type Checked<T = ()> = Result<T, Stop>;
 /// `None` if `levels` is a complete chain of the group that its own generators generate; or else
 /// an element of that group which it does not accept.
 pub fn witness(levels: &Levels, control: &Control) -> crate::Result<Option<Perm>> {
-    let mut check = Check { levels, depth: 0, generators: Vec::new(), rng: random::seeded(), control };
+    let mut check =
+        Check { levels, depth: 0, generators: Vec::new(), rng: random::seeded(), control };
     let total = levels.len() as u64;
     let outcome = (0..).zip((0..levels.len()).rev()).try_for_each(|(done, depth)| {
         control.report(Progress::Step { task: "verifying the chain", done, total });
@@ -71,7 +72,8 @@ impl Check<'_> {
         // Elements that take α to a fixed point of K come first, because they should normalise K.
         let is_fixed = |&point: &usize| self.generators.iter().all(|g| g.image(point) == point);
         let fixed = level.orbit().iter().copied().filter(is_fixed).collect_vec();
-        let mut m = self.levels.under(Level::new(level.base(), self.levels.storage()), self.depth + 1);
+        let mut m =
+            self.levels.under(Level::new(level.base(), self.levels.storage()), self.depth + 1);
         for point in fixed {
             if !m[0].reaches(point) {
                 m = self.add(&m, level.transversal(point))?;
@@ -110,7 +112,9 @@ impl Check<'_> {
             } else if !self.is_solvable_with_order(&generators, &larger)? {
                 for &point in top.orbit() {
                     let transversal = top.transversal(point);
-                    generators.iter().try_for_each(|s| self.require(top.strip(&transversal * s)))?;
+                    generators
+                        .iter()
+                        .try_for_each(|s| self.require(top.strip(&transversal * s)))?;
                 }
             }
         }
@@ -172,7 +176,8 @@ impl Check<'_> {
         for _ in 0..6 + ends.len().ilog2() {
             self.control.check()?;
             let random = m.random(&mut self.rng);
-            let (reached, end) = (random.image(start), *ends.choose(&mut self.rng).unwrap_or(&start));
+            let (reached, end) =
+                (random.image(start), *ends.choose(&mut self.rng).unwrap_or(&start));
             let l = level.back(random, reached) * &level.transversal(end);
             if m.accepts(0, &(&inverse * &l * z)) {
                 symmetries.push(l);

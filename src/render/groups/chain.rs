@@ -34,7 +34,8 @@ pub fn explain_order(order: &Order) -> Markup {
         1 => length.to_string(),
         _ => format!("{length}^{count}"),
     };
-    let factors = abridged(&runs).map(|run| run.map_or("…".into(), |(_, run)| factor(run))).join(" × ");
+    let factors =
+        abridged(&runs).map(|run| run.map_or("…".into(), |(_, run)| factor(run))).join(" × ");
     markup.line(Line::from(factors).plain(" = ").with(Style::Number, grouped(&order.value)));
     markup.line(match order.proof {
         Some(proof) => Line::styled(Style::Good, "Proven: ").plain(reason(proof)),
@@ -51,7 +52,9 @@ fn levels(order: &Order) -> Table {
     for level in abridged(&order.levels) {
         let Some((number, &(point, length))) = level else {
             let left_out = order.levels.len() - MOST_LEVELS / 4 * 2;
-            table.rows.push(vec![Line::styled(Style::Dim, format!("({} more)", grouped(left_out)))]);
+            table
+                .rows
+                .push(vec![Line::styled(Style::Dim, format!("({} more)", grouped(left_out)))]);
             continue;
         };
         let mut row = vec![
@@ -80,9 +83,13 @@ fn abridged<T>(items: &[T]) -> impl Iterator<Item = Option<(usize, &T)>> {
 fn reason(proof: Proof) -> &'static str {
     match proof {
         Proof::SchreierGenerators => "every Schreier generator sifts to the identity.",
-        Proof::UpperBound => "the orbits, blocks, signs and twists allow no more elements than these.",
+        Proof::UpperBound => {
+            "the orbits, blocks, signs and twists allow no more elements than these."
+        }
         Proof::Jordan => "by Jordan's theorem, the group has every even permutation of its points.",
-        Proof::Solvable => "the group is solvable, and each strong generator normalises those before.",
+        Proof::Solvable => {
+            "the group is solvable, and each strong generator normalises those before."
+        }
         Proof::Verification => "the chain passes Sims's verification.",
         Proof::KnownOrder => "the chain reaches the order, which was known.",
     }

@@ -133,7 +133,8 @@ impl Action {
         let (mut joined, mut count) = (vec![(0, seed)], self.size - 1);
         while let Some((a, b)) = joined.pop() {
             for row in self.rows() {
-                let (a, b) = (root(&mut parents, row[a] as usize), root(&mut parents, row[b] as usize));
+                let (a, b) =
+                    (root(&mut parents, row[a] as usize), root(&mut parents, row[b] as usize));
                 if a != b {
                     parents[a.max(b)] = a.min(b);
                     joined.push((a, b));

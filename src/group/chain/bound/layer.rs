@@ -70,7 +70,8 @@ impl Layer {
 
 /// If `perms` are powers of one cycle of prime length `width`: each point's distance from 0 along it.
 fn twists(perms: &[Perm], width: usize) -> Option<Vec<usize>> {
-    let cycle = perms.first().filter(|first| is_prime(width) && first.cycle_lengths().eq([width]))?;
+    let cycle =
+        perms.first().filter(|first| is_prime(width) && first.cycle_lengths().eq([width]))?;
     let mut twists = vec![0; width];
     let points = std::iter::successors(Some(0), |&point| Some(cycle.image(point)));
     points.take(width).enumerate().for_each(|(twist, point)| twists[point] = twist);

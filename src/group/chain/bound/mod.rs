@@ -104,11 +104,20 @@ impl Structure {
     /// orbit, on its smallest blocks.
     pub fn close_bound(&self, order: Oracle, control: &Control) -> Result<Bound> {
         let alone = usize::from(self.0.len() == 1);
-        self.bound(|tower| if tower.is_tied { 0 } else { tower.layers.len() - alone }, order, control)
+        self.bound(
+            |tower| if tower.is_tied { 0 } else { tower.layers.len() - alone },
+            order,
+            control,
+        )
     }
 
     /// `head` tells how many of a tower's first layers are to count as one, with their exact order.
-    fn bound(&self, head: impl Fn(&Tower) -> usize, order: Oracle, control: &Control) -> Result<Bound> {
+    fn bound(
+        &self,
+        head: impl Fn(&Tower) -> usize,
+        order: Oracle,
+        control: &Control,
+    ) -> Result<Bound> {
         let mut bound = Bound::default();
         let mut span = Span::default();
         for tower in &self.0 {
