@@ -1,1 +1,50 @@
-//! Subgroups and the structure of a group, computed on its stabiliser chain.
+//! The structure of a permutation group: orbits, blocks, subgroups, classes and quotients.
+//!
+//! Everything here is a method of [`Group`] and works from the stabiliser chain. Only
+//! [`Group::elements`], [`Group::growth`] and the classes of a small group visit every element.
+//! Some methods draw random elements, from a fixed seed and only to save time: every answer is
+//! exact.
+//!
+//! The algorithms are those of Holt, Eick and O'Brien, *Handbook of Computational Group Theory*,
+//! chapters 3 and 4, and of Seress, *Permutation Group Algorithms*.
+//!
+//! ```
+//! use cubesift::{Control, Puzzle};
+//! let (cube, control) = (Puzzle::rubik().group(), Control::new());
+//! assert_eq!(cube.orbits().len(), 2);
+//! assert_eq!(cube.centre(&control)?.order(&control)?, 2u8.into());
+//! # Ok::<(), cubesift::Error>(())
+//! ```
+
+mod action;
+mod backtrack;
+mod blocks;
+mod classes;
+mod composition;
+mod cosets;
+mod families;
+mod growth;
+mod normal;
+mod numbering;
+mod obstacle;
+mod orbits;
+pub(crate) mod primes;
+mod searches;
+mod simple;
+mod sylow;
+
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+
+pub use action::Action;
+pub use classes::Class;
+pub use obstacle::Obstacle;
+pub use simple::SimpleGroup;
+
+#[cfg(doc)]
+use super::Group;
+
+/// The same random numbers on every run, so that the same input gives the same generators.
+fn fixed_rng() -> ChaCha8Rng {
+    ChaCha8Rng::seed_from_u64(0x5EED)
+}

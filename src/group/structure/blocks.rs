@@ -1,0 +1,82 @@
+//! Blocks: sets of points that stay together, as the stickers of a piece do.
+
+use super::orbits::{cells, orbit_leaders};
+use super::primes::prime_factors;
+use crate::{Control, Group, Result};
+
+/// On a longer orbit it pays to find a stabiliser first, to have fewer pairs to try.
+const LONG_ORBIT: usize = 2000;
+
+impl Group {
+    /// Each orbit of the moved points, cut into the smallest possible blocks of two or more
+    /// points. An orbit on which the group is primitive stays whole.
+    pub fn blocks(&self, control: &Control) -> Result<Vec<Vec<usize>>> {
+        let mut blocks = Vec::new();
+        for orbit in self.orbits() {
+            blocks.extend(self.minimal_blocks(&orbit, control)?);
+        }
+        Ok(blocks)
+    }
+
+    /// Whether the group is transitive on its moved points and keeps no blocks of them.
+    pub fn is_primitive(&self, control: &Control) -> Result<bool> {
+        Ok(self.is_transitive() && self.blocks(control)?.len() <= 1)
+    }
+
+    /// The smallest blocks of one orbit. One of them holds the first point and some other.
+    pub(super) fn minimal_blocks(
+        &self,
+        orbit: &[usize],
+        control: &Control,
+    ) -> Result<Vec<Vec<usize>>> {
+        let mut best = vec![orbit.to_vec()];
+        // A block's size divides the orbit's.
+        let least_size = prime_factors(orbit.len()).first().copied().unwrap_or(1);
+        let mut partners = orbit[1..].to_vec();
+        if orbit.len() > LONG_ORBIT.max(least_size) {
+            let stabilizer = self.stabilizer(&orbit[..1], control)?;
+            let leaders = orbit_leaders(self.degree(), stabilizer.generators());
+            partners.retain(|&point| leaders[point] == point);
+        }
+        for partner in partners {
+            if best[0].len() == least_size {
+                break;
+            }
+            let blocks = self.blocks_joining(orbit[0], partner, control)?;
+            if blocks.len() > best.len() {
+                best = blocks;
+            }
+        }
+        Ok(best)
+    }
+
+    /// The finest system of blocks in which `a` and `b` lie together (Atkinson, 1975).
+    ///
+    /// Invariant: two points are joined only if every such system joins them. If a pair is
+    /// joined, so must be its image under each generator.
+    fn blocks_joining(&self, a: usize, b: usize, control: &Control) -> Result<Vec<Vec<usize>>> {
+        control.check()?;
+        let mut parent: Vec<usize> = (0..self.degree()).collect();
+        let mut pairs = vec![(a, b)];
+        while let Some((p, q)) = pairs.pop() {
+            let (root, other) = (find(&mut parent, p), find(&mut parent, q));
+            if root != other {
+                parent[root.max(other)] = root.min(other);
+                pairs.extend(self.generators().iter().map(|g| (g.image(p), g.image(q))));
+            }
+        }
+        let leaders: Vec<usize> = (0..parent.len()).map(|p| find(&mut parent, p)).collect();
+        let mut blocks = cells(&leaders);
+        blocks.retain(|block| block.len() > 1);
+        Ok(blocks)
+    }
+}
+
+/// The root of `point` in a union-find forest, halving the path on the way.
+fn find(parent: &mut [usize], mut point: usize) -> usize {
+    while parent[point] != point {
+        parent[point] = parent[parent[point]];
+        point = parent[point];
+    }
+    point
+}

@@ -1,0 +1,125 @@
+//! Conjugacy classes.
+
+use ahash::AHashMap;
+use itertools::Itertools;
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use super::fixed_rng;
+use super::numbering::{Numbering, check_room};
+use super::orbits::orbit_leaders;
+use crate::diagnostic::grouped;
+use crate::{Control, Error, Group, Perm, Progress, Result};
+
+/// Up to this order, classes are found by visiting every element.
+const SMALL: usize = 500_000;
+/// The most classes that are searched for in a larger group.
+const SEARCHED: usize = 3000;
+
+/// The elements that are conjugate to one.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Class {
+    /// One of them.
+    pub representative: Perm,
+    /// Their number.
+    pub size: BigUint,
+}
+
+impl Group {
+    /// The conjugacy classes, sorted by the order of their elements and then by size.
+    pub fn classes(&self, control: &Control) -> Result<Vec<Class>> {
+        let order = self.order(control)?;
+        let classes = match order.to_usize() {
+            Some(order) if order <= SMALL => self.classes_by_orbits(order, control)?,
+            _ => self.classes_by_sampling(&order, control)?,
+        };
+        let mut keyed = Vec::new();
+        for class in classes {
+            control.check()?;
+            keyed.push(((class.representative.order(), class.size.clone()), class));
+        }
+        keyed.sort_by(|a, b| a.0.cmp(&b.0));
+        Ok(keyed.into_iter().map(|(_, class)| class).collect())
+    }
+
+    /// The classes are the orbits of the group on itself by conjugation.
+    fn classes_by_orbits(&self, order: usize, control: &Control) -> Result<Vec<Class>> {
+        let numbering = Numbering::new(self, control)?;
+        let generators = self.generators().iter().map(|g| (g.inverse(), g)).collect_vec();
+        let (mut seen, mut scratch, mut classes) = (vec![false; order], Vec::new(), Vec::new());
+        for start in 0..order {
+            if std::mem::replace(&mut seen[start], true) {
+                continue;
+            }
+            let (mut stack, mut size) = (vec![start], 0u32);
+            let mut representative = numbering.element(start);
+            while let Some(number) = stack.pop() {
+                control.check()?;
+                size += 1;
+                let x = numbering.element(number);
+                for (inverse, g) in &generators {
+                    let conjugate =
+                        numbering.number(&mut scratch, |p| g.image(x.image(inverse.image(p))));
+                    if !std::mem::replace(&mut seen[conjugate], true) {
+                        stack.push(conjugate);
+                    }
+                }
+                // Prefer one on the first points, as one would write it by hand.
+                if (x.degree(), &x) < (representative.degree(), &representative) {
+                    representative = x;
+                }
+            }
+            classes.push(Class { representative, size: size.into() });
+            check_room(&classes.len().into(), self.degree(), "or more classes")?;
+        }
+        Ok(classes)
+    }
+
+    /// Walks from an element to a random one that commutes with it, which in the long run meets
+    /// small classes as often as large ones (Jerrum, 1995). A class has |G| / |centraliser|
+    /// elements, so all are found when their sizes add up to the order.
+    fn classes_by_sampling(&self, order: &BigUint, control: &Control) -> Result<Vec<Class>> {
+        let mut rng = fixed_rng();
+        let leaders = orbit_leaders(self.degree(), self.generators());
+        // Conjugates have the same cycle lengths on each orbit.
+        let shape =
+            |x: &Perm| x.cycles().iter().map(|c| (leaders[c[0]], c.len())).sorted().collect_vec();
+        let mut known: AHashMap<_, Vec<(Perm, Group)>> = AHashMap::new();
+        let (mut classes, mut counted) = (Vec::new(), BigUint::ZERO);
+        let mut element = Perm::identity();
+        while counted < *order {
+            let rivals = known.entry(shape(&element)).or_default();
+            let mut centralizer = None;
+            for (rival, its_centralizer) in rivals.iter() {
+                if self.conjugator_with(&element, rival, its_centralizer, control)?.is_some() {
+                    centralizer = Some(its_centralizer.clone());
+                    break;
+                }
+            }
+            let centralizer = match centralizer {
+                Some(centralizer) => centralizer,
+                None => {
+                    let centralizer = self.centralizer(&element, control)?;
+                    let size = order / centralizer.order(control)?;
+                    counted += &size;
+                    rivals.push((element.clone(), centralizer.clone()));
+                    classes.push(Class { representative: element, size });
+                    centralizer
+                }
+            };
+            if classes.len() > SEARCHED {
+                return Err(Error::limit(format!(
+                    "the group has {} elements in more than {} classes, which is the limit at that size",
+                    grouped(order),
+                    grouped(SEARCHED)
+                )));
+            }
+            let done = classes.len() as u64;
+            control.report(Progress::Step { task: "finding classes", done, total: 0 });
+            element = centralizer.chain(control)?.random(&mut rng);
+        }
+        control.report(Progress::Finished);
+        Ok(classes)
+    }
+}
