@@ -1,11 +1,91 @@
 //! `cubesift apply`.
 
+use std::path::PathBuf;
+
+use serde_json::json;
+
 use super::context::Context;
+use super::group_arg;
+use super::input::Inputs;
 use super::reply::{Failure, Status};
+use crate::cube::{State, Stickers, describe_pieces};
+use crate::render::{self, Block, Line, Markup, Net, Style, facts, grouped};
+use crate::{Error, Result};
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(mut_arg("words", |words| words.value_name("MOVES").help("Moves; several arguments are one sequence")))]
+#[command(mut_arg("input", |input| input.help("How the state is written [default: moves]")))]
+pub struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// The puzzle [default: rubik]
+    #[arg(short, long)]
+    group: Option<String>,
+    /// Also write the picture to FILE as SVG
+    #[arg(long, value_name = "FILE", conflicts_with = "batch")]
+    svg: Option<PathBuf>,
+    /// Show each sticker's number
+    #[arg(long, conflicts_with = "steps")]
+    numbers: bool,
+    /// Draw the state after each move
+    #[arg(long)]
+    steps: bool,
+}
 
-pub fn run(_: Args, _: &Context) -> Result<Status, Failure> {
-    Err(crate::Error::syntax("this command is not built yet").into())
+pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
+    let puzzle = args.group.as_deref().map(|name| group_arg::resolve(Some(name), context));
+    let puzzle = puzzle.transpose()?;
+    let states = args.inputs.states(puzzle.as_ref(), context).held_still();
+    let drawn = !args.inputs.is_batch() || args.steps || args.numbers;
+    args.inputs.answer_each(context, |text| {
+        let mut state = states.read(text)?;
+        let stickers = state.puzzle.cube_size().map(|size| Stickers::of(&state.held, size));
+        let mut markup = if drawn { picture(&state, &args)? } else { Markup::default() };
+        if let Some(path) = &args.svg {
+            let Some(Block::Figure(figure)) = markup.0.first() else {
+                return Err(Error::syntax("only cubes can be drawn as SVG").into());
+            };
+            std::fs::write(path, figure.svg() + "\n").map_err(|e| Error::io("write", path, &e))?;
+            state.notes.push(format!("wrote {}", path.display()));
+        }
+        let object = || match &stickers {
+            Some(stickers) => json!({"stickers": stickers.to_string(), "cycles": state.held.to_string()}),
+            None => json!({"cycles": state.held.to_string()}),
+        };
+        let reply = context.reply(object, || {
+            match (drawn, &stickers) {
+                (true, _) => markup.append(summary(&state, stickers.as_ref())),
+                (false, Some(stickers)) => markup.line(stickers.to_string()),
+                (false, None) => markup.line(state.held.to_string()),
+            };
+            markup
+        });
+        Ok(reply.noting(state.notes))
+    })
+}
+
+fn picture(state: &State<'_>, args: &Args) -> Result<Markup> {
+    let mut markup = Markup::default();
+    match (&state.moves, state.puzzle.cube_size()) {
+        (Some(moves), _) if args.steps => {
+            markup.append(render::steps(state.puzzle, &Default::default(), moves.steps()?))
+        }
+        (_, Some(size)) => markup.figure(Net::new(&state.held, size).numbered(args.numbers)),
+        (_, None) => return Ok(markup),
+    }
+    .line("");
+    Ok(markup)
+}
+
+fn summary(state: &State<'_>, stickers: Option<&Stickers>) -> Markup {
+    let mut rows = Vec::from_iter(stickers.map(|s| ("stickers", Line::styled(Style::Strong, s))));
+    rows.push(("cycles", Line::styled(Style::Code, &state.held)));
+    let pieces = state.puzzle.cube_size().and_then(|size| describe_pieces(&state.held, size));
+    for (place, phrase) in pieces.unwrap_or_default().into_iter().enumerate() {
+        rows.push((if place == 0 { "pieces" } else { "" }, phrase.into()));
+    }
+    rows.push(("order", Line::styled(Style::Number, grouped(state.held.order()))));
+    let mut markup = Markup::default();
+    markup.table(facts(rows));
+    markup
 }

@@ -1,11 +1,54 @@
 //! `cubesift check`.
 
+use serde_json::json;
+
 use super::context::Context;
+use super::group_arg;
+use super::input::Inputs;
 use super::reply::{Failure, Status};
+use crate::cube::Stickers;
+use crate::render::{Line, Markup, Net, Style};
+use crate::{Error, ErrorKind};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// The puzzle [default: rubik, or pocket for 24 stickers]
+    #[arg(short, long)]
+    group: Option<String>,
+}
 
-pub fn run(_: Args, _: &Context) -> Result<Status, Failure> {
-    Err(crate::Error::syntax("this command is not built yet").into())
+pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
+    let puzzle = args.group.map(|name| group_arg::resolve(Some(&name), context)).transpose()?;
+    let states = args.inputs.states(puzzle.as_ref(), context);
+    args.inputs.answer_each(context, |text| {
+        let state = states.read(text)?;
+        let size = state.puzzle.cube_size();
+        // The reader has held a cube to its three laws, which decide membership of the full group.
+        match &puzzle {
+            None => drop(state.cube()?),
+            Some(puzzle) if puzzle.group().contains(&state.perm, &context.control)? => {}
+            Some(puzzle) => {
+                let message = format!("the moves of `{}` cannot solve this state", puzzle.name());
+                let help = "`cubesift factor --explain` shows where sifting fails";
+                return Err(Error::new(ErrorKind::NotAMember, message).help(help).into());
+            }
+        }
+        let (form, shown) = match size {
+            Some(size) => ("stickers", Stickers::of(&state.perm, size).to_string()),
+            None => ("cycles", state.perm.to_string()),
+        };
+        let solved = state.perm.is_identity();
+        let object = || json!({"solvable": true, "solved": solved, form: shown});
+        let reply = context.reply(object, || {
+            let verdict = Line::styled(Style::Good, if solved { "solved" } else { "solvable" });
+            let mut markup = Markup::from(verdict.plain(": ").with(Style::Code, &shown));
+            if let Some(size) = size.filter(|_| !args.inputs.is_batch()) {
+                markup.line("").figure(Net::new(&state.perm, size));
+            }
+            markup
+        });
+        Ok(reply.noting(state.notes))
+    })
 }

@@ -1,7 +1,6 @@
 //! The input of a command: its arguments as one text, or the lines of a batch.
 
-use std::io::{BufRead, BufReader, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use std::sync::Mutex;
 
@@ -12,7 +11,9 @@ use super::batch;
 use super::context::Context;
 use super::reply::{Failure, Outcome, Status};
 use crate::cube::{Fault, Notation, State, StateReader, facelet_name};
-use crate::{Error, Puzzle, Result, render};
+use crate::notation::lines::cell;
+pub use crate::notation::lines::{BatchLine, BatchLines};
+use crate::{ErrorKind, Puzzle, Result, render};
 
 #[derive(clap::Args)]
 pub struct Inputs {
@@ -59,11 +60,25 @@ impl Inputs {
         context: &Context,
         answer: impl Fn(&str) -> Outcome + Sync,
     ) -> Result<Status, Failure> {
+        let answer_line = |line: &str| {
+            answer(&cell(line)).map_err(|failure| match failure.error.kind() {
+                ErrorKind::Syntax if is_prose(line) => {
+                    let help = "if this line is a title, put # before it";
+                    Failure { error: failure.error.help(help), ..failure }
+                }
+                _ => failure,
+            })
+        };
         Ok(match &self.batch {
-            Some(path) => batch::run(BatchLines::open(path)?, context, &answer),
+            Some(path) => batch::run(BatchLines::open(path)?, context, &answer_line),
             None => context.print(answer(&self.words.join(" "))),
         })
     }
+}
+
+fn is_prose(line: &str) -> bool {
+    let mut words = line.split(|c: char| !c.is_alphabetic());
+    words.any(|word| word.len() > 3 && word.contains(['a', 'e', 'o', 'A', 'O']))
 }
 
 /// The moves as they were probably typed, if a shell has taken their primes for quotes: it makes
@@ -87,6 +102,11 @@ pub struct States<'p> {
 }
 
 impl<'p> States<'p> {
+    /// The same, but for moves unless `--input` says otherwise, and with the cube held still.
+    pub fn held_still(self) -> Self {
+        Self { reader: self.reader.held_still(), ..self }
+    }
+
     /// The state, whose `notes` are ready for standard error, or a failure with its diagnosis.
     pub fn read(&self, text: &str) -> Result<State<'p>, Failure> {
         let mut state = self.reader.read(text)?;
@@ -143,49 +163,5 @@ impl From<Fault> for Failure {
             ("repairs", repairs.collect()),
         ];
         Self { error, detail: render::diagnosis(&diagnosis), fields }
-    }
-}
-
-pub struct BatchLine {
-    pub number: usize,
-    pub text: String,
-}
-
-pub struct BatchLines {
-    origin: String,
-    reader: BufReader<Box<dyn Read + Send>>,
-    number: usize,
-}
-
-impl BatchLines {
-    fn open(path: &Path) -> Result<Self> {
-        let reader: Box<dyn Read + Send> = match path.as_os_str() == "-" {
-            true => Box::new(std::io::stdin()),
-            false => Box::new(std::fs::File::open(path).map_err(|e| Error::io("read", path, &e))?),
-        };
-        Ok(Self { origin: path.display().to_string(), reader: BufReader::new(reader), number: 0 })
-    }
-
-    pub fn origin(&self) -> &str {
-        &self.origin
-    }
-
-    /// Whether the next line can be had without waiting.
-    pub fn is_ready(&self) -> bool {
-        self.reader.buffer().trim_ascii_start().contains(&b'\n')
-    }
-}
-
-impl Iterator for BatchLines {
-    type Item = Result<BatchLine>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let mut text = String::new();
-        while text.trim().is_empty() {
-            text.clear();
-            self.number += 1;
-            self.reader.read_line(&mut text).ok().filter(|&read| read > 0)?;
-        }
-        Some(Ok(BatchLine { number: self.number, text: text.trim_end().to_owned() }))
     }
 }

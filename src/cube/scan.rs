@@ -157,6 +157,12 @@ impl Typed {
         Self { colours, symbols, runs, lines, labels }
     }
 
+    /// Whether the text is too like a whole cube to be taken for moves even where moves are due.
+    pub fn is_unlike_moves(&self) -> bool {
+        let count = self.colours.len();
+        count >= 20 && 2 * self.runs.len() <= count || count == 54 && self.is_whole()
+    }
+
     /// Whether the text names faces.
     pub fn is_labelled(&self) -> bool {
         self.labels.len() > 1

@@ -98,6 +98,7 @@ pub struct StateReader<'p> {
     puzzle: Option<&'p Puzzle>,
     notation: Option<Notation>,
     zero_based: bool,
+    held_still: bool,
     /// The shape, if the puzzle's generators obey the cube's laws and keep its frame.
     framed: Option<&'static Shape>,
 }
@@ -112,7 +113,7 @@ impl<'p> StateReader<'p> {
                     && shape.cube(generator).is_some_and(|cube| shape.is_solvable(&cube))
             })
         });
-        Self { puzzle, notation: None, zero_based: false, framed }
+        Self { puzzle, notation: None, zero_based: false, held_still: false, framed }
     }
 
     /// The same reader, for this notation only; with `None` it goes by the look of the text.
@@ -127,6 +128,13 @@ impl<'p> StateReader<'p> {
         Self { zero_based, ..self }
     }
 
+    /// The same reader, for showing what moves do: it takes text for moves unless it is given a
+    /// notation, and neither names the colours afresh nor holds cycles to the cube's laws.
+    #[must_use]
+    pub fn held_still(self) -> Self {
+        Self { held_still: true, framed: None, ..self }
+    }
+
     fn assumed(&self) -> &'p Puzzle {
         self.puzzle.unwrap_or_else(|| Puzzle::rubik())
     }
@@ -137,6 +145,13 @@ impl<'p> StateReader<'p> {
             Some(Notation::Stickers) => self.stickers(Typed::new(text)),
             Some(Notation::Moves) => self.moves(self.assumed().read_moves(text)?),
             Some(Notation::Cycles) => self.cycles(text),
+            None if self.held_still => match typed_stickers(text, self.assumed()) {
+                Some(typed) if typed.is_unlike_moves() => {
+                    let error = Error::syntax("these are stickers, not moves").at(text, 0..text.len());
+                    Err(error.help("add --input stickers to draw them, or --input moves to turn").into())
+                }
+                _ => self.moves(self.assumed().read_moves(text)?),
+            },
             None => {
                 if let Some(typed) = typed_stickers(text, self.assumed()) {
                     return self.stickers(typed);
@@ -219,7 +234,7 @@ impl<'p> StateReader<'p> {
         let mut held = perm.clone();
         if let Some(rotation) = grip(&scan) {
             held = &rotation * &perm;
-            match self.puzzle.is_none() || self.framed.is_some() {
+            match self.framed.is_some() {
                 true => scan.notes.push(reframing_note(shape).to_owned()),
                 false => perm = held.clone(),
             }
@@ -236,7 +251,7 @@ impl<'p> StateReader<'p> {
 }
 
 /// The stickers in `text`, if it looks like a sticker string for `puzzle`.
-pub(crate) fn typed_stickers(text: &str, puzzle: &Puzzle) -> Option<Typed> {
+fn typed_stickers(text: &str, puzzle: &Puzzle) -> Option<Typed> {
     // No cube whose stickers can be typed takes more text than this.
     const LONGEST: usize = 1 << 14;
     if puzzle.cube_size().is_none() || !(9..LONGEST).contains(&text.len()) {

@@ -3,6 +3,7 @@
 mod cycles;
 mod generators;
 pub(crate) mod kpuzzle;
+pub(crate) mod lines;
 mod lists;
 pub(crate) mod moves;
 mod ron_file;

@@ -123,13 +123,22 @@ impl Moves<'_> {
         count(&self.sequence.terms)
     }
 
-    /// The single moves with their names, with every bracket written out.
-    pub fn steps(&self) -> Result<impl Iterator<Item = (String, Perm)>> {
+    fn expanded(&self) -> Result<impl Iterator<Item = (Base, i64)>> {
         if self.count() > limits::WORD_LETTERS as u64 {
             let limit = limits::WORD_LETTERS;
             return Err(Error::limit(format!("the limit is {limit} moves written out")));
         }
-        Ok(expand(&self.sequence.terms).into_iter().map(|(base, amount)| {
+        Ok(expand(&self.sequence.terms).into_iter())
+    }
+
+    /// The single moves as names with exponents, with every bracket written out.
+    pub fn letters(&self) -> Result<Vec<(String, i64)>> {
+        Ok(self.expanded()?.map(|(base, amount)| (self.puzzle.spell(base, 1), amount)).collect())
+    }
+
+    /// The single moves as text with their permutations, with every bracket written out.
+    pub fn steps(&self) -> Result<impl Iterator<Item = (String, Perm)>> {
+        Ok(self.expanded()?.map(|(base, amount)| {
             (self.puzzle.spell(base, amount), self.puzzle.base_perm(base).pow(amount))
         }))
     }

@@ -152,3 +152,9 @@ impl From<Line> for Markup {
         Self(vec![Block::Line(line)])
     }
 }
+
+/// A table of values, each beside its name.
+pub(crate) fn facts<'a>(rows: impl IntoIterator<Item = (&'a str, Line)>) -> Table {
+    let rows = rows.into_iter().map(|(name, value)| vec![Line::styled(Style::Dim, name), value]);
+    Table { rows: rows.collect(), ..Table::new([("", Align::Left); 2]) }
+}
