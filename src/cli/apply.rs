@@ -49,7 +49,9 @@ pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
             state.notes.push(format!("wrote {}", path.display()));
         }
         let object = || match &stickers {
-            Some(stickers) => json!({"stickers": stickers.to_string(), "cycles": state.held.to_string()}),
+            Some(stickers) => {
+                json!({"stickers": stickers.to_string(), "cycles": state.held.to_string()})
+            }
             None => json!({"cycles": state.held.to_string()}),
         };
         let reply = context.reply(object, || {

@@ -29,7 +29,8 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
     let puzzle = group_arg::resolve(args.group.as_deref(), context)?;
     let is = |cube: &Puzzle| cube.group().generators() == puzzle.group().generators();
-    let Some(size) = puzzle.cube_size().filter(|_| is(Puzzle::rubik()) || is(Puzzle::pocket())) else {
+    let Some(size) = puzzle.cube_size().filter(|_| is(Puzzle::rubik()) || is(Puzzle::pocket()))
+    else {
         let error = Error::syntax("only rubik and pocket can be scrambled")
             .help("for a random element of any group G, use random(G) in `cubesift eval`");
         return Err(error.into());

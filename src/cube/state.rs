@@ -147,8 +147,11 @@ impl<'p> StateReader<'p> {
             Some(Notation::Cycles) => self.cycles(text),
             None if self.held_still => match typed_stickers(text, self.assumed()) {
                 Some(typed) if typed.is_unlike_moves() => {
-                    let error = Error::syntax("these are stickers, not moves").at(text, 0..text.len());
-                    Err(error.help("add --input stickers to draw them, or --input moves to turn").into())
+                    let error =
+                        Error::syntax("these are stickers, not moves").at(text, 0..text.len());
+                    Err(error
+                        .help("add --input stickers to draw them, or --input moves to turn")
+                        .into())
                 }
                 _ => self.moves(self.assumed().read_moves(text)?),
             },

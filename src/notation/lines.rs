@@ -12,8 +12,19 @@ use crate::{Error, Result, limits};
 const BUFFER_BYTES: usize = 1 << 16;
 /// What a spreadsheet's first row may call its columns.
 const HEADINGS: [&str; 13] = [
-    "no", "id", "n", "state", "scramble", "move", "sticker", "facelet", "alg", "algorithm", "cube",
-    "input", "cycle",
+    "no",
+    "id",
+    "n",
+    "state",
+    "scramble",
+    "move",
+    "sticker",
+    "facelet",
+    "alg",
+    "algorithm",
+    "cube",
+    "input",
+    "cycle",
 ];
 
 /// A line that holds an input.
@@ -54,7 +65,9 @@ impl BatchLines {
     /// Whether the next input can be had without waiting.
     pub fn is_ready(&self) -> bool {
         let lines = self.reader.buffer().split_inclusive(is_line_end);
-        lines.take_while(|line| line.last().is_some_and(is_line_end)).any(|line| !is_blank(&decode_narrow(line)))
+        lines
+            .take_while(|line| line.last().is_some_and(is_line_end))
+            .any(|line| !is_blank(&decode_narrow(line)))
     }
 
     /// The next line's bytes, of which no more are kept than pass the limit.
@@ -100,7 +113,9 @@ impl Iterator for BatchLines {
             self.number += 1;
             if bytes.len() > limits::LINE_BYTES {
                 let (number, limit) = (self.number, limits::LINE_BYTES >> 20);
-                return Some(Err(Error::limit(format!("line {number} is over the limit of {limit} MiB"))));
+                return Some(Err(Error::limit(format!(
+                    "line {number} is over the limit of {limit} MiB"
+                ))));
             }
             let text = decode_narrow(&bytes);
             let text = text.trim_start_matches('\u{feff}');
@@ -118,20 +133,26 @@ fn is_line_end(byte: &u8) -> bool {
 
 /// What surrounds the one cell of a row.
 fn is_padding(character: char) -> bool {
-    character.is_whitespace() || matches!(character, ',' | ';' | '"' | '\u{feff}' | '\u{200b}' | '\u{1a}')
+    character.is_whitespace()
+        || matches!(character, ',' | ';' | '"' | '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
 /// Whether a line is empty, an empty row or a comment. Stickers may start with `#`.
 fn is_blank(line: &str) -> bool {
     let line = line.trim_start_matches(is_padding);
-    let stickers = || line.matches('#').count() * 6 == line.split_whitespace().flat_map(str::chars).count();
-    line.is_empty() || line.starts_with("//") || line.starts_with('#') && !(line.len() >= 24 && stickers())
+    let stickers =
+        || line.matches('#').count() * 6 == line.split_whitespace().flat_map(str::chars).count();
+    line.is_empty()
+        || line.starts_with("//")
+        || line.starts_with('#') && !(line.len() >= 24 && stickers())
 }
 
 fn is_heading(line: &str) -> bool {
     let line = line.to_lowercase();
-    let mut cells = line.split(|c| is_padding(c) || c == '.' || c == ':').filter(|cell| !cell.is_empty());
-    line.starts_with("sep=") || line.len() > 2 && cells.all(|cell| HEADINGS.contains(&cell.trim_end_matches('s')))
+    let mut cells =
+        line.split(|c| is_padding(c) || c == '.' || c == ':').filter(|cell| !cell.is_empty());
+    line.starts_with("sep=")
+        || line.len() > 2 && cells.all(|cell| HEADINGS.contains(&cell.trim_end_matches('s')))
 }
 
 /// `line` with its row number, its quotation marks and its empty cells blanked out, so that

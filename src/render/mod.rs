@@ -10,8 +10,8 @@ mod steps;
 mod text;
 
 pub use diagnosis::diagnosis;
-pub use markup::{Align, Block, Figure, Line, Markup, Span, Style, Table};
 pub(crate) use markup::facts;
+pub use markup::{Align, Block, Figure, Line, Markup, Span, Style, Table};
 pub use net::Net;
 pub use steps::{steps, turn_steps};
 

@@ -57,7 +57,8 @@ pub fn solutions(
     let (table, start) = (Distances::of(metric), Coordinates::of(&cube));
     let (shortest, most) = (table.distance(start), max_length.unwrap_or(usize::MAX));
     if shortest > most {
-        let message = format!("the shortest solution has {shortest} moves, over the limit of {most}");
+        let message =
+            format!("the shortest solution has {shortest} moves, over the limit of {most}");
         return Err(Error::limit(message));
     }
     let wanted = if shortest == 0 { 1 } else { count.max(1) };

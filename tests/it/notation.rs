@@ -1,8 +1,12 @@
 //! The readers of permutations, moves and generator files.
 
+mod files;
+mod moves;
+mod robustness;
+
 use cubesift::{ErrorKind, Perm, Puzzle};
 
-use crate::program::data;
+use crate::program::{cubesift, data};
 
 /// The rows of a table in `tests/data`, with the escapes of the first column resolved.
 pub fn rows(name: &str) -> Vec<Vec<String>> {
@@ -24,6 +28,59 @@ fn every_sample_permutation_is_read_or_refused() {
     for row in rows("perms.tsv") {
         assert_eq!(read(&row[0]), row[1], "{row:?}");
     }
+}
+
+#[test]
+fn further_spellings_of_permutations() {
+    let spellings = [
+        ("(1,3)(3,4)", "(1,4,3)"),
+        ("（１，２，３）", "(1,2,3)"),
+        ("σ = (1 2 3)⁻¹", "(1,3,2)"),
+        ("$\\sigma = \\left(1\\ 2\\ 3\\right)^{-1}$", "(1,3,2)"),
+        ("\\begin{pmatrix} 1 & 2 & 3 \\\\\n 2 & 3 & 1 \\end{pmatrix}", "(1,2,3)"),
+        ("[[1,2,3],[3,1,2]]", "(1,3,2)"),
+        ("[[1, 2], [3, 4, 5]]", "(1,2)(3,4,5)"),
+        ("[(1, 2), (3,)]", "(1,2)"),
+        ("((1, 3, 9, 7) (2, 6, 8, 4)),", "(1,3,9,7)(2,6,8,4)"),
+        ("PermList([2,3,1])", "(1,2,3)"),
+        ("Permutation('(1,2)(3,4)')", "(1,2)(3,4)"),
+        ("Permutation([[1, 2]], size=6)", "(1,2)"),
+        ("Permutation(15)", "()"),
+        ("Out[3]= Cycles[{{1, 5, 3}}]", "(1,5,3)"),
+        ("(1,2)(3,4,5)^2", "(3,5,4)"),
+        ("(1 2)(3 4 5)^2", "(1,2)(3,5,4)"),
+        ("(1,2)(1,3,4)(1,2)^-1", "(2,3,4)"),
+        ("(1,2,3)^(1,4)", "(2,3,4)"),
+        ("(1 2) · (2 3)", "(1,3,2)"),
+        ("id", "()"),
+        ("", "ERROR"),
+        ("2 3 1", "ERROR"),
+        ("(1 2) ∘ (2 3)", "ERROR"),
+        ("(1,2), (3,4)", "ERROR"),
+        ("(1.5, 2)", "ERROR"),
+        ("(a b c)", "ERROR"),
+        ("(1,2,)", "ERROR"),
+        ("(1,2,...,9)", "ERROR"),
+        ("(1,2))", "ERROR"),
+        ("(1,2)^", "ERROR"),
+    ];
+    for (text, expected) in spellings {
+        assert_eq!(read(text), expected, "{text}");
+    }
+}
+
+#[test]
+fn perm_describes_a_permutation_and_states_its_conventions() {
+    let run = cubesift(&["perm", "--json", "(1,3)(3,4)", "(5,6)"]);
+    assert_eq!(
+        run.object(),
+        serde_json::json!({"cycles": "(1,4,3)(5,6)", "order": "6", "sign": -1})
+    );
+    assert!(run.err.contains("left to right"));
+    let shifted = cubesift(&["perm", "--json", "--zero-based", "Permutation([1, 2, 0])"]);
+    assert_eq!(shifted.object()["cycles"], "(1,2,3)");
+    let refused = cubesift(&["perm", "(0 1 2)"]);
+    assert!(refused.status == 2 && refused.err.contains("--zero-based"), "{refused:?}");
 }
 
 #[test]

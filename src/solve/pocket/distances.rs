@@ -20,7 +20,11 @@ const MOVING: [usize; 7] = [0, 1, 2, 3, 4, 5, 7];
 
 /// The sum of two vectors of three twists, each written in base 3.
 static SUMS: LazyLock<[[u8; 27]; 27]> = LazyLock::new(|| {
-    from_fn(|a| from_fn(|b| [1, 3, 9].map(|unit| (a / unit + b / unit) % 3 * unit).iter().sum::<usize>() as u8))
+    from_fn(|a| {
+        from_fn(|b| {
+            [1, 3, 9].map(|unit| (a / unit + b / unit) % 3 * unit).iter().sum::<usize>() as u8
+        })
+    })
 });
 
 /// The order of the corners, the twists of the first three, and those of the next three.
@@ -46,7 +50,8 @@ impl Coordinates {
 
     /// The state with this number, which is below [`STATES`].
     pub fn cube(number: usize) -> CubieCube {
-        let mut twists: [u8; 7] = from_fn(|corner| (number % 729 / 3usize.pow(corner as u32) % 3) as u8);
+        let mut twists: [u8; 7] =
+            from_fn(|corner| (number % 729 / 3usize.pow(corner as u32) % 3) as u8);
         twists[6] = (12 - twists.iter().sum::<u8>()) % 3;
         let mut cube = CubieCube::SOLVED;
         for (place, corner) in MOVING.into_iter().zip(unrank::<7>(number / 729).map(usize::from)) {
@@ -89,10 +94,12 @@ impl Distances {
     }
 
     fn search(metric: Metric) -> Self {
-        let after_each = |cube: CubieCube| from_fn(|t| Coordinates::of(&cube.after(&[Turn::from_index(t)])));
+        let after_each =
+            |cube: CubieCube| from_fn(|t| Coordinates::of(&cube.after(&[Turn::from_index(t)])));
         let turned: Vec<[Coordinates; TURNS]> =
             (0..ORDERS).map(|order| after_each(Coordinates::cube(order * 729))).collect();
-        let steps: Vec<usize> = (0..TURNS).filter(|&t| metric.cost(Turn::from_index(t)) == 1).collect();
+        let steps: Vec<usize> =
+            (0..TURNS).filter(|&t| metric.cost(Turn::from_index(t)) == 1).collect();
         let (mut planes, mut counts) = (vec![[[0; 4]; 27]; ORDERS], Vec::new());
         let [mut seen, mut frontier, mut next] = from_fn(|_| vec![Row::default(); ORDERS]);
         next[0][0] = 1;
@@ -116,10 +123,14 @@ impl Distances {
             if count == 0 || counts.iter().sum::<usize>() == STATES {
                 return Self { turned, planes, counts };
             }
-            for (row, turned) in frontier.iter().zip(&turned).filter(|(row, _)| **row != Row::default()) {
+            for (row, turned) in
+                frontier.iter().zip(&turned).filter(|(row, _)| **row != Row::default())
+            {
                 for to in steps.iter().map(|&turn| turned[turn]) {
                     let target = &mut next[usize::from(to.order)];
-                    for (&word, bits) in SUMS[usize::from(to.word)].iter().zip(rotated(*row, to.bit)) {
+                    for (&word, bits) in
+                        SUMS[usize::from(to.word)].iter().zip(rotated(*row, to.bit))
+                    {
                         target[usize::from(word)] |= bits;
                     }
                 }
@@ -134,11 +145,18 @@ impl Distances {
     pub fn after(&self, state: Coordinates, turn: Turn) -> Coordinates {
         let step = self.turned[usize::from(state.order)][turn.index()];
         let sum = |a: u8, b: u8| SUMS[usize::from(a)][usize::from(b)];
-        Coordinates { order: step.order, bit: sum(state.bit, step.bit), word: sum(state.word, step.word) }
+        Coordinates {
+            order: step.order,
+            bit: sum(state.bit, step.bit),
+            word: sum(state.word, step.word),
+        }
     }
 
     pub fn distance(&self, state: Coordinates) -> usize {
         let planes = self.planes[usize::from(state.order)][usize::from(state.word)];
-        planes.iter().rev().fold(0, |distance, plane| 2 * distance + (plane >> state.bit & 1) as usize)
+        planes
+            .iter()
+            .rev()
+            .fold(0, |distance, plane| 2 * distance + (plane >> state.bit & 1) as usize)
     }
 }
