@@ -114,7 +114,7 @@ impl<'a> Search<'a> {
         let (mut levels, mut sources) = (Vec::new(), Vec::new());
         for (depth, &point) in base.iter().enumerate() {
             control.check()?;
-            if chains.iter().any(|chain| chain.orbit(depth).len() > 1) {
+            if chains.iter().any(|chain| chain.orbit_len(depth) > 1) {
                 let orbits = orbits_at(depth + 1);
                 let next = paint(Side::Source, &colours, &orbits);
                 let (colour, census) = (colours[point], census(&next));

@@ -151,6 +151,23 @@ impl Group {
         Ok(counts)
     }
 
+    /// The same group, with every power of a generator as a generator. Its growth is that of the
+    /// half-turn metric.
+    pub fn with_powers(&self, control: &Control) -> Result<Self> {
+        let count = self.generators().iter().map(Perm::order).sum();
+        check_room(&count, self.degree(), "powers of generators")?;
+        let mut powers = Vec::new();
+        for generator in self.generators() {
+            let mut power = generator.clone();
+            while !power.is_identity() {
+                control.check()?;
+                let next = &power * generator;
+                powers.push(std::mem::replace(&mut power, next));
+            }
+        }
+        Ok(Self::with_known_order(powers, self.order(control)?))
+    }
+
     /// The generators and their inverses, each once.
     fn steps(&self) -> Vec<Perm> {
         let both = self.generators().iter().flat_map(|g| [g.clone(), g.inverse()]);

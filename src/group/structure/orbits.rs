@@ -52,7 +52,7 @@ impl Group {
 
 /// The subgroup that fixes the first `level` base points.
 pub(super) fn level_group(chain: &StabChain, level: usize) -> Group {
-    let order = (level..chain.depth()).map(|below| BigUint::from(chain.orbit(below).len()));
+    let order = (level..chain.depth()).map(|below| BigUint::from(chain.orbit_len(below)));
     Group::with_known_order(chain.strong_generators(level), order.product())
 }
 

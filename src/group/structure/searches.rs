@@ -38,7 +38,7 @@ impl Group {
 
     /// An element `x` with `x⁻¹ from x = to`, if the group has one.
     pub fn conjugator(&self, from: &Perm, to: &Perm, control: &Control) -> Result<Option<Perm>> {
-        if cycle_lengths(from) != cycle_lengths(to) {
+        if from.cycle_lengths().sorted().ne(to.cycle_lengths().sorted()) {
             return Ok(None);
         }
         self.conjugator_with(from, to, &self.centralizer(to, control)?, control)
@@ -88,11 +88,6 @@ impl Group {
         cycles.sort_by_key(|cycle| (counts[&cycle.len()], Reverse(cycle.len())));
         cycles.into_iter().flatten().filter(|&point| point < self.degree()).collect()
     }
-}
-
-/// The lengths of the cycles, ascending.
-pub(super) fn cycle_lengths(perm: &Perm) -> Vec<usize> {
-    perm.cycles().iter().map(Vec::len).sorted_unstable().collect()
 }
 
 /// The property of conjugating one permutation into another.

@@ -1,1 +1,8 @@
-//! Bar charts and graphs.
+//! Bar charts, Cayley graphs and Cayley tables.
+
+mod bars;
+mod cayley;
+mod layout;
+
+pub use bars::BarChart;
+pub use cayley::{CayleyGraph, cayley_table};

@@ -1,0 +1,65 @@
+//! Help for an editor: completion, highlighting and continuation lines.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::lexer::{Kind, Lexer, is_in_name};
+use super::parser::Parser;
+use super::{Interpreter, builtins};
+use crate::render::Style;
+
+/// The ways to finish the name before the cursor.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Completions {
+    /// The byte at which that name starts.
+    pub start: usize,
+    /// What may replace it, sorted. A function comes with its opening bracket.
+    pub candidates: Vec<String>,
+}
+
+impl Interpreter {
+    /// Completes the name that ends at byte `cursor` of `source`.
+    pub fn complete(&self, source: &str, cursor: usize) -> Completions {
+        let before = &source[..source.floor_char_boundary(cursor)];
+        let start = before.trim_end_matches(is_in_name).len();
+        let last = Lexer::new(before).tokens().last().map(|token| token.kind);
+        if matches!(last, Some(Kind::UnclosedText | Kind::Comment)) {
+            return Completions { start, candidates: Vec::new() };
+        }
+        let is_topic =
+            ["help", "help(", "?", "map("].iter().any(|s| before[..start].trim_end().ends_with(s));
+        let functions = builtins::all().map(|builtin| {
+            let is_bare = is_topic || self.bare_command(builtin.name()).is_some();
+            format!("{}{}", builtin.name(), if is_bare { "" } else { "(" })
+        });
+        let names = functions.chain(self.names()).filter(|name| name.starts_with(&before[start..]));
+        Completions { start, candidates: names.sorted().dedup().collect() }
+    }
+}
+
+/// The parts of `source` that are not plain, in order, each with its style.
+pub fn highlight(source: &str) -> Vec<(Range<usize>, Style)> {
+    let styled = Lexer::new(source).tokens().filter_map(|token| {
+        let style = match token.kind {
+            Kind::Integer => Style::Number,
+            Kind::Text | Kind::UnclosedText => Style::Good,
+            Kind::Comment => Style::Dim,
+            Kind::Unknown => Style::Bad,
+            Kind::Symbol("in") => Style::Strong,
+            Kind::Name if builtins::find(&source[token.span.clone()]).is_some() => Style::Strong,
+            Kind::Name | Kind::Symbol("'") => Style::Code,
+            _ => return None,
+        };
+        Some((token.span, style))
+    });
+    styled.collect()
+}
+
+/// Whether `source` is right so far but ends in an open bracket or after an operator.
+pub fn is_incomplete(source: &str) -> bool {
+    let mut parser = Parser::new(source);
+    while let Ok(Some(_)) = parser.statement() {}
+    parser.wants_more
+}

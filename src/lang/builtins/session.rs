@@ -1,0 +1,217 @@
+//! Help, variables and files.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Builtin, Call};
+use crate::diagnostic::closest;
+use crate::lang::display::{clipped, counted};
+use crate::lang::evaluate::Run;
+use crate::lang::manual;
+use crate::lang::subgroup::Subgroup;
+use crate::lang::value::{Data, Value};
+use crate::notation::read_file;
+use crate::render::{Align, Block, Line, Markup, Style, Table};
+use crate::{Error, Puzzle, Result};
+
+pub const TABLE: &[Builtin] = &[
+    Builtin {
+        signature: "help(name?)",
+        summary: "Lists the functions, or describes one of them, a topic or the syntax.",
+        example: "help sign",
+        gives: "sign(g)",
+        run: help,
+    },
+    Builtin {
+        signature: "tutorial(step?)",
+        summary: "Shows the next step of a guided first ten minutes.",
+        example: "tutorial(1)",
+        gives: "1. Moves are permutations",
+        run: tutorial,
+    },
+    Builtin {
+        signature: "use(G)",
+        summary: "Makes names such as R mean the moves of another puzzle.",
+        example: "use(pocket); order(R U)",
+        gives: "15",
+        run: use_puzzle,
+    },
+    Builtin {
+        signature: "variables()",
+        summary: "Lists the variables.",
+        example: "a = R U; variables",
+        gives: "a  word  R U",
+        run: variables,
+    },
+    Builtin {
+        signature: "forget(name)",
+        summary: "Removes a variable, so that a move that it hid can be seen again.",
+        example: "x = 5; forget(x); order(x)",
+        gives: "4",
+        run: forget,
+    },
+    Builtin {
+        signature: "load(file)",
+        summary: "The group of a generator file, whose generators can then be named.",
+        example: "write(\"c5.txt\", \"t = (1,2,3,4,5)\"); G = load(\"c5.txt\"); order(t)",
+        gives: "5",
+        run: load,
+    },
+    Builtin {
+        signature: "write(file, x)",
+        summary: "Writes a value to a file; if the file's name ends in .svg, its picture.",
+        example: "write(\"square.svg\", cayley_graph(dihedral(4)))",
+        gives: "wrote square.svg",
+        run: write,
+    },
+    Builtin {
+        signature: "save(file)",
+        summary: "Writes the statements that have succeeded so far as a script.",
+        example: "a = R U; save(\"lesson.txt\")",
+        gives: "wrote 1 statement to lesson.txt",
+        run: save,
+    },
+    Builtin {
+        signature: "run(file)",
+        summary: "Runs a script in this session.",
+        example: "write(\"setup.txt\", \"a = R U\"); run(\"setup.txt\"); order(a)",
+        gives: "105",
+        run: run,
+    },
+    Builtin {
+        signature: "quit()",
+        summary: "Ends the session or the script; also spelled exit.",
+        example: "quit",
+        gives: "",
+        run: quit,
+    },
+];
+
+/// Scripts that run one another.
+const SCRIPT_DEPTH: usize = 8;
+
+fn help(call: &mut Call) -> Result<Value> {
+    let topic = if call.count() == 0 { "".into() } else { call.text(0)? };
+    let markup = manual::help(&topic).ok_or_else(|| {
+        let error = Error::syntax(format!("there is no help on `{}`", clipped(&topic, 60)));
+        match super::translate(&topic).or(closest(&topic, super::all().map(Builtin::name))) {
+            Some(meant) => error.help(format!("did you mean `{meant}`?")),
+            None => error.help("`help` lists the functions"),
+        }
+    })?;
+    Ok(Value::page(markup))
+}
+
+fn tutorial(call: &mut Call) -> Result<Value> {
+    let steps = manual::lessons();
+    let step = if call.count() == 0 { call.session().lesson % steps + 1 } else { call.size(0)? };
+    let markup = manual::lesson(step);
+    let markup = markup.ok_or_else(|| Error::syntax(format!("the steps go from 1 to {steps}")))?;
+    call.session().lesson = step;
+    Ok(Value::page(markup))
+}
+
+fn use_puzzle(call: &mut Call) -> Result<Value> {
+    let group = call.subgroup(0)?;
+    let (home, whole) = match group.home.clone().filter(|_| group.name.is_some()) {
+        Some(home) => (home, group.clone()),
+        None => {
+            let home = Arc::new(group.puzzle());
+            (home.clone(), Subgroup::whole(&home))
+        }
+    };
+    let names = home.moves().map(|(name, _)| name).collect::<Vec<_>>().join(" ");
+    let said = format!("the moves of {} are {}", clipped(&home.name(), 60), clipped(&names, 200));
+    (call.session().home, call.session().whole) = (home, whole);
+    Ok(said.into())
+}
+
+fn variables(call: &mut Call) -> Result<Value> {
+    let mut table = Table::new([("", Align::Left); 3]);
+    for (name, value) in call.session().variables.iter().filter(|(name, _)| *name != "_") {
+        let (kind, text) = (value.type_name(), clipped(value, 60));
+        let cells = [(Style::Strong, name.as_str()), (Style::Dim, kind), (Style::Code, &text)];
+        table.rows.push(cells.map(|(style, text)| Line::styled(style, text)).into());
+    }
+    let mut markup = Markup::default();
+    if table.rows.is_empty() {
+        markup.line("no variables yet")
+    } else {
+        markup.table(table)
+    };
+    Ok(Value::page(markup))
+}
+
+fn forget(call: &mut Call) -> Result<Value> {
+    let name = call.text(0)?;
+    match call.session().variables.remove(&*name) {
+        Some(_) => Ok(format!("forgot {name}").into()),
+        None => Err(call.blame(0, Error::syntax("there is no variable with this name"))),
+    }
+}
+
+fn load(call: &mut Call) -> Result<Value> {
+    let puzzle = Arc::new(Puzzle::load(&call.path(0)?, call.session().options.zero_based)?);
+    puzzle.notes().iter().for_each(|note| call.note(note));
+    let group = Subgroup::whole(&puzzle);
+    let in_use = call.session().home.clone();
+    let differs =
+        |&(name, perm): &(&str, _)| in_use.named_move(name).is_some_and(|own| own != perm);
+    if let Some((name, _)) = puzzle.moves().find(differs) {
+        call.note(&format!(
+            "{name} stays the move of {} until you use() this group",
+            in_use.name()
+        ));
+    }
+    call.session().loaded.push(puzzle);
+    Ok(group.into())
+}
+
+fn write_file(path: &Path, text: &str) -> Result<()> {
+    std::fs::write(path, text).map_err(|cause| Error::io("write", path, &cause))
+}
+
+fn write(call: &mut Call) -> Result<Value> {
+    let (path, value) = (call.path(0)?, call.value(1));
+    let text = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
+        let svg = value.view.iter().flat_map(|view| &view.0).find_map(|block| match block {
+            Block::Figure(figure) => Some(figure.svg()),
+            _ => None,
+        });
+        let help = "show(g), numbers(), growth(G) and cayley_graph(G) have pictures";
+        svg.ok_or_else(|| call.blame(1, Error::syntax("this has no picture")).help(help))?
+    } else if let Data::Text(text) = &value.data {
+        format!("{text}\n")
+    } else {
+        format!("{value}\n")
+    };
+    write_file(&path, &text)?;
+    Ok(format!("wrote {}", path.display()).into())
+}
+
+fn save(call: &mut Call) -> Result<Value> {
+    let (path, history) = (call.path(0)?, &call.run.session.history);
+    write_file(&path, &(history.join("\n") + "\n"))?;
+    Ok(format!("wrote {} to {}", counted(history.len(), "statement"), path.display()).into())
+}
+
+fn run(call: &mut Call) -> Result<Value> {
+    let (path, depth) = (call.path(0)?, call.run.depth + 1);
+    if depth > SCRIPT_DEPTH {
+        return Err(Error::limit(format!(
+            "the limit is {SCRIPT_DEPTH} scripts that run one another"
+        )));
+    }
+    let source = &read_file(&path)?;
+    let Run { session, control, emit, .. } = call.run;
+    let result = Run { session, source, control, emit, depth }.all();
+    // `quit` ends only the script that it is in.
+    call.session().has_quit = false;
+    result.map_err(|error| error.in_file(path.display().to_string(), 1))?;
+    Ok(format!("ran {}", path.display()).into())
+}
+
+fn quit(call: &mut Call) -> Result<Value> {
+    call.session().has_quit = true;
+    Ok(String::new().into())
+}

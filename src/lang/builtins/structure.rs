@@ -1,0 +1,172 @@
+//! Classes, series, homomorphisms and composition factors.
+
+use itertools::Itertools;
+
+use super::{Builtin, Call};
+use crate::group::structure::Action;
+use crate::lang::display::{ROWS, clipped, cut_table};
+use crate::lang::subgroup::Subgroup;
+use crate::lang::value::{Data, Value};
+use crate::render::{Align, Line, Style, Table, grouped};
+use crate::{Error, ErrorKind, Group, Result};
+
+pub const TABLE: &[Builtin] = &[
+    Builtin {
+        signature: "is_abelian(G)",
+        summary: "Whether all elements commute.",
+        example: "is_abelian(<R, L>)",
+        gives: "true",
+        run: |c| Ok(c.group(0)?.is_abelian(c.control)?.into()),
+    },
+    Builtin {
+        signature: "is_solvable(G)",
+        summary: "Whether the derived series ends in the trivial group.",
+        example: "is_solvable(sym(5))",
+        gives: "false",
+        run: |c| Ok(c.group(0)?.is_solvable(c.control)?.into()),
+    },
+    Builtin {
+        signature: "is_nilpotent(G)",
+        summary: "Whether the lower central series ends in the trivial group.",
+        example: "is_nilpotent(dihedral(8))",
+        gives: "true",
+        run: |c| Ok(c.group(0)?.is_nilpotent(c.control)?.into()),
+    },
+    Builtin {
+        signature: "is_simple(G)",
+        summary: "Whether G has exactly two normal subgroups, the trivial one and itself.",
+        example: "is_simple(alt(5))",
+        gives: "true",
+        run: |c| Ok(c.group(0)?.is_simple(c.control)?.into()),
+    },
+    Builtin {
+        signature: "is_conjugate(G, a, b)",
+        summary: "Whether a^g == b for some g in G.",
+        example: "is_conjugate(alt(4), (1,2,3), (1,3,2))",
+        gives: "false",
+        run: |c| Ok(conjugator(c)?.is_some().into()),
+    },
+    Builtin {
+        signature: "conjugator(G, a, b)",
+        summary: "An element g of G with a^g == b.",
+        example: "R^conjugator(rubik, R, U) == U",
+        gives: "true",
+        run: |c| {
+            conjugator(c)?.ok_or_else(|| {
+                Error::new(
+                    ErrorKind::NotAMember,
+                    "no element of the group conjugates the one into the other",
+                )
+            })
+        },
+    },
+    Builtin {
+        signature: "classes(G)",
+        summary: "One element from each conjugacy class, shown with the size of its class.",
+        example: "len(classes(sym(5)))",
+        gives: "7",
+        run: classes,
+    },
+    Builtin {
+        signature: "class_sizes(G)",
+        summary: "The sizes of the conjugacy classes, which add up to the order.",
+        example: "class_sizes(sym(4))",
+        gives: "list(1, 3, 6, 8, 6)",
+        run: |c| Value::list(c.group(0)?.classes(c.control)?.into_iter().map(|class| class.size)),
+    },
+    Builtin {
+        signature: "derived_series(G)",
+        summary: "G, its derived subgroup, that one's, and so on while they shrink.",
+        example: "map(order, derived_series(sym(4)))",
+        gives: "list(24, 12, 4, 1)",
+        run: |c| series(c, c.group(0)?.derived_series(c.control)?),
+    },
+    Builtin {
+        signature: "lower_central_series(G)",
+        summary: "G, then again and again the group of commutators of G with the last.",
+        example: "map(order, lower_central_series(dihedral(8)))",
+        gives: "list(16, 4, 2, 1)",
+        run: |c| series(c, c.group(0)?.lower_central_series(c.control)?),
+    },
+    Builtin {
+        signature: "quotient(G, N)",
+        summary: "The group of the cosets of a normal subgroup, as permutations; also written G / N.",
+        example: "order(quotient(rubik, derived(rubik)))",
+        gives: "2",
+        run: |c| Ok(Subgroup::new(c.group(0)?.quotient(c.group(1)?, c.control)?, None).into()),
+    },
+    Builtin {
+        signature: "action(G, on)",
+        summary: "The permutations that G makes of a list of points or blocks, or of the cosets of a subgroup.",
+        example: "order(action(pocket, blocks(pocket)))",
+        gives: "5,040",
+        run: |c| Ok(Subgroup::new(action(c)?.image().clone(), None).into()),
+    },
+    Builtin {
+        signature: "kernel(G, on)",
+        summary: "The elements that do nothing in that action.",
+        example: "order(kernel(pocket, blocks(pocket)))",
+        gives: "729",
+        run: |c| c.beside(action(c)?.kernel(c.control)),
+    },
+    Builtin {
+        signature: "composition_factors(G)",
+        summary: "The simple groups that G is built from.",
+        example: "composition_factors(rubik)",
+        gives: "A12, A8, 7 × C3, 12 × C2",
+        run: composition_factors,
+    },
+];
+
+fn conjugator(call: &Call) -> Result<Option<Value>> {
+    let (group, a, b) = (call.subgroup(0)?, &call.element(1)?.perm, &call.element(2)?.perm);
+    Ok(group.group.conjugator(a, b, call.control)?.map(|perm| group.element(perm).into()))
+}
+
+fn classes(call: &mut Call) -> Result<Value> {
+    let group = call.subgroup(0)?;
+    let classes = group.group.classes(call.control)?;
+    let mut table =
+        Table::new([("order", Align::Right), ("size", Align::Right), ("element", Align::Left)]);
+    for class in classes.iter().take(ROWS) {
+        table.rows.push(vec![
+            Line::styled(Style::Number, grouped(class.representative.order())),
+            Line::styled(Style::Number, grouped(&class.size)),
+            Line::styled(Style::Code, clipped(&class.representative, 120)),
+        ]);
+    }
+    let markup = cut_table(table, classes.len());
+    let representatives = classes.into_iter().map(|class| group.element(class.representative));
+    Ok(Value::list(representatives)?.shown_as(markup))
+}
+
+fn series(call: &Call, groups: Vec<Group>) -> Result<Value> {
+    let first = call.subgroup(0)?;
+    let rest = groups.into_iter().skip(1).map(|group| first.beside(group));
+    Value::list(std::iter::once(first.clone()).chain(rest))
+}
+
+fn action(call: &Call) -> Result<Action> {
+    let set = |item: &Value| match &item.data {
+        Data::List(points) => points.items.iter().map(|point| call.point(1, point)).collect(),
+        _ => Ok(vec![call.point(1, item)?]),
+    };
+    match &call.value(1).data {
+        Data::Group(subgroup) => call.group(0)?.coset_action(&subgroup.group, call.control),
+        Data::List(sets) => {
+            call.group(0)?.action(&sets.items.iter().map(set).collect::<Result<Vec<_>>>()?)
+        }
+        _ => Err(call.wrong(1, "a list or a subgroup")),
+    }
+}
+
+fn composition_factors(call: &mut Call) -> Result<Value> {
+    let factors = call.group(0)?.composition_factors(call.control)?;
+    let runs = factors.iter().dedup_with_count().map(|(count, factor)| match count {
+        1 => factor.to_string(),
+        _ => format!("{count} × {factor}"),
+    });
+    let text = if factors.is_empty() { "none".to_owned() } else { { runs }.join(", ") };
+    let names = Value::list(factors.iter().map(ToString::to_string))?;
+    Ok(names.shown_as(Line::styled(Style::Code, text).into()))
+}

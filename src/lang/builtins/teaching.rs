@@ -1,0 +1,172 @@
+//! Pictures, explanations and exports.
+
+use itertools::Itertools;
+
+use super::words::{element_and_group, factorizer};
+use super::{Builtin, Call, cubes};
+use crate::cube::describe_pieces;
+use crate::lang::display::{LONG, ROWS, clipped, counted, cut_table};
+use crate::lang::value::{Data, Value};
+use crate::render::charts::{BarChart, CayleyGraph, cayley_table};
+use crate::render::groups::{chain, element, sifting};
+use crate::render::{Align, Line, Markup, Net, Style, Table};
+use crate::{ErrorKind, Group, Perm, Result};
+
+pub const TABLE: &[Builtin] = &[
+    Builtin {
+        signature: "show(x)",
+        summary: "Draws a state of a cube and names the pieces that move, or lists a group's generators.",
+        example: "show([R, U])",
+        gives: "edges UR → FR → UB",
+        run: show,
+    },
+    Builtin {
+        signature: "explain(x, G?)",
+        summary: "Shows why: for order(G), order(g), factor(g, G) and g in G.",
+        example: "explain(order(R U))",
+        gives: "lcm(3, 7, 15) = 105",
+        run: explain,
+    },
+    Builtin {
+        signature: "growth(G, ...)",
+        summary: "The number of elements at each distance from the identity; add \"half\" to count any power of a generator as one step, or a number to stop there.",
+        example: "growth(pocket, \"half\", 3) == list(1, 9, 54, 321)",
+        gives: "true",
+        run: growth,
+    },
+    Builtin {
+        signature: "cayley_table(G)",
+        summary: "The table of all products in a small group.",
+        example: "cayley_table(cyclic(3))",
+        gives: "e  e  a  b",
+        run: |c| Ok(Value::page(cayley_table(c.group(0)?, c.control)?)),
+    },
+    Builtin {
+        signature: "cayley_graph(G)",
+        summary: "The elements of a small group joined by its generators, as DOT; write() saves it as SVG too.",
+        example: "cayley_graph(cyclic(3))",
+        gives: "digraph cayley {",
+        run: cayley_graph,
+    },
+    Builtin {
+        signature: "export(x, system?)",
+        summary: "A group or a permutation as input for \"gap\" (the default) or \"sympy\".",
+        example: "export(sym(3))",
+        gives: "Group((1,2,3), (1,2));",
+        run: export,
+    },
+];
+
+fn show(call: &mut Call) -> Result<Value> {
+    let mut markup = Markup::default();
+    match &call.value(0).data {
+        Data::Element(element) => {
+            let perm = &element.perm;
+            let size = cubes::cube_of(call).ok().map(|(_, size)| size);
+            let pieces = size.and_then(|size| describe_pieces(perm, size));
+            // Bare cycles are drawn only if they could be a cube.
+            if let Some(size) = size.filter(|_| element.home.is_some() || pieces.is_some()) {
+                markup.figure(Net::new(perm, size)).line("");
+            }
+            match pieces {
+                Some(phrases) => phrases.into_iter().for_each(|phrase| _ = markup.line(phrase)),
+                None => _ = markup.line(Line::styled(Style::Code, clipped(perm, LONG))),
+            }
+            let parity = if perm.sign() > 0 { "even" } else { "odd" };
+            let moved = counted(perm.support().count(), "point");
+            let facts = format!("order {}, {parity}, moves {moved}", perm.order());
+            markup.line(Line::styled(Style::Dim, facts));
+        }
+        Data::Group(subgroup) => {
+            let mut table = Table::new([("", Align::Left), ("", Align::Left)]);
+            let group = &subgroup.group;
+            for (name, perm) in group.names().iter().zip(group.generators()).take(ROWS) {
+                table.rows.push(vec![
+                    name.as_str().into(),
+                    Line::styled(Style::Code, clipped(perm, LONG)),
+                ]);
+            }
+            markup = call.value(0).markup(call.control)?;
+            markup.append(cut_table(table, group.generators().len()));
+        }
+        _ => markup = call.value(0).markup(call.control)?,
+    }
+    Ok(Value::page(markup))
+}
+
+fn explain(call: &mut Call) -> Result<Value> {
+    Ok(Value::page(match (&call.value(0).data, call.count()) {
+        (Data::Group(subgroup), 1) => chain::explain(subgroup.group.chain(call.control)?),
+        (Data::Element(element), 1) => element::explain_order(&element.perm),
+        (Data::Element(_), _) => {
+            let (element, group) = element_and_group(call)?;
+            let (puzzle, perm) = (group.puzzle(), &element.perm);
+            match element::explain_non_member(&puzzle, perm, call.control)? {
+                Some(markup) => markup,
+                None => sifting::explain(
+                    &puzzle,
+                    &factorizer(call, &group).sifting(perm, call.control)?,
+                ),
+            }
+        }
+        (_, 1) => return Err(call.wrong(0, "order(G), order(g), factor(g, G) or g in G")),
+        _ => return Err(call.wrong(0, "a permutation")),
+    }))
+}
+
+fn growth(call: &mut Call) -> Result<Value> {
+    let (mut group, mut radius) = (call.group(0)?.clone(), None);
+    for place in 1..call.count() {
+        match &call.value(place).data {
+            Data::Integer(_) => radius = Some(call.size(place)?),
+            _ if call.choice(place, &["quarter", "half"])? == 1 => {
+                group = group.with_powers(call.control)?
+            }
+            _ => {}
+        }
+    }
+    let counts = match radius {
+        Some(radius) => group.growth_within(radius, call.control)?,
+        None => group.growth(call.control).map_err(|error| match error.kind() {
+            ErrorKind::Limit => error.help("growth(G, 4) counts up to distance 4"),
+            _ => error,
+        })?,
+    };
+    let mut markup = Markup::default();
+    markup.figure(BarChart::new("distance", "elements", &counts));
+    Ok(Value::list(counts)?.shown_as(markup))
+}
+
+fn cayley_graph(call: &mut Call) -> Result<Value> {
+    let mut markup = Markup::default();
+    markup.figure(CayleyGraph::new(call.group(0)?, call.control)?);
+    Ok(Value::page(markup))
+}
+
+fn export(call: &mut Call) -> Result<Value> {
+    let is_gap = call.choice(1, &["gap", "sympy"])? == 0;
+    let perm = |perm: &Perm, degree: usize| match is_gap {
+        true => perm.to_string(),
+        // sympy counts from 0, and wants one size throughout a group.
+        false => format!("Permutation({:?}, size={})", perm.cycles(), degree.max(1)),
+    };
+    let group = |group: &Group| {
+        let identity = group.generators().is_empty().then(Perm::identity);
+        let generators = group.generators().iter().chain(&identity);
+        let name = if is_gap { "Group" } else { "PermutationGroup" };
+        format!("{name}({})", generators.map(|g| perm(g, group.degree())).format(", "))
+    };
+    let text = match &call.value(0).data {
+        Data::Element(element) => {
+            let degree = element.home.as_ref().map_or(0, |home| home.group().degree());
+            perm(&element.perm, degree.max(element.perm.degree()))
+        }
+        Data::Group(subgroup) => group(&subgroup.group),
+        _ => return Err(call.wrong(0, "a permutation or a group")),
+    };
+    Ok(match is_gap {
+        true => format!("{text};"),
+        false => format!("from sympy.combinatorics import Permutation, PermutationGroup\n{text}"),
+    }
+    .into())
+}

@@ -1,0 +1,140 @@
+//! Values for people: digits grouped, long things cut short with a count.
+
+use std::fmt::{Display, Write};
+
+use super::element::Element;
+use super::subgroup::Subgroup;
+use super::value::{Data, Value};
+use crate::render::{Align, Line, Markup, Style, Table, grouped};
+use crate::{Control, Result};
+
+/// Characters of one line of items, past which a list is set out in rows.
+const LINE: usize = 160;
+/// Characters of a word, a permutation or a list of numbers.
+pub const LONG: usize = 2000;
+/// Rows of a list or a table.
+pub const ROWS: usize = 30;
+/// A group on more points is shown without its order, which may take long to find.
+const QUICK_DEGREE: usize = 400;
+
+impl Value {
+    /// The value for people. Showing a group computes its order, hence the `control`.
+    pub fn markup(&self, control: &Control) -> Result<Markup> {
+        if let Some(view) = &self.view {
+            return Ok(Markup::clone(view));
+        }
+        Ok(match &self.data {
+            Data::Integer(integer) => Line::styled(Style::Number, grouped(integer)).into(),
+            Data::Boolean(true) => Line::styled(Style::Good, true).into(),
+            Data::Boolean(false) => Line::styled(Style::Bad, false).into(),
+            Data::Element(element) => {
+                let mut markup = Markup::from(element_line(element));
+                if element.word.as_ref().is_some_and(|word| !word.is_empty()) {
+                    markup.line(Line::styled(
+                        Style::Dim,
+                        format!("= {}", clipped(&element.perm, LONG)),
+                    ));
+                }
+                markup
+            }
+            Data::Group(subgroup) => group_line(subgroup, control)?.into(),
+            Data::List(list) => list_markup(self, &list.items, control)?,
+            Data::Text(text) => {
+                let mut markup = Markup::default();
+                text.lines().for_each(|line| _ = markup.line(line));
+                markup
+            }
+        })
+    }
+}
+
+/// The word, or the cycles if there is none.
+pub fn element_line(element: &Element) -> Line {
+    let text = clipped(element, LONG);
+    match &element.word {
+        Some(word) if word.is_empty() => {
+            Line::styled(Style::Code, "()").with(Style::Dim, "  (no moves)")
+        }
+        Some(word) if is_clipped(&text) => Line::styled(Style::Code, text)
+            .with(Style::Dim, format!("  ({})", counted(word.len(), "move"))),
+        _ => Line::styled(Style::Code, text),
+    }
+}
+
+/// "1 move", "2 moves".
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = grouped(count);
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// At most about `most` characters of `value`. The rest is never written.
+pub fn clipped(value: &impl Display, most: usize) -> String {
+    struct Clip(String, usize);
+    impl Write for Clip {
+        fn write_str(&mut self, text: &str) -> std::fmt::Result {
+            let end = text.floor_char_boundary(self.1 - self.0.len());
+            self.0.push_str(&text[..end]);
+            if end == text.len() { Ok(()) } else { Err(std::fmt::Error) }
+        }
+    }
+    let mut clip = Clip(String::new(), most);
+    if write!(clip, "{value}").is_err() {
+        // End on a whole number or name.
+        clip.0.truncate(clip.0.rfind([' ', ',', ')']).map_or(clip.0.len(), |end| end + 1));
+        clip.0 = format!("{} ...", clip.0.trim_end());
+    }
+    clip.0
+}
+
+fn is_clipped(text: &str) -> bool {
+    text.ends_with(" ...")
+}
+
+/// The first rows of a table of `count`, and how many are left out.
+pub fn cut_table(mut table: Table, count: usize) -> Markup {
+    table.rows.truncate(ROWS);
+    let mut markup = Markup::default();
+    markup.table(table);
+    if count > ROWS {
+        let (more, count) = (grouped(count - ROWS), grouped(count));
+        markup.line(Line::styled(Style::Dim, format!("... and {more} more, {count} in all")));
+    }
+    markup
+}
+
+fn group_line(subgroup: &Subgroup, control: &Control) -> Result<Line> {
+    let group = &subgroup.group;
+    let text = clipped(subgroup, LINE / 2);
+    let line = match is_clipped(&text) {
+        true => {
+            Line::from(format!("a group with {}", counted(group.generators().len(), "generator")))
+        }
+        false => Line::styled(Style::Code, text).plain(": a group"),
+    };
+    let line = match group.degree() <= QUICK_DEGREE {
+        true => line.plain(" of order ").with(Style::Number, grouped(group.order(control)?)),
+        false => line,
+    };
+    Ok(line.plain(format!(" that moves {}", counted(group.moved_points().len(), "point"))))
+}
+
+fn list_markup(list: &Value, items: &[Value], control: &Control) -> Result<Markup> {
+    let is_all = |name: &str| items.iter().all(|item| item.type_name() == name);
+    let text = clipped(list, if is_all("integer") { 2 * LINE } else { LINE / 2 });
+    if is_all("integer") && is_clipped(&text) {
+        let count = format!("  ({} in all)", grouped(items.len()));
+        return Ok(Line::styled(Style::Code, text).with(Style::Dim, count).into());
+    }
+    if items.is_empty() || !(is_clipped(&text) || is_all("group")) {
+        return Ok(Line::styled(Style::Code, text).into());
+    }
+    let mut table = Table::new([("", Align::Right), ("", Align::Left)]);
+    for (number, item) in (1..).zip(items).take(ROWS) {
+        let line = match &item.data {
+            Data::Group(subgroup) => group_line(subgroup, control)?,
+            _ => Line::styled(Style::Code, clipped(item, 2 * LINE)),
+        };
+        table.rows.push(vec![Line::styled(Style::Dim, number), line]);
+    }
+    Ok(cut_table(table, items.len()))
+}

@@ -1,0 +1,142 @@
+//! What a name means: a variable, a move, a truth value or a built-in puzzle, in that order.
+
+use std::sync::Arc;
+
+use num_bigint::BigInt;
+
+use super::Interpreter;
+use super::builtins::{self, Builtin};
+use super::element::Element;
+use super::subgroup::Subgroup;
+use super::value::Value;
+use crate::diagnostic::closest;
+use crate::puzzle::catalogue;
+use crate::{Control, Error, Perm, Progress, Puzzle, Result};
+
+impl Interpreter {
+    pub(super) fn assign(&mut self, name: &str, value: Value, control: &Control) -> Result<()> {
+        if matches!(name, "true" | "false") || name.starts_with(|c: char| c.is_ascii_digit()) {
+            return Err(Error::syntax(format!("`{name}` cannot be the name of a variable")));
+        }
+        let is_new = self.variables.insert(name.to_owned(), value).is_none();
+        // Hiding a slice or a rotation is common and harmless; hiding a generator may surprise.
+        if is_new && self.puzzle().group().names().iter().any(|generator| generator == name) {
+            let note = format!("the variable {name} hides the move until forget({name})");
+            control.report(Progress::Note(&note));
+        }
+        Ok(())
+    }
+
+    /// A command that needs no brackets, such as `help`, unless the name means something else.
+    pub(super) fn bare_command(&self, name: &str) -> Option<&'static Builtin> {
+        let command =
+            builtins::find(name).filter(|b| b.is_command() && b.check_count(0).is_ok())?;
+        (!self.variables.contains_key(name) && self.find_move(name).is_none()).then_some(command)
+    }
+
+    /// The value of `name`. `is_called` if a bracket touches it.
+    pub(super) fn look_up(&mut self, name: &str, is_called: bool) -> Result<Value> {
+        if let Some(value) = self.variables.get(name) {
+            return Ok(value.clone());
+        }
+        if let Some(element) = self.find_move(name) {
+            return Ok(element.into());
+        }
+        if let Ok(truth) = name.parse::<bool>() {
+            return Ok(truth.into());
+        }
+        let title = name.replace('_', "-");
+        if let Some(known) = self.puzzles.iter().find(|known| known.title() == title) {
+            return Ok(known.clone().into());
+        }
+        let puzzle = catalogue::find(&title)?.ok_or_else(|| self.unknown(name, is_called))?;
+        let group = Subgroup::whole(&Arc::new(puzzle));
+        self.puzzles.push(group.clone());
+        Ok(group.into())
+    }
+
+    /// The move of the puzzle in use, or else of a loaded file, that has this name.
+    pub(super) fn find_move(&self, name: &str) -> Option<Element> {
+        let mut puzzles = std::iter::once(&self.home).chain(self.loaded.iter().rev());
+        puzzles.find_map(|puzzle| counted_move(puzzle, name))
+    }
+
+    /// The group that `element` is taken to be in, where none is named.
+    pub(super) fn group_of(&self, element: &Element) -> Subgroup {
+        let Some(home) = &element.home else { return self.whole.clone() };
+        let is_home = |group: &&Subgroup| group.home.as_ref().is_some_and(|h| Arc::ptr_eq(h, home));
+        let known = std::iter::once(&self.whole).chain(&self.puzzles).find(is_home);
+        known.cloned().unwrap_or_else(|| Subgroup::whole(home))
+    }
+
+    /// Every name that has a value, except those of functions.
+    pub(super) fn names(&self) -> Vec<String> {
+        let puzzles = std::iter::once(&self.home).chain(&self.loaded);
+        let moves = puzzles.flat_map(|puzzle| puzzle.moves().map(|(name, _)| name.to_owned()));
+        let groups = catalogue::names().into_iter().map(|name| name.replace('-', "_"));
+        let constants = ["true", "false"].map(String::from);
+        self.variables.keys().cloned().chain(moves).chain(groups).chain(constants).collect()
+    }
+
+    fn unknown(&self, name: &str, is_called: bool) -> Error {
+        let shown = super::display::clipped(&name, 60);
+        if name == "_" {
+            return Error::syntax("`_` is the last value shown, and there has been none");
+        }
+        if let Some(builtin) = builtins::find(name) {
+            return Error::syntax(format!("`{name}` is a function"))
+                .help(format!("its bracket must touch it: {}", builtin.signature));
+        }
+        let kind = if is_called { "function" } else { "variable or move" };
+        let error = Error::syntax(format!("there is no {kind} called `{shown}`"));
+        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        let is_move = |c: char| self.home.named_move(c.encode_utf8(&mut [0; 4])).is_some();
+        let is_run_of_moves = name.chars().all(|c| is_move(c) || matches!(c, '2' | 'w'));
+        let names = self.names();
+        let values = names.iter().map(String::as_str).filter(|known| !is_called && known.len() > 1);
+        let functions = builtins::all().map(|builtin| -> &str { builtin.name() });
+        if name.len() >= 24 && name.len().is_multiple_of(6) && !is_called {
+            error.help("stickers are read by state(\"...\")")
+        } else if self.variables.contains_key(stem) {
+            error.help(format!("a power of a variable is {stem}^{}", &name[stem.len()..]))
+        } else if is_run_of_moves && !is_called {
+            error.help("put spaces between moves, or let moves(\"RUR'U'\") read them")
+        } else if let Some(meant) =
+            builtins::translate(name).or(closest(name, values.chain(functions)))
+        {
+            error.help(format!("did you mean `{meant}`?"))
+        } else if is_called {
+            error.help("`help` lists the functions")
+        } else {
+            error.help(
+                "moves(\"...\") and perm(\"...\") read other notations; `help` lists the functions",
+            )
+        }
+    }
+}
+
+/// A move, perhaps with a count: `R`, `Rw2`.
+pub(super) fn counted_move(puzzle: &Arc<Puzzle>, name: &str) -> Option<Element> {
+    let plain = |name: &str| {
+        let perm = puzzle.named_move(name).cloned().or_else(|| layer_move(puzzle, name))?;
+        Some(Element::of_move(puzzle, name, perm))
+    };
+    plain(name).or_else(|| {
+        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        let count: u64 = name[stem.len()..].parse().ok()?;
+        Some(plain(stem)?.pow(&BigInt::from(count)))
+    })
+}
+
+/// A turn of inner layers on a large cube, such as `2R` or `3Rw`. The forgiving reader knows
+/// them all, and is asked only about names of that shape.
+fn layer_move(puzzle: &Puzzle, name: &str) -> Option<Perm> {
+    let letters = name.trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_layers = match letters.as_bytes() {
+        [face, b'w'] => b"URFDLB".contains(face),
+        [letter] => b"URFDLBurfdlbMESxyz".contains(letter),
+        _ => false,
+    };
+    let moves = puzzle.cube_size().filter(|_| is_layers).and_then(|_| puzzle.read_moves(name).ok());
+    moves.filter(|moves| moves.count() == 1).map(|moves| moves.perm().clone())
+}

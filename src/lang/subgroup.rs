@@ -1,0 +1,139 @@
+//! A group as a value: its generators keep their words, and it knows its puzzle.
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use itertools::Itertools;
+
+use super::element::{Element, Letter, Symbol};
+use crate::group::factor::{Effort, Factorizer};
+use crate::{Error, Group, Perm, Puzzle, Result, Word, limits};
+
+#[derive(Clone, Debug)]
+pub struct Subgroup {
+    pub group: Group,
+    /// The generators as they were given.
+    pub generators: Arc<[Element]>,
+    /// The puzzle whose points it acts on.
+    pub home: Option<Arc<Puzzle>>,
+    /// What it is called, if it is all of its puzzle.
+    pub name: Option<String>,
+    factorizer: Arc<OnceLock<Factorizer>>,
+}
+
+impl Subgroup {
+    /// The whole group of `puzzle`.
+    pub fn whole(puzzle: &Arc<Puzzle>) -> Self {
+        Self {
+            name: Some(puzzle.name().to_owned()),
+            ..Self::new(puzzle.group().clone(), Some(puzzle.clone()))
+        }
+    }
+
+    /// A group whose generators have no words yet. Those that are moves of `home` get theirs.
+    pub fn new(group: Group, home: Option<Arc<Puzzle>>) -> Self {
+        let element = |(name, perm): (&String, &Perm)| match &home {
+            Some(puzzle) if puzzle.layout().is_some() && puzzle.named_move(name) == Some(perm) => {
+                Element::of_move(puzzle, name, perm.clone())
+            }
+            _ => Element::plain(perm.clone(), home.clone()),
+        };
+        let generators = group.names().iter().zip(group.generators()).map(element).collect();
+        Self { group, generators, home, name: None, factorizer: Arc::default() }
+    }
+
+    /// The group that `generators` generate. Each is called by its variable if it came with one,
+    /// or else by its word, or else by its number.
+    pub fn generated(generators: Vec<(Option<&str>, Element)>) -> Result<Self> {
+        if generators.len() > limits::GENERATORS {
+            return Err(Error::limit(format!("the limit is {} generators", limits::GENERATORS)));
+        }
+        let home = generators.iter().find_map(|(_, element)| element.home.clone());
+        let mut names: Vec<String> = Vec::new();
+        for (variable, element) in &generators {
+            let name = match (variable, element.word.as_deref().map(Vec::as_slice)) {
+                (Some(variable), _) => Some(variable.to_string()),
+                (_, Some([letter])) if letter.exponent > 0 => Some(letter.to_string()),
+                (_, Some(word)) if (1..=12).contains(&word.len()) => Some(format!("({element})")),
+                _ => None,
+            };
+            let is_free = |name: &String| {
+                !names.contains(name) && generators.iter().all(|(v, _)| *v != Some(name.as_str()))
+            };
+            let mut numbered = (names.len() + 1..).map(|number| format!("g{number}"));
+            let name = name.filter(|name| !names.contains(name)).or_else(|| numbered.find(is_free));
+            names.extend(name);
+        }
+        let perms = generators.iter().map(|(_, element)| element.perm.clone());
+        let degree = home.as_ref().map_or(0, |puzzle| puzzle.group().degree());
+        let group = Group::on_points(degree, names.into_iter().zip(perms));
+        let generators = generators.into_iter().map(|(_, element)| element).collect();
+        Ok(Self { group, generators, home, name: None, factorizer: Arc::default() })
+    }
+
+    /// Another group on the same puzzle.
+    pub fn beside(&self, group: Group) -> Self {
+        Self::new(group, self.home.clone())
+    }
+
+    /// A permutation of the same puzzle.
+    pub fn element(&self, perm: Perm) -> Element {
+        Element::plain(perm, self.home.clone())
+    }
+
+    /// A puzzle with these generators, and the moves and picture of its home.
+    pub fn puzzle(&self) -> Puzzle {
+        let named = self.group.names().iter().cloned().zip(self.group.generators().iter().cloned());
+        match &self.home {
+            Some(home) if self.name.is_some() => Puzzle::clone(home),
+            Some(home) if self.group.degree() <= home.group().degree() => {
+                home.with_generators(&self.title(), named.collect())
+            }
+            _ => Puzzle::new(self.title(), self.group.clone()),
+        }
+    }
+
+    /// Its name, or else those of its generators.
+    pub fn title(&self) -> String {
+        self.name.clone().unwrap_or_else(|| format!("<{}>", self.group.names().join(", ")))
+    }
+
+    pub fn factorizer(&self, effort: Effort) -> &Factorizer {
+        self.factorizer.get_or_init(|| Factorizer::new(&self.group, effort))
+    }
+
+    /// The move that generator number `index` is called by, if it is one.
+    pub fn move_of(&self, index: usize) -> Option<&Letter> {
+        let letter = self.generators[index].word.as_ref()?.iter().exactly_one().ok()?;
+        Some(letter).filter(|letter| letter.to_string() == self.group.names()[index])
+    }
+
+    /// `perm`, spelled as `word` in the generators.
+    pub fn spell(&self, perm: Perm, word: &Word) -> Element {
+        let letter = |index: usize| {
+            self.move_of(index).cloned().unwrap_or_else(|| {
+                let (name, perm) = (&self.group.names()[index], &self.group.generators()[index]);
+                Letter { symbol: Symbol::new(name, perm.clone(), false), exponent: 1 }
+            })
+        };
+        let alphabet = (0..self.generators.len()).map(letter).collect_vec();
+        let letters = word.letters().iter().map(|letter| {
+            let Letter { symbol, exponent } = alphabet[letter.generator].clone();
+            Letter { symbol, exponent: exponent.saturating_mul(letter.exponent) }.reduced()
+        });
+        Element::spelled(perm, letters.collect(), self.home.clone())
+    }
+}
+
+impl fmt::Display for Subgroup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let generator = |element: &Element| match element.word.as_ref() {
+            Some(word) if word.is_empty() => "()".to_owned(),
+            _ => element.to_string(),
+        };
+        match &self.name {
+            Some(name) => f.write_str(name),
+            None => write!(f, "<{}>", self.generators.iter().map(generator).format(", ")),
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! The values of the language, and their forms for programs.
+
+use std::fmt;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use num_bigint::{BigInt, BigUint};
+use num_traits::{Signed, ToPrimitive};
+use serde_json::json;
+
+use super::element::Element;
+use super::subgroup::Subgroup;
+use crate::render::{Markup, grouped};
+use crate::{Error, Group, Perm, Result, limits};
+
+/// The most that a list may hold, counting each point, letter and character of all that is in it.
+const LIST_WEIGHT: usize = 1 << 27;
+
+/// An integer, a truth value, a permutation, a word, a group, a list or a text.
+///
+/// It prints as the language would read it, at any length. [`markup`](Self::markup) is the form
+/// for people.
+#[derive(Clone, Debug)]
+pub struct Value {
+    pub(super) data: Data,
+    /// How the function that made it wants it shown, such as a chart for a list of counts.
+    pub(super) view: Option<Arc<Markup>>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Data {
+    Integer(BigInt),
+    Boolean(bool),
+    Element(Element),
+    Group(Arc<Subgroup>),
+    List(Arc<List>),
+    Text(Arc<str>),
+}
+
+#[derive(Debug)]
+pub(super) struct List {
+    pub items: Vec<Value>,
+    depth: usize,
+    weight: usize,
+}
+
+impl Value {
+    /// `integer`, `boolean`, `permutation`, `word`, `group`, `list` or `text`.
+    pub fn type_name(&self) -> &'static str {
+        match &self.data {
+            Data::Integer(_) => "integer",
+            Data::Boolean(_) => "boolean",
+            Data::Element(Element { word: None, .. }) => "permutation",
+            Data::Element(_) => "word",
+            Data::Group(_) => "group",
+            Data::List(_) => "list",
+            Data::Text(_) => "text",
+        }
+    }
+
+    /// An object with `type` and `value`. A word also has its `cycles`.
+    pub fn to_json(&self) -> serde_json::Value {
+        let mut object = json!({"type": self.type_name(), "value": self.bare_json()});
+        if let Data::Element(Element { perm, word: Some(_), .. }) = &self.data {
+            object["cycles"] = perm.to_string().into();
+        }
+        object
+    }
+
+    fn bare_json(&self) -> serde_json::Value {
+        match &self.data {
+            Data::Boolean(truth) => (*truth).into(),
+            Data::List(list) => list.items.iter().map(Self::bare_json).collect(),
+            Data::Text(text) => (**text).into(),
+            _ => self.to_string().into(),
+        }
+    }
+
+    /// The permutation, if this is one or a word.
+    pub fn as_perm(&self) -> Option<&Perm> {
+        match &self.data {
+            Data::Element(element) => Some(&element.perm),
+            _ => None,
+        }
+    }
+
+    /// The group, if this is one.
+    pub fn as_group(&self) -> Option<&Group> {
+        match &self.data {
+            Data::Group(subgroup) => Some(&subgroup.group),
+            _ => None,
+        }
+    }
+
+    pub(super) fn list<T: Into<Self>>(items: impl IntoIterator<Item = T>) -> Result<Self> {
+        let items = items.into_iter().map(Into::into).collect_vec();
+        let weight = items.iter().map(Self::weight).fold(0, usize::saturating_add);
+        let depth_of = |item: &Self| if let Data::List(list) = &item.data { list.depth } else { 0 };
+        let depth = 1 + items.iter().map(depth_of).max().unwrap_or(0);
+        if depth > limits::NESTING {
+            return Err(Error::limit(format!(
+                "the limit is {} lists within lists",
+                limits::NESTING
+            )));
+        }
+        if items.len() > limits::LISTED || weight > LIST_WEIGHT {
+            return Err(Error::limit("this list would take too much memory"));
+        }
+        Ok(Data::List(Arc::new(List { items, depth, weight })).into())
+    }
+
+    /// A list of points, counted from 1.
+    pub(super) fn points(points: impl IntoIterator<Item = usize>) -> Result<Self> {
+        Self::list(points.into_iter().map(|point| point + 1))
+    }
+
+    /// A list of lists of points.
+    pub(super) fn sets(sets: Vec<Vec<usize>>) -> Result<Self> {
+        Self::list(sets.into_iter().map(Self::points).collect::<Result<Vec<_>>>()?)
+    }
+
+    /// A text that is shown as `markup`.
+    pub(super) fn page(markup: Markup) -> Self {
+        Self::from(markup.to_text(false).trim_end().to_owned()).shown_as(markup)
+    }
+
+    pub(super) fn shown_as(self, markup: Markup) -> Self {
+        Self { view: Some(Arc::new(markup)), ..self }
+    }
+
+    fn weight(&self) -> usize {
+        let of_element =
+            |e: &Element| e.perm.degree() + e.word.as_ref().map_or(0, |word| word.len());
+        32 + match &self.data {
+            Data::Integer(integer) => integer.bits() as usize / 3,
+            Data::Boolean(_) => 0,
+            Data::Element(element) => of_element(element),
+            Data::Group(subgroup) => subgroup.generators.iter().map(of_element).sum(),
+            Data::List(list) => list.weight,
+            Data::Text(text) => text.len(),
+        }
+    }
+
+    /// "an integer", "a group", ...
+    pub(super) fn described(&self) -> String {
+        match self.type_name() {
+            "integer" => "an integer".to_owned(),
+            name => format!("a {name}"),
+        }
+    }
+}
+
+/// The point that users call `number`.
+pub(super) fn point(number: &BigInt) -> Result<usize> {
+    if !number.is_positive() {
+        return Err(Error::syntax("points count from 1"));
+    }
+    let point = number.to_usize().filter(|&number| number <= limits::DEGREE).map(|n| n - 1);
+    point.ok_or_else(|| {
+        Error::limit(format!("the limit for a point is {}", grouped(limits::DEGREE)))
+    })
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.data {
+            Data::Integer(integer) => integer.fmt(f),
+            Data::Boolean(truth) => truth.fmt(f),
+            Data::Element(element) => element.fmt(f),
+            Data::Group(subgroup) => subgroup.fmt(f),
+            Data::List(list) => write!(f, "list({})", list.items.iter().format(", ")),
+            Data::Text(text) => {
+                write!(f, "\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+            }
+        }
+    }
+}
+
+macro_rules! conversions {
+    ($($source:ty => $variant:expr),* $(,)?) => {$(
+        impl From<$source> for Value {
+            fn from(source: $source) -> Self {
+                Self { data: $variant(source.into()), view: None }
+            }
+        }
+    )*};
+}
+
+conversions! {
+    Data => std::convert::identity::<Data>,
+    BigInt => Data::Integer,
+    BigUint => Data::Integer,
+    usize => Data::Integer,
+    u64 => Data::Integer,
+    bool => Data::Boolean,
+    Element => Data::Element,
+    Subgroup => Data::Group,
+    String => Data::Text,
+}
+
+impl From<Perm> for Value {
+    fn from(perm: Perm) -> Self {
+        Element::plain(perm, None).into()
+    }
+}
