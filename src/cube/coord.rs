@@ -26,6 +26,7 @@ static SLICE_SETS: ([u16; 4096], [u16; SLICES]) = {
 };
 
 impl CubieCube {
+    #[inline]
     pub(crate) fn twist(&self) -> usize {
         self.twists[..7].iter().rev().fold(0, |number, &twist| 3 * number + usize::from(twist))
     }
@@ -40,6 +41,7 @@ impl CubieCube {
         self
     }
 
+    #[inline]
     pub(crate) fn flip(&self) -> usize {
         self.flips[..11].iter().rev().fold(0, |number, &flip| 2 * number + usize::from(flip))
     }
@@ -50,6 +52,7 @@ impl CubieCube {
         self
     }
 
+    #[inline]
     pub(crate) fn slice(&self) -> usize {
         let mask = self.edges.iter().rev().fold(0, |mask, &edge| 2 * mask + usize::from(edge >= 8));
         SLICE_SETS.0[mask].into()
@@ -67,7 +70,7 @@ impl CubieCube {
 }
 
 /// The place of `order` among the orders of `0..N`, by its Lehmer code. `N` is at most 16.
-#[inline]
+#[inline(always)]
 pub fn rank<const N: usize>(order: [u8; N]) -> usize {
     // Digit `v` of `smaller` counts the values below `v` that have not come yet.
     let mut smaller = 0xfedc_ba98_7654_3210u64;

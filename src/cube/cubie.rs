@@ -73,6 +73,7 @@ impl CubieCube {
     }
 
     /// A solved cube after one turn.
+    #[inline]
     pub fn of_turn(turn: Turn) -> Self {
         TURNS[turn.index()]
     }
@@ -85,15 +86,16 @@ impl CubieCube {
 
     /// The cube that undoes this one.
     #[must_use]
+    #[inline(always)]
     pub fn inverse(&self) -> Self {
         let mut inverse = Self::SOLVED;
-        for (place, &corner) in self.corners.iter().enumerate() {
-            inverse.corners[usize::from(corner)] = place as u8;
-            inverse.twists[usize::from(corner)] = (3 - self.twists[place]) % 3;
+        for (place, &piece) in self.corners.iter().enumerate() {
+            inverse.corners[corner(piece)] = place as u8;
+            inverse.twists[corner(piece)] = (3 - self.twists[place]) % 3;
         }
-        for (place, &edge) in self.edges.iter().enumerate() {
-            inverse.edges[usize::from(edge)] = place as u8;
-            inverse.flips[usize::from(edge)] = self.flips[place];
+        for (place, &piece) in self.edges.iter().enumerate() {
+            inverse.edges[edge(piece)] = place as u8;
+            inverse.flips[edge(piece)] = self.flips[place];
         }
         inverse
     }
@@ -143,10 +145,10 @@ impl Mul for CubieCube {
     type Output = Self;
 
     /// `self`, then `other`.
-    #[inline]
+    #[inline(always)]
     fn mul(self, other: Self) -> Self {
-        let corner = |place: usize| usize::from(other.corners[place]);
-        let edge = |place: usize| usize::from(other.edges[place]);
+        let corner = |place: usize| corner(other.corners[place]);
+        let edge = |place: usize| edge(other.edges[place]);
         Self {
             corners: from_fn(|place| self.corners[corner(place)]),
             twists: from_fn(|place| (self.twists[corner(place)] + other.twists[place]) % 3),
@@ -154,6 +156,19 @@ impl Mul for CubieCube {
             flips: from_fn(|place| self.flips[edge(place)] ^ other.flips[place]),
         }
     }
+}
+
+/// A corner as an index that needs no bounds check, so that the compiler can drop the work on the
+/// parts of a cube that a caller does not read.
+#[inline(always)]
+pub(super) fn corner(number: u8) -> usize {
+    usize::from(number) % 8
+}
+
+/// As [`corner`], for an edge.
+#[inline(always)]
+pub(super) fn edge(number: u8) -> usize {
+    usize::from(number).min(11)
 }
 
 fn is_odd(pieces: &[u8]) -> bool {

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use itertools::{Itertools, iproduct};
 
+use super::cubie::{corner, edge};
 use super::{CORNER_FACELETS, CubieCube, EDGE_FACELETS, Face, Turn};
 
 /// The symmetries that keep the U-D axis. They come first in [`Symmetry::all`].
@@ -91,42 +92,53 @@ impl Symmetry {
     }
 
     /// What `cube` becomes: the cube that the images of its turns make.
+    #[inline(always)]
     pub fn cube(&self, cube: &CubieCube) -> CubieCube {
         let mut image = CubieCube::SOLVED;
         let sense = 1 + u8::from(self.mirrored);
         for (place, &(to, first)) in self.corners.iter().enumerate() {
-            let (piece, its_first) = self.corners[usize::from(cube.corners[place])];
-            image.corners[usize::from(to)] = piece;
-            image.twists[usize::from(to)] =
-                (3 + first - its_first + sense * cube.twists[place]) % 3;
+            let (piece, its_first) = self.corners[corner(cube.corners[place])];
+            image.corners[corner(to)] = piece;
+            image.twists[corner(to)] = (3 + first - its_first + sense * cube.twists[place]) % 3;
         }
         for (place, &(to, first)) in self.edges.iter().enumerate() {
-            let (piece, its_first) = self.edges[usize::from(cube.edges[place])];
-            image.edges[usize::from(to)] = piece;
-            image.flips[usize::from(to)] = first ^ its_first ^ cube.flips[place];
+            let (piece, its_first) = self.edges[edge(cube.edges[place])];
+            image.edges[edge(to)] = piece;
+            image.flips[edge(to)] = first ^ its_first ^ cube.flips[place];
         }
         image
+    }
+
+    /// For each axial symmetry, the index of each turn's image.
+    pub fn turn_images() -> [[u8; Turn::COUNT]; AXIAL] {
+        from_fn(|s| from_fn(|turn| ALL[s].turn(Turn::from_index(turn)).index() as u8))
     }
 }
 
 /// A coordinate's class under the axial symmetries, times 16, plus a symmetry that takes the
-/// coordinate to the class's representative.
+/// coordinate to the class's representative. There are at most 4,096 classes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Reduced(u32);
+pub struct Reduced(u16);
 
 impl Reduced {
     pub fn new(class: usize, symmetry: usize) -> Self {
-        Self((class * AXIAL + symmetry) as u32)
+        Self((class * AXIAL + symmetry) as u16)
+    }
+
+    /// The class and the symmetry as one number.
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0.into()
     }
 
     #[inline(always)]
     pub fn class(self) -> usize {
-        self.0 as usize / AXIAL
+        self.index() / AXIAL
     }
 
     #[inline(always)]
     pub fn symmetry(self) -> usize {
-        self.0 as usize % AXIAL
+        self.index() % AXIAL
     }
 }
 
@@ -172,7 +184,7 @@ impl Classes {
             |&cube: &CubieCube| from_fn(|t| reduced[read(&(cube * CubieCube::of_turn(turn(t))))]);
         Self {
             turned: representatives.iter().map(row).collect(),
-            turn_images: from_fn(|s| from_fn(|t| symmetries[s].turn(turn(t)).index() as u8)),
+            turn_images: Symmetry::turn_images(),
             products: from_fn(|a| from_fn(|b| symmetries[a].then(&symmetries[b]) as u8)),
             reduced,
             stabilisers,
@@ -197,7 +209,7 @@ impl Classes {
 
     /// Every way to reduce the coordinate: more than one if it is symmetric. A table must hold
     /// the same under each, because a lookup may take any.
-    #[inline]
+    #[inline(always)]
     pub fn alternatives(&self, of: Reduced) -> impl Iterator<Item = Reduced> + '_ {
         let products = &self.products[of.symmetry()];
         bits(self.stabilisers[of.class()].into())

@@ -54,6 +54,12 @@ impl Metric {
         turns.iter().map(|&turn| self.cost(turn)).sum()
     }
 
+    /// The turns that cost at most `length`, as a mask of their indices.
+    pub(crate) fn turns_within(self, length: usize) -> u32 {
+        Turn::all()
+            .fold(0, |mask, turn| mask | u32::from(self.cost(turn) <= length) << turn.index())
+    }
+
     pub(crate) const fn cost(self, turn: Turn) -> usize {
         if matches!(self, Self::Quarter) && turn.quarters() == 2 { 2 } else { 1 }
     }

@@ -20,8 +20,22 @@ impl Path {
         self.0.ilog2() as usize / 5
     }
 
-    #[inline(always)]
-    pub fn turns(self) -> impl DoubleEndedIterator<Item = Turn> + ExactSizeIterator + Clone {
+    pub fn last(self) -> Option<Turn> {
+        (self.0 > 1).then(|| Turn::from_index(self.0 as usize & 31))
+    }
+
+    /// The turns, written to the start of `buffer`.
+    #[inline]
+    pub fn unpack(mut self, buffer: &mut [Turn; Self::CAPACITY]) -> &[Turn] {
+        let turns = &mut buffer[..self.len()];
+        for turn in turns.iter_mut().rev() {
+            *turn = Turn::from_index(self.0 as usize & 31);
+            self.0 >>= 5;
+        }
+        turns
+    }
+
+    pub fn turns(self) -> impl Iterator<Item = Turn> {
         (0..self.len())
             .rev()
             .map(move |place| Turn::from_index((self.0 >> (5 * place)) as usize & 31))

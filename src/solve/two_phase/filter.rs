@@ -1,51 +1,67 @@
-//! A Bloom filter with all the bits of a key in one word, so that a question costs one read.
+//! A Bloom filter of pairs: a state, and a turn that takes it near enough to the goal.
 //!
-//! It may take a stranger for a member, but never the reverse. So a search that it prunes still
-//! finds every solution.
+//! All the bits of one state lie in one word, so a single read gives the mask of its useful turns.
+//! The mask may have a bit too many, but never one too few, so a search that it prunes still finds
+//! every solution.
+//!
+//! A filter that is asked almost only about strangers does better to keep a single bit in place of
+//! the mask: it is smaller and errs less often, but tells only whether a state is near enough.
+
+use crate::cube::Turn;
 
 /// The place of one filter in an array of words.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Filter {
     pub start: u32,
-    pub words: u32,
+    words: u32,
+    /// The bits of a mask that it keeps.
+    kept: u32,
 }
 
-/// The word to look at for one key, and the bits that must be set in it.
+/// The word that holds one state's mask, in four copies rotated by amounts from its hash.
 #[derive(Clone, Copy, Default)]
 pub struct Probe {
     pub word: u32,
     hash: u32,
+    kept: u32,
 }
 
 impl Filter {
-    /// The words for so many keys: 16 bits each, for 1 false answer in 200, or more where the
-    /// filter still fits the processor's cache.
-    pub fn words_for(keys: usize) -> usize {
-        (keys / 4).max(keys.min(4096)) + 1
+    /// A filter at `start` for so many pairs. Without `masks` it passes about 1 stranger in 200.
+    pub fn new(start: u32, pairs: usize, masks: bool) -> Self {
+        let words = (pairs / if masks { 2 } else { 5 }).max(pairs.min(4096)) + 1;
+        Self { start, words: words as u32, kept: if masks { Turn::EVERY } else { 1 } }
+    }
+
+    pub fn end(self) -> u32 {
+        self.start + self.words
+    }
+
+    pub fn has_masks(self) -> bool {
+        self.kept != 1
     }
 
     #[inline(always)]
     pub fn probe(self, key: u64) -> Probe {
-        let product = u128::from(key ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+        let product = u128::from(key) * 0x9e37_79b9_7f4a_7c15;
         let hash = (product >> 64) as u64 ^ product as u64;
         let word = self.start + (((hash >> 32) * u64::from(self.words)) >> 32) as u32;
-        Probe { word, hash: hash as u32 }
+        Probe { word, hash: hash as u32, kept: self.kept }
     }
 }
 
 impl Probe {
     #[inline(always)]
-    fn bits(self) -> u64 {
-        (0..4).fold(0, |bits, field| bits | 1 << (self.hash >> (6 * field) & 63))
+    pub fn turns(self, words: &[u64]) -> u32 {
+        let word = words[self.word as usize];
+        (0..4)
+            .fold(self.kept, |mask, copy| mask & word.rotate_right(self.hash >> (6 * copy)) as u32)
     }
 
     #[inline(always)]
-    pub fn passes(self, words: &[u64]) -> bool {
-        !words[self.word as usize] & self.bits() == 0
-    }
-
-    #[inline(always)]
-    pub fn insert(self, words: &mut [u64]) {
-        words[self.word as usize] |= self.bits();
+    pub fn insert(self, turns: u32, words: &mut [u64]) {
+        let kept = if self.kept == 1 { 1 } else { turns };
+        let copy = |copy: u32| u64::from(kept).rotate_left(self.hash >> (6 * copy));
+        words[self.word as usize] |= copy(0) | copy(1) | copy(2) | copy(3);
     }
 }

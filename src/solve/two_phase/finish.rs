@@ -13,7 +13,7 @@ use crate::cube::{CubieCube, Metric, Turn};
 use crate::solve::path::Path;
 
 /// Candidates that are held back, so that their lookups overlap.
-const PENDING: usize = 16;
+const PENDING: usize = 32;
 /// Batches of nodes between two looks at the clock.
 const POLLS: u32 = 32;
 
@@ -24,21 +24,25 @@ struct Candidate {
     /// The pre-moves, last first, and then phase 1.
     path: Path,
     premoves: usize,
-    /// Whether the first pre-move is turned the other way.
-    reversed: bool,
+    /// Whether the first pre-move, and the last turn of phase 1, go the other way round.
+    reversed: [bool; 2],
     /// Whether phase 2 may be short enough.
     probe: Probe,
 }
 
 impl Candidate {
-    fn premoves(&self) -> impl Iterator<Item = Turn> {
-        let reversed = self.reversed;
-        let turns = self.path.turns().take(self.premoves).rev().enumerate();
-        turns.map(move |(place, turn)| if place == 0 && reversed { turn.inverse() } else { turn })
-    }
-
-    fn phase1(&self) -> impl DoubleEndedIterator<Item = Turn> {
-        self.path.turns().skip(self.premoves)
+    /// The whole solution, given phase 2.
+    fn solution(&self, phase2: Path) -> Vec<Turn> {
+        let mut turns: Vec<Turn> = self.path.turns().collect();
+        turns[..self.premoves].reverse();
+        for (end, reversed) in [0, turns.len().saturating_sub(1)].into_iter().zip(self.reversed) {
+            if reversed {
+                turns[end] = turns[end].inverse();
+            }
+        }
+        turns.extend(phase2.turns());
+        turns.rotate_left(self.premoves);
+        turns
     }
 }
 
@@ -64,8 +68,8 @@ impl<'a> Finisher<'a> {
         Self {
             walker: Walker::new(&*PHASE2, tables, &tables.balls[1]),
             solved: Places::of(&CubieCube::SOLVED),
-            pending: Vec::with_capacity(PENDING + 1),
-            roots: Vec::with_capacity(PENDING + 1),
+            pending: Vec::with_capacity(PENDING + 3),
+            roots: Vec::with_capacity(PENDING + 3),
             polls: 0,
         }
     }
@@ -115,8 +119,7 @@ impl Finishing<'_, '_> {
                 candidates.iter().enumerate().filter(|&(tag, _)| least[tag] <= length)
             {
                 // To turn the same face again would only give another ending of phase 1.
-                let same_face =
-                    candidate.phase1().next_back().map_or(0, |t| 7 << (3 * t.face() as usize));
+                let same_face = candidate.path.last().map_or(0, |t| 7 << (3 * t.face() as usize));
                 let (state, turns) = (candidate.element, Turn::EVERY & !same_face);
                 roots.push(Node {
                     state,
@@ -136,17 +139,22 @@ impl Finishing<'_, '_> {
 impl Visitor<Coset> for Finishing<'_, '_> {
     fn leaf(&mut self, node: &Node<Coset>) -> ControlFlow<()> {
         let Some(budget) = self.budget() else { return Continue(()) };
-        let (phase2, premoves) = (&*PHASE2, usize::from(node.tag));
-        let turn = |places, turn: Turn| phase2.turns[turn.index()].apply(places);
-        // The first pre-move turned either way gives the same coset, so phase 1 tries only one.
-        for &reversed in &[false, true][..1 + premoves.min(1)] {
-            let (element, probe) = Default::default();
-            let mut candidate = Candidate { element, path: node.path, premoves, reversed, probe };
+        let (phase2, premoves, path) = (&*PHASE2, usize::from(node.tag), node.path);
+        let turn = |places, turn: &Turn| phase2.turns[turn.index()].apply(places);
+        let half_turn = |of: &Turn| Turn::from_index(of.index() + 1);
+        let mut turns = [Turn::from_index(0); Path::CAPACITY];
+        let (before, after) = path.unpack(&mut turns).split_at(premoves);
+        // R and R' enter H from the same coset, so phase 1 tries only R, at either end.
+        for first in [None].into_iter().chain(before.last().map(|t| Some(half_turn(t)))) {
             let start =
-                self.sweep.view.mover.apply(candidate.premoves().fold(self.finisher.solved, turn));
-            candidate.element = phase2.element(candidate.phase1().fold(start, turn));
-            candidate.probe = self.finisher.walker.ask(candidate.element, budget);
-            self.finisher.pending.push(candidate);
+                before.iter().rev().fold(first.iter().fold(self.finisher.solved, turn), turn);
+            let end = after.iter().fold(self.sweep.view.mover.apply(start), turn);
+            for last in [None].into_iter().chain(after.last().map(|t| Some(half_turn(t)))) {
+                let element = phase2.element(last.iter().fold(end, turn));
+                let probe = self.finisher.walker.ask(element, budget);
+                let reversed = [first.is_some(), last.is_some()];
+                self.finisher.pending.push(Candidate { element, path, premoves, reversed, probe });
+            }
         }
         if self.finisher.pending.len() >= PENDING { self.flush() } else { Continue(()) }
     }
@@ -173,9 +181,7 @@ impl Visitor<Element> for Offering<'_> {
     fn leaf(&mut self, node: &Node<Element>) -> ControlFlow<()> {
         let Sweep { best, view, level, .. } = self.sweep;
         let candidate = &self.candidates[usize::from(node.tag)];
-        best.offer(
-            view.translate(candidate.phase1().chain(node.path.turns()).chain(candidate.premoves())),
-        );
+        best.offer(view.translate(candidate.solution(node.path)));
         if level + self.length < best.beat() { self.sweep.go_on() } else { Break(()) }
     }
 

@@ -2,13 +2,18 @@
 
 use std::array::from_fn;
 
-use super::space::Space;
+use itertools::iproduct;
+
+use super::space::{CROSSING_TURNS, Space};
 use crate::cube::coord::{FLIPS, SLICES, TWISTS};
-use crate::cube::symmetry::{AXIAL, Classes, Reduced, Symmetry};
+use crate::cube::symmetry::{AXIAL, Classes, Reduced, Symmetry, bits};
 use crate::cube::{CubieCube, Turn};
 
 /// No shorter sequence leaves H and comes back, as `R L' U2 R' L` does.
 pub const SHORTEST_EXCURSION: u8 = 5;
+
+/// A power of two, so that a mask can stand in for a bounds check.
+const SLICE_ROWS: usize = SLICES.next_power_of_two();
 
 #[derive(Clone, Copy, Default)]
 pub struct Coset {
@@ -19,12 +24,13 @@ pub struct Coset {
 
 pub struct Phase1 {
     twists: Classes,
+    twist_turns: Vec<[Reduced; Turn::COUNT]>,
     flip_turns: Vec<[u16; Turn::COUNT]>,
     slice_turns: Vec<[u16; Turn::COUNT]>,
     /// A symmetry's effect on flip and slice is the exclusive or of these two: the flips change
     /// places, and those of middle edges outside the middle layer, and the reverse, may change.
-    flip_images: Vec<[u16; AXIAL]>,
-    slice_images: Vec<[u32; AXIAL]>,
+    flip_images: Box<[[u16; AXIAL]; FLIPS]>,
+    slice_images: Box<[[u32; AXIAL]; SLICE_ROWS]>,
 }
 
 impl Phase1 {
@@ -33,15 +39,21 @@ impl Phase1 {
         let turn = |index| CubieCube::of_turn(Turn::from_index(index));
         let image = |symmetry: usize, cube| Symmetry::axial()[symmetry].cube(&cube);
         let both = |cube: CubieCube| (cube.slice() * FLIPS + cube.flip()) as u32;
-        let slices = || (0..SLICES).map(|slice| solved.with_slice(slice));
+        let slices: Vec<_> = (0..SLICES).map(|slice| solved.with_slice(slice)).collect();
+        let twists = Classes::new(TWISTS, CubieCube::twist, |twist| solved.with_twist(twist));
+        let reduced =
+            iproduct!(0..twists.count(), 0..AXIAL).map(|(class, s)| Reduced::new(class, s));
+        let flip_images = affine_table(|flip, s| image(s, solved.with_flip(flip)).flip());
         Self {
-            twists: Classes::new(TWISTS, CubieCube::twist, |twist| solved.with_twist(twist)),
+            twist_turns: reduced.map(|twist| from_fn(|t| twists.turn(twist, t))).collect(),
+            twists,
             flip_turns: affine_table(|flip, t| (solved.with_flip(flip) * turn(t)).flip()),
-            slice_turns: slices()
-                .map(|cube| from_fn(|t| (cube * turn(t)).slice() as u16))
+            slice_turns: slices
+                .iter()
+                .map(|&cube| from_fn(|t| (cube * turn(t)).slice() as u16))
                 .collect(),
-            flip_images: affine_table(|flip, s| image(s, solved.with_flip(flip)).flip()),
-            slice_images: slices().map(|cube| from_fn(|s| both(image(s, cube)))).collect(),
+            flip_images: Box::new(from_fn(|flip| flip_images[flip])),
+            slice_images: Box::new(from_fn(|n| from_fn(|s| both(image(s, slices[n % SLICES]))))),
         }
     }
 
@@ -71,6 +83,8 @@ impl Space for Phase1 {
     type State = Coset;
 
     const TURNS: u32 = Turn::EVERY;
+    /// Phase 2 tries each ending both ways round.
+    const LAST_TURNS: u32 = CROSSING_TURNS;
 
     fn goal(&self) -> Coset {
         Coset::default()
@@ -79,7 +93,7 @@ impl Space for Phase1 {
     #[inline(always)]
     fn turn(&self, from: Coset, turn: usize) -> Coset {
         Coset {
-            twist: self.twists.turn(from.twist, turn),
+            twist: self.twist_turns[from.twist.index()][turn],
             flip: self.flip_turns[usize::from(from.flip)][turn],
             slice: self.slice_turns[usize::from(from.slice)][turn],
         }
@@ -88,17 +102,30 @@ impl Space for Phase1 {
     #[inline(always)]
     fn key(&self, coset: Coset) -> u64 {
         let symmetry = coset.twist.symmetry();
-        let flip = self.flip_images[usize::from(coset.flip)][symmetry];
-        let edges = self.slice_images[usize::from(coset.slice)][symmetry] ^ u32::from(flip);
+        let flip = self.flip_images[usize::from(coset.flip) % FLIPS][symmetry];
+        let edges =
+            self.slice_images[usize::from(coset.slice) % SLICE_ROWS][symmetry] ^ u32::from(flip);
         (coset.twist.class() as u64) << 20 | u64::from(edges)
     }
 
     #[inline(always)]
-    fn keys(&self, coset: Coset, each: impl FnMut(u64)) {
-        self.twists
-            .alternatives(coset.twist)
-            .map(|twist| self.key(Coset { twist, ..coset }))
-            .for_each(each);
+    fn symmetry(coset: Coset) -> usize {
+        coset.twist.symmetry()
+    }
+
+    #[inline(always)]
+    fn forms(&self, coset: Coset) -> impl Iterator<Item = Coset> {
+        self.twists.alternatives(coset.twist).map(move |twist| Coset { twist, ..coset })
+    }
+
+    #[inline(always)]
+    fn children(&self, from: Coset, turns: u32, mut each: impl FnMut(usize, u64)) {
+        let twists = &self.twist_turns[from.twist.index()];
+        let flips = &self.flip_turns[usize::from(from.flip)];
+        let slices = &self.slice_turns[usize::from(from.slice)];
+        for t in bits(turns.into()) {
+            each(t, self.key(Coset { twist: twists[t], flip: flips[t], slice: slices[t] }));
+        }
     }
 
     fn state(&self, key: u64) -> Coset {

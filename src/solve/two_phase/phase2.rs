@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use super::space::{SUBGROUP_TURNS, Space};
 use crate::cube::coord::{ORDERS_OF_8, rank, unrank};
-use crate::cube::symmetry::{AXIAL, Classes, Reduced, Symmetry};
+use crate::cube::symmetry::{AXIAL, Classes, Reduced, Symmetry, bits};
 use crate::cube::{CubieCube, Turn};
 
 /// The place of each piece, in four bits each, so that a turn moves two pieces with one lookup.
@@ -66,8 +66,8 @@ pub struct Phase2 {
     pub turns: [Mover; Turn::COUNT],
     /// For a symmetry, a pair of edges and their places: their share of the image's places, with
     /// the eight outer edges in the low 32 bits.
-    outer_images: Vec<[[u32; 128]; 4]>,
-    middle_images: Vec<[[u16; 64]; 2]>,
+    outer_images: Box<[[[u32; 128]; 4]; AXIAL]>,
+    middle_images: Box<[[[u16; 64]; 2]; AXIAL]>,
 }
 
 impl Phase2 {
@@ -86,14 +86,24 @@ impl Phase2 {
         Self {
             corners: Classes::new(ORDERS_OF_8, |cube| rank(cube.inverse().corners), write),
             turns: from_fn(|turn| Mover::new(&CubieCube::of_turn(Turn::from_index(turn)))),
-            outer_images: Symmetry::axial().iter().map(outer).collect(),
-            middle_images: Symmetry::axial().iter().map(middle).collect(),
+            outer_images: Box::new(from_fn(|s| outer(&Symmetry::axial()[s]))),
+            middle_images: Box::new(from_fn(|s| middle(&Symmetry::axial()[s]))),
         }
     }
 
     /// The element of H whose pieces are in these places.
+    #[inline]
     pub fn element(&self, places: Places) -> Element {
         Element { corners: self.corners.reduce(rank(unpack(places.corners))), edges: places.edges }
+    }
+
+    #[inline(always)]
+    fn image(&self, corners: Reduced, edges: [usize; 6]) -> u64 {
+        let outer = &self.outer_images[corners.symmetry()];
+        let middle = &self.middle_images[corners.symmetry()];
+        let outer = (0..4).fold(0, |all, pair| all | outer[pair][edges[pair] % 128]);
+        let middle = middle[0][edges[4] % 64] | middle[1][edges[5] % 64];
+        (corners.class() as u64) << 48 | u64::from(middle) << 32 | u64::from(outer)
     }
 }
 
@@ -101,6 +111,7 @@ impl Space for Phase2 {
     type State = Element;
 
     const TURNS: u32 = SUBGROUP_TURNS;
+    const LAST_TURNS: u32 = SUBGROUP_TURNS;
 
     fn goal(&self) -> Element {
         self.element(Places::of(&CubieCube::SOLVED))
@@ -110,23 +121,35 @@ impl Space for Phase2 {
     fn turn(&self, from: Element, turn: usize) -> Element {
         Element {
             corners: self.corners.turn(from.corners, turn),
-            edges: from.edges.map(|pair| self.turns[turn].edges[usize::from(pair)]),
+            edges: from_fn(|pair| self.turns[turn].edges[usize::from(from.edges[pair])]),
         }
     }
 
     #[inline(always)]
     fn key(&self, Element { corners, edges }: Element) -> u64 {
-        let symmetry = corners.symmetry() % AXIAL;
-        let (outer, middle) = (&self.outer_images[symmetry], &self.middle_images[symmetry]);
-        let outer = (0..4).fold(0, |all, pair| all | outer[pair][usize::from(edges[pair] % 128)]);
-        let middle = middle[0][usize::from(edges[4] % 64)] | middle[1][usize::from(edges[5] % 64)];
-        (corners.class() as u64) << 48 | u64::from(middle) << 32 | u64::from(outer)
+        self.image(corners, edges.map(usize::from))
     }
 
     #[inline(always)]
-    fn keys(&self, element: Element, each: impl FnMut(u64)) {
-        let alternatives = self.corners.alternatives(element.corners);
-        alternatives.map(|corners| self.key(Element { corners, ..element })).for_each(each);
+    fn children(&self, from: Element, turns: u32, mut each: impl FnMut(usize, u64)) {
+        let edges = from.edges.map(usize::from);
+        for turn in bits(turns.into()) {
+            let to = &self.turns[turn].edges;
+            let turned = from_fn(|pair| usize::from(to[edges[pair] % 256]));
+            each(turn, self.image(self.corners.turn(from.corners, turn), turned));
+        }
+    }
+
+    #[inline(always)]
+    fn symmetry(element: Element) -> usize {
+        element.corners.symmetry()
+    }
+
+    #[inline(always)]
+    fn forms(&self, element: Element) -> impl Iterator<Item = Element> {
+        self.corners
+            .alternatives(element.corners)
+            .map(move |corners| Element { corners, ..element })
     }
 
     fn state(&self, key: u64) -> Element {

@@ -30,7 +30,7 @@ pub struct Goal {
 pub fn default_length(metric: Metric) -> usize {
     match metric {
         Metric::Half => 20,
-        Metric::Quarter => 27,
+        Metric::Quarter => 28,
     }
 }
 
@@ -117,7 +117,7 @@ impl Search<'_> {
         // Pre-moves are cheap only while they leave phase 1 this long.
         let shortest_phase1 = if tables.metric == Metric::Half { 8 } else { 9 };
         // A long phase 2 costs more than the next level's short ones. It is only tried for a proof.
-        let cap = second + if tables.metric == Metric::Half { 3 } else { 5 };
+        let cap = second + if tables.metric == Metric::Half { 3 } else { 4 };
         let stop = OnceLock::new();
         'search: for cap in [cap, Path::CAPACITY] {
             let mut hidden = [usize::MAX; 6];

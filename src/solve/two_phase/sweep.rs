@@ -9,16 +9,18 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::finish::{Finisher, Finishing};
 use super::phase1::{Coset, Phase1};
-use super::space::SUBGROUP_TURNS;
+use super::space::CROSSING_TURNS;
 use super::tables::{PHASE1, Tables};
 use super::view::View;
-use super::walk::{BATCH, Node, Walker};
+use super::walk::{Node, Walker};
 use crate::cube::symmetry::{Symmetry, bits};
 use crate::cube::{CubieCube, Turn};
 use crate::solve::best::Best;
 use crate::solve::path::Path;
 use crate::{Control, Error};
 
+/// Openings that are walked together, so that their lookups overlap.
+const ROOTS: usize = 64;
 /// Threads share a sweep by its first two turns.
 const SPLIT: usize = 2;
 /// A cube's own symmetries prune this many turns at the start of phase 1.
@@ -51,7 +53,7 @@ pub struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub fn new(tables: &'a Tables) -> Self {
         let walker = Walker::new(&*PHASE1, tables, &tables.balls[0]);
-        Self { walker, finisher: Finisher::new(tables), roots: Vec::with_capacity(BATCH) }
+        Self { walker, finisher: Finisher::new(tables), roots: Vec::with_capacity(ROOTS) }
     }
 }
 
@@ -165,7 +167,7 @@ impl Opener<'_, '_> {
                 remaining,
                 tag: from.premoves,
             });
-            return if self.roots.len() < BATCH { Continue(()) } else { self.walk() };
+            return if self.roots.len() < ROOTS { Continue(()) } else { self.walk() };
         }
         for turn in bits(from.turns.into()).map(Turn::from_index) {
             let length = from.length + tables.metric.cost(turn);
@@ -200,7 +202,5 @@ impl Opener<'_, '_> {
 fn can_start_premoves(turn: Turn, later: Path) -> bool {
     let commutes_into_h =
         |next: Turn| next.quarters() == 2 && next.face() == turn.face().opposite();
-    SUBGROUP_TURNS >> turn.index() & 1 == 0
-        && turn.quarters() == 1
-        && !later.turns().next_back().is_some_and(commutes_into_h)
+    CROSSING_TURNS >> turn.index() & 1 == 1 && !later.last().is_some_and(commutes_into_h)
 }

@@ -6,17 +6,20 @@ use super::balls::{Layers, Meter};
 use super::filter::Filter;
 use super::phase1::Phase1;
 use super::phase2::Phase2;
-use crate::cube::Metric;
+use crate::cube::symmetry::{AXIAL, Symmetry};
+use crate::cube::{Metric, Turn};
 use crate::tables::{Cache, Entry, Key, Mapped, Size, Table};
 use crate::{Control, Progress, Result};
 
 /// No path is longer than this, in either metric.
 pub const DEEPEST: usize = 63;
 
-/// The array starts with the size of each filter: phase 1's, and from the middle phase 2's.
+/// The array starts with the number of pairs in each filter: phase 1's, and from the middle phase
+/// 2's. Then comes a filter of one word that lets every state pass, and then the others.
 const DIRECTORY: usize = 64;
-/// Then comes a filter of one word that lets every state pass.
-const OPEN: Filter = Filter { start: DIRECTORY as u32, words: 1 };
+/// An outermost filter with fewer pairs than this would not gain from masks: so small a ball is
+/// asked almost only about strangers.
+const WORTH_MASKS: usize = 1 << 23;
 
 pub static PHASE1: LazyLock<Phase1> = LazyLock::new(Phase1::new);
 pub static PHASE2: LazyLock<Phase2> = LazyLock::new(Phase2::new);
@@ -27,13 +30,13 @@ pub type Radii = [usize; 2];
 fn small_radii(metric: Metric) -> Radii {
     match metric {
         Metric::Half => [7, 8],
-        Metric::Quarter => [8, 12],
+        Metric::Quarter => [8, 14],
     }
 }
 
 fn large_radii(metric: Metric) -> Radii {
     match metric {
-        Metric::Half => [8, 11],
+        Metric::Half => [8, 10],
         Metric::Quarter => [9, 16],
     }
 }
@@ -66,6 +69,7 @@ pub struct Ball {
 pub struct Tables {
     pub metric: Metric,
     pub balls: [Ball; 2],
+    pub turn_images: [[u8; Turn::COUNT]; AXIAL],
     words: Words,
 }
 
@@ -115,7 +119,12 @@ impl Tables {
     }
 
     fn new(metric: Metric, words: Words) -> Self {
-        Self { metric, balls: read_directory(words.all()), words }
+        Self {
+            metric,
+            balls: read_directory(words.all()),
+            turn_images: Symmetry::turn_images(),
+            words,
+        }
     }
 
     pub fn words(&self) -> &[u64] {
@@ -146,14 +155,15 @@ impl Words {
 }
 
 fn read_directory(words: &[u64]) -> [Ball; 2] {
-    let mut start = OPEN.start + OPEN.words;
+    let open = Filter::new(DIRECTORY as u32, 0, false);
+    let mut last = open;
     [0, 1].map(|phase| {
-        let mut ball = Ball { radius: 0, filters: [OPEN; DEEPEST + 1] };
-        let sizes = words[phase * DIRECTORY / 2..].iter().take_while(|&&size| size > 0);
-        for (distance, &size) in sizes.enumerate() {
-            (ball.radius, ball.filters[distance]) =
-                (distance, Filter { start, words: size as u32 });
-            start += size as u32;
+        let entries = words[phase * DIRECTORY / 2..].iter().take_while(|&&pairs| pairs > 0);
+        let mut ball = Ball { radius: entries.clone().count() - 1, filters: [open; DEEPEST + 1] };
+        for (distance, &pairs) in entries.enumerate() {
+            let masks = distance < ball.radius || pairs as usize >= WORTH_MASKS;
+            last = Filter::new(last.end(), pairs as usize, masks);
+            ball.filters[distance] = last;
         }
         ball
     })
@@ -163,16 +173,16 @@ fn build(metric: Metric, radii: Radii, control: &Control) -> Result<Table<u64>> 
     let mut meter = Meter { control, done: 0, total: 0 };
     let first = Layers::explore(&*PHASE1, metric, radii[0], &mut meter)?;
     let second = Layers::explore(&*PHASE2, metric, radii[1], &mut meter)?;
-    let filter_words: usize = first.filter_words().chain(second.filter_words()).sum();
-    let mut words = Table::zeroed(DIRECTORY + 1 + filter_words)?;
-    let sizes =
-        first.filter_words().enumerate().chain((DIRECTORY / 2..).zip(second.filter_words()));
-    sizes.for_each(|(place, size)| words[place] = size as u64);
-    words[OPEN.start as usize] = u64::MAX;
+    let mut directory = [0; DIRECTORY];
+    let entries = first.pairs().enumerate().chain((DIRECTORY / 2..).zip(second.pairs()));
+    entries.for_each(|(place, pairs)| directory[place] = pairs.max(1) as u64);
+    let balls = read_directory(&directory);
+    let mut words = Table::zeroed(balls[1].filters[radii[1]].end() as usize)?;
+    words[..DIRECTORY].copy_from_slice(&directory);
+    words[DIRECTORY] = u64::MAX;
 
     control.report(Progress::Finished);
-    meter = Meter { control, done: 0, total: first.work() + second.work() };
-    let balls = read_directory(&words);
+    meter = Meter { control, done: 0, total: directory.iter().sum() };
     first.fill(&balls[0].filters[..=radii[0]], &mut words, &mut meter)?;
     second.fill(&balls[1].filters[..=radii[1]], &mut words, &mut meter)?;
     control.report(Progress::Finished);

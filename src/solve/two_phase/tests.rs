@@ -69,7 +69,7 @@ fn a_filter_never_rules_out_a_state_within_its_distance() {
             };
             let filters = &tables.balls[phase].filters[metric.length(&turns)..];
             assert!(
-                filters.iter().all(|filter| filter.probe(key).passes(tables.words())),
+                filters.iter().all(|filter| filter.probe(key).turns(tables.words()) != 0),
                 "{turns:?}"
             );
         }

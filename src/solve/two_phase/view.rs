@@ -27,8 +27,8 @@ impl View {
     }
 
     /// The solution of the real cube that a solution of this view stands for.
-    pub fn translate(&self, turns: impl Iterator<Item = Turn>) -> Vec<Turn> {
-        let turns: Vec<Turn> = turns.map(|turn| self.symmetry.turn(turn)).collect();
+    pub fn translate(&self, turns: Vec<Turn>) -> Vec<Turn> {
+        let turns: Vec<Turn> = turns.into_iter().map(|turn| self.symmetry.turn(turn)).collect();
         Turn::simplify(if self.inverted { Turn::undo(&turns) } else { turns })
     }
 }

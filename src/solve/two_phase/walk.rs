@@ -8,13 +8,15 @@ use std::ops::ControlFlow;
 use super::filter::Probe;
 use super::space::Space;
 use super::tables::{Ball, DEEPEST, Tables};
-use crate::cube::Turn;
-use crate::cube::symmetry::bits;
+use crate::cube::symmetry::{AXIAL, bits};
+use crate::cube::{Metric, Turn};
 use crate::solve::path::Path;
 use crate::tables::prefetch;
 
-/// Nodes expanded together.
-pub const BATCH: usize = 12;
+/// Children whose words are requested together.
+const BATCH: usize = 128;
+/// Room for a batch that the last node's children overfill.
+const ROOM: usize = 256;
 
 #[derive(Clone, Copy)]
 pub struct Node<State> {
@@ -34,39 +36,45 @@ pub trait Visitor<State> {
     fn poll(&mut self) -> ControlFlow<()>;
 }
 
-#[derive(Clone, Copy, Default)]
-struct Child {
-    probe: Probe,
-    parent: u8,
-    turn: u8,
-}
-
 pub struct Walker<'a, S: Space> {
     space: &'a S,
     tables: &'a Tables,
     ball: &'a Ball,
     goal: u64,
     costs: [u8; Turn::COUNT],
-    /// For 0, 1, and 2 or more moves to go, the turns that cost no more.
-    affordable: [u32; 3],
+    /// For 0, 1, 2, and 3 or more moves to go, the turns that can start them.
+    affordable: [u32; 4],
+    /// For each symmetry, the bit of the turn that it takes to each turn.
+    preimages: [[u32; 32]; AXIAL],
     stack: Vec<Node<S::State>>,
-    children: [Child; 256],
+    parents: Vec<Node<S::State>>,
+    probes: [Probe; ROOM],
+    /// For each probe, its parent's place times 32 plus its turn.
+    origins: [u16; ROOM],
 }
 
 impl<'a, S: Space> Walker<'a, S> {
     pub fn new(space: &'a S, tables: &'a Tables, ball: &'a Ball) -> Self {
-        let costs = std::array::from_fn(|turn| tables.metric.cost(Turn::from_index(turn)) as u8);
-        let within =
-            |most| (0..Turn::COUNT).fold(0, |mask, t| mask | u32::from(costs[t] <= most) << t);
+        let mut preimages = [[0; 32]; AXIAL];
+        for (row, images) in preimages.iter_mut().zip(&tables.turn_images) {
+            images
+                .iter()
+                .enumerate()
+                .for_each(|(turn, &image)| row[usize::from(image)] = 1 << turn);
+        }
+        let within = |length| tables.metric.turns_within(length);
         Self {
             space,
             tables,
             ball,
             goal: space.key(space.goal()),
-            costs,
-            affordable: [0, 1, 2].map(|most| within(most) & S::TURNS),
-            stack: Vec::with_capacity(256),
-            children: [Child::default(); 256],
+            costs: std::array::from_fn(|turn| tables.metric.cost(Turn::from_index(turn)) as u8),
+            affordable: [0, within(1) & S::LAST_TURNS, S::TURNS, S::TURNS],
+            preimages,
+            stack: Vec::with_capacity(ROOM),
+            parents: Vec::with_capacity(BATCH),
+            probes: [Probe::default(); ROOM],
+            origins: [0; ROOM],
         }
     }
 
@@ -80,10 +88,14 @@ impl<'a, S: Space> Walker<'a, S> {
 
     /// The answer: `false` is certain, `true` only likely.
     pub fn passes(&self, probe: Probe) -> bool {
+        self.read(probe) != 0
+    }
+
+    fn read(&self, probe: Probe) -> u32 {
         if let Some(mapped) = self.tables.mapped() {
             mapped.touch(probe.word as usize);
         }
-        probe.passes(self.tables.words())
+        probe.turns(self.tables.words())
     }
 
     /// A lower bound on the distance of `state`, which is taken to be at most `most`.
@@ -99,70 +111,97 @@ impl<'a, S: Space> Walker<'a, S> {
         visitor: &mut impl Visitor<S::State>,
     ) -> ControlFlow<()> {
         self.stack.clear();
-        for &root in roots.iter().rev() {
-            self.admit(root, visitor)?;
-        }
-        while !self.stack.is_empty() {
-            visitor.poll()?;
-            self.expand(visitor)?;
+        for roots in roots.chunks(BATCH) {
+            for (place, root) in roots.iter().enumerate() {
+                self.probes[place] = self.ask(root.state, root.remaining.into());
+            }
+            for (place, &root) in roots.iter().enumerate().rev() {
+                self.admit(root, self.read(self.probes[place]), visitor)?;
+            }
+            while !self.stack.is_empty() {
+                visitor.poll()?;
+                self.expand(visitor)?;
+            }
         }
         ControlFlow::Continue(())
     }
 
+    /// Takes a node whose filter gave the mask `useful`, which is in terms of its key.
     #[inline(always)]
     fn admit(
         &mut self,
-        node: Node<S::State>,
+        mut node: Node<S::State>,
+        useful: u32,
         visitor: &mut impl Visitor<S::State>,
     ) -> ControlFlow<()> {
-        let at_goal = self.space.key(node.state) == self.goal;
-        if at_goal && node.remaining == 0 {
-            visitor.leaf(&node)?;
-        } else if node.remaining > 0 && !(at_goal && S::is_dead_end(node.remaining)) {
+        if S::is_dead_end(node.remaining) && self.space.key(node.state) == self.goal {
+            return if node.remaining == 0 {
+                visitor.leaf(&node)
+            } else {
+                ControlFlow::Continue(())
+            };
+        }
+        node.turns &= self.affordable[usize::from(node.remaining.min(3))];
+        if self.ball.filters[usize::from(node.remaining) % (DEEPEST + 1)].has_masks() {
+            let preimages = &self.preimages[S::symmetry(node.state)];
+            node.turns &= bits(useful.into()).fold(0, |mask, turn| mask | preimages[turn % 32]);
+        }
+        if node.turns != 0 {
             self.stack.push(node);
         }
         ControlFlow::Continue(())
     }
 
-    /// Replaces the top nodes of the stack by those of their children that pass the filters.
+    /// Replaces the top nodes of the stack by those of their children that have a useful turn.
     fn expand(&mut self, visitor: &mut impl Visitor<S::State>) -> ControlFlow<()> {
-        let (space, ball, words) = (self.space, self.ball, self.tables.words());
-        let (first, end) = (self.stack.len().saturating_sub(BATCH), self.stack.len());
-        let mut count = 0;
-        for (parent, node) in self.stack[first..].iter().enumerate() {
-            let turns = node.turns & self.affordable[usize::from(node.remaining.min(2))];
-            for turn in bits(turns.into()) {
-                let filter =
-                    ball.filters[usize::from(node.remaining - self.costs[turn]) % (DEEPEST + 1)];
-                let probe = filter.probe(space.key(space.turn(node.state, turn)));
-                prefetch(words, probe.word as usize);
-                self.children[count % 256] =
-                    Child { probe, parent: parent as u8, turn: turn as u8 };
-                count += 1;
-            }
-        }
+        let words = self.tables.words();
+        let count = match self.tables.metric {
+            Metric::Half => self.request::<false>(words),
+            Metric::Quarter => self.request::<true>(words),
+        };
         if let Some(mapped) = self.tables.mapped() {
-            self.children[..count].iter().for_each(|child| mapped.touch(child.probe.word as usize));
+            self.probes[..count].iter().for_each(|probe| mapped.touch(probe.word as usize));
         }
+        let mut survivors = [(0, 0); ROOM];
         let mut kept = 0;
-        for place in 0..count {
-            let child = self.children[place % 256];
-            self.children[kept % 256] = child;
-            kept += usize::from(child.probe.passes(words));
+        for (probe, &origin) in self.probes[..count].iter().zip(&self.origins) {
+            let useful = probe.turns(words);
+            survivors[kept % ROOM] = (origin, useful);
+            kept += usize::from(useful != 0);
         }
-        for place in 0..kept {
-            let Child { parent, turn, .. } = self.children[place % 256];
-            let (parent, turn) = (self.stack[first + usize::from(parent)], usize::from(turn));
+        for &(origin, useful) in survivors[..kept].iter().rev() {
+            let (parent, turn) = (self.parents[usize::from(origin / 32)], usize::from(origin % 32));
             let child = Node {
-                state: space.turn(parent.state, turn),
+                state: self.space.turn(parent.state, turn),
                 path: parent.path.then(Turn::from_index(turn)),
                 turns: Turn::from_index(turn).followers(),
                 remaining: parent.remaining - self.costs[turn],
                 tag: parent.tag,
             };
-            self.admit(child, visitor)?;
+            self.admit(child, useful, visitor)?;
         }
-        self.stack.drain(first..end);
         ControlFlow::Continue(())
+    }
+
+    /// Takes nodes off the stack and requests their children's words. Gives their number.
+    #[inline(never)]
+    fn request<const COSTS_DIFFER: bool>(&mut self, words: &[u64]) -> usize {
+        let Self { space, ball, costs, stack, parents, probes, origins, .. } = self;
+        parents.clear();
+        let mut count = 0;
+        while let Some(node) = stack.pop_if(|_| count < BATCH) {
+            let filter = |cost: u8| {
+                ball.filters[usize::from(node.remaining.wrapping_sub(cost)) % (DEEPEST + 1)]
+            };
+            let (next, parent) = (filter(1), parents.len() * 32);
+            space.children(node.state, node.turns, |turn, key| {
+                let probe = if COSTS_DIFFER { filter(costs[turn]) } else { next }.probe(key);
+                prefetch(words, probe.word as usize);
+                (probes[count % ROOM], origins[count % ROOM]) = (probe, (parent + turn) as u16);
+                count += 1;
+            });
+            parents.push(node);
+        }
+        count
     }
 }
