@@ -113,6 +113,11 @@ impl Alphabet {
         Word::from_reduced(reduced)
     }
 
+    /// `a⁻¹ · b`.
+    pub fn quotient(&self, a: &Word, b: &Word) -> Word {
+        self.word(a.letters().iter().rev().map(|l| l.inverse()).chain(b.letters().iter().copied()))
+    }
+
     /// The permutation that `word` spells.
     pub fn evaluate(&self, word: &Word, control: &Control) -> Result<Perm> {
         let mut product = Perm::identity();
@@ -122,8 +127,8 @@ impl Alphabet {
             }
             let step = &self.generators[letter.generator][usize::from(letter.exponent < 0)];
             match letter.exponent.unsigned_abs() {
-                few @ ..=8 => (0..few).for_each(|_| product = &product * step),
-                many => product = &product * &step.pow_with(|n| (many % n as u64) as usize),
+                few @ ..=8 => (0..few).for_each(|_| product *= step),
+                many => product *= &step.pow_with(|n| (many % n as u64) as usize),
             }
         }
         Ok(product)

@@ -127,16 +127,27 @@ impl Ball {
         alphabet.word(letters.into_iter().rev())
     }
 
-    /// A shortest word for the member that has the base images of `perm`, if it is within twice
-    /// the radius.
-    pub fn shortest(&self, perm: &Perm, alphabet: &Alphabet) -> Option<Word> {
+    /// A shortest word for the member `perm`, if the first `tries` elements bring it into the ball.
+    pub fn shortest(
+        &self,
+        perm: &Perm,
+        tries: usize,
+        alphabet: &Alphabet,
+        control: &Control,
+    ) -> Result<Option<Word>> {
         // The first hit lies on the ball's rim or has `a` = 1, for otherwise a shorter `a` would
         // have hit too. So no later hit is shorter.
-        (0..self.len()).find_map(|a| {
+        for a in 0..tries.min(self.len()) {
+            if a % 4096 == 4095 {
+                control.check()?;
+            }
             let product = self.row(a).iter().map(|&point| perm.image(point as usize) as u32);
-            let rest = self.word(self.find(product).ok()?, alphabet);
-            let undo = self.word(a, alphabet).inverse();
-            Some(alphabet.word(undo.letters().iter().chain(rest.letters()).copied()))
-        })
+            if let Ok(rest) = self.find(product) {
+                return Ok(Some(
+                    alphabet.quotient(&self.word(a, alphabet), &self.word(rest, alphabet)),
+                ));
+            }
+        }
+        Ok(None)
     }
 }

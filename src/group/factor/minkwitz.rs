@@ -63,7 +63,7 @@ impl Table {
         std::iter::from_fn(move || {
             base = self.first_moved(&residue, base)?;
             let entry = self.entry(base, residue.image(base))?;
-            residue = &residue * &entry.perm;
+            residue *= &entry.perm;
             Some((base, entry))
         })
     }

@@ -1,33 +1,42 @@
 //! Words for group elements, by Minkwitz's method.
 //!
 //! `minkwitz` is the algorithm as published, and the place to start reading. The rest shortens its
-//! words: `sparse` chooses the base and seeds the table, and `ball` finds shortest words where
-//! they are within reach. Nothing here knows of cubes.
+//! words: `sparse` chooses the base and seeds the table, `merged` searches larger tables, and
+//! `ball` finds shortest words where they are within reach. Nothing here knows of cubes.
 
 mod alphabet;
 mod ball;
+mod lazy;
+mod merged;
 mod minkwitz;
 mod plain;
 mod sparse;
 mod spelled;
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
 pub use plain::{Sifting, SiftingStep};
 
+use crate::tables::Cache;
 use crate::{Control, Error, ErrorKind, Group, Perm, Result, Word};
 use alphabet::Alphabet;
 use ball::Ball;
+use lazy::Lazy;
+use merged::{Merged, Shelf, Sizes};
 use plain::Plain;
 
 /// The time spent on shortening a word if the caller names none.
 pub const DEFAULT_TIME: Duration = Duration::from_millis(10);
 
+const LONGEST_TIME: Duration = Duration::from_secs(1 << 20);
+
 /// Groups up to this order get a ball wide enough for shortest words throughout.
 const SMALL_ORDER: u64 = 1 << 32;
+/// So do those up to this order whose degree is too large for a table.
+const MIDDLE_ORDER: u64 = 1 << 42;
 
 /// How much set-up a [`Factorizer`] may spend for shorter words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -87,19 +96,29 @@ struct Shared {
     group: Group,
     effort: Effort,
     alphabet: Alphabet,
-    ball: Lazy<Ball>,
+    cache: Option<Cache>,
+    /// With whether the group is small enough to rely on it.
+    ball: Lazy<(Ball, bool)>,
     plain: Lazy<Plain>,
+    merged: Lazy<Option<Merged>>,
 }
 
 impl Factorizer {
-    /// A factorizer for `group`, with no tables yet.
+    /// A factorizer for `group`, which keeps tables that are slow to build in the user's cache.
     pub fn new(group: &Group, effort: Effort) -> Self {
+        Self::with_cache(group, effort, Some(Cache::user()))
+    }
+
+    /// As [`new`](Self::new), with another cache or none.
+    pub fn with_cache(group: &Group, effort: Effort, cache: Option<Cache>) -> Self {
         Self(Arc::new(Shared {
             group: group.clone(),
             effort,
+            cache,
             alphabet: Alphabet::new(group.generators()),
             ball: Lazy::default(),
             plain: Lazy::default(),
+            merged: Lazy::default(),
         }))
     }
 
@@ -114,16 +133,30 @@ impl Factorizer {
     /// Fails as [`NotAMember`](ErrorKind::NotAMember), or as [`Limit`](ErrorKind::Limit) if the
     /// group's tables or the word would be too large.
     pub fn factor(&self, perm: &Perm, time: Duration, control: &Control) -> Result<Factorization> {
-        self.require_member(perm, control)?;
-        let _ = (time, self.0.effort);
-        let ball = self.ball(control)?;
+        let alphabet = &self.0.alphabet;
+        let (ball, small) = self.ball(control)?;
         let start = Instant::now();
-        let (word, shortest) = match ball.shortest(perm, &self.0.alphabet) {
-            Some(word) => (word, true),
-            None => (self.plain(control)?.word(perm)?, false),
+        self.require_member(perm, control)?;
+        let tries = if *small || !time.is_zero() { ball.len() } else { 1 };
+        if let Some(word) = ball.shortest(perm, tries, alphabet, control)? {
+            self.check(&word, perm, control)?;
+            return Ok(Factorization { word, shortest: true, elapsed: start.elapsed() });
+        }
+        let spent = start.elapsed();
+
+        let merged = self.merged(control)?;
+        let plain = merged.is_none().then(|| self.plain(control)).transpose()?;
+        let (start, time) =
+            (Instant::now(), time.saturating_sub(spent).max(time / 2).min(LONGEST_TIME));
+        let word = match (merged, plain) {
+            (Some(merged), _) => merged.word(perm, time, alphabet, control)?,
+            (_, plain) => {
+                plain.map(|p| p.short_word(perm, ball, start + time, control)).transpose()?
+            }
         };
+        let word = word.ok_or_else(|| Error::internal("the tables have no word for a member"))?;
         self.check(&word, perm, control)?;
-        Ok(Factorization { word, shortest, elapsed: start.elapsed() })
+        Ok(Factorization { word, shortest: false, elapsed: spent + start.elapsed() })
     }
 
     /// The plain sifting of `perm`, level by level. Its word is longer than that of
@@ -144,8 +177,11 @@ impl Factorizer {
 
     fn require_member(&self, perm: &Perm, control: &Control) -> Result<()> {
         let chain = self.0.group.chain(control)?;
+        if chain.contains(perm) {
+            return Ok(());
+        }
         let (level, residue) = chain.sift(perm);
-        let Some(moved) = residue.support().next() else { return Ok(()) };
+        let moved = residue.support().next().unwrap_or(0);
         let base = chain.base();
         let point = base.get(level).copied().unwrap_or(moved);
         let fixed = match &base[..level] {
@@ -163,52 +199,46 @@ impl Factorizer {
         Err(Error::new(ErrorKind::NotAMember, message))
     }
 
-    fn ball(&self, control: &Control) -> Result<&Ball> {
+    fn ball(&self, control: &Control) -> Result<&(Ball, bool)> {
         self.0.ball.get(control, || {
-            let chain = self.0.group.chain(control)?;
-            let (wanted, most) = match u64::try_from(chain.order()) {
-                Ok(order @ ..=SMALL_ORDER) => ((16 * order.isqrt() as usize).max(20_000), 1 << 20),
-                _ => (10_000, 40_000),
+            let (alphabet, chain) = (&self.0.alphabet, self.0.group.chain(control)?);
+            let (wanted, most, small) = match u64::try_from(chain.order()) {
+                Ok(..=MIDDLE_ORDER) if Plain::size(alphabet, chain).is_err() => {
+                    (1 << 21, 1 << 22, true)
+                }
+                Ok(order @ ..=SMALL_ORDER) => {
+                    ((16 * order.isqrt() as usize).max(20_000), 1 << 20, true)
+                }
+                _ => (10_000, 40_000, false),
             };
-            Ball::new(&self.0.alphabet, &chain.base(), wanted, most, control)
+            Ok((Ball::new(alphabet, &chain.base(), wanted, most, control)?, small))
         })
+    }
+
+    fn merged(&self, control: &Control) -> Result<Option<&Merged>> {
+        let Shared { group, effort, alphabet, cache, .. } = &*self.0;
+        let obtain = || {
+            if !Merged::suits(alphabet) {
+                return Ok(None);
+            }
+            let bits = group.order(control)?.bits();
+            let sizes = Sizes::new(*effort, bits);
+            let build = || Merged::build(self.plain(control)?, sizes, control);
+            let Some(cache) = cache else { return build() };
+            let shelf = |sizes| Shelf::new(cache, group.generators(), sizes);
+            let better = (*effort == Effort::Quick).then(|| shelf(Sizes::new(Effort::Full, bits)));
+            match better.and_then(|shelf| shelf.load(control)) {
+                Some(merged) => Ok(Some(merged)),
+                None if sizes.are_worth_caching() => shelf(sizes).load_or_build(control, build),
+                None => build(),
+            }
+        };
+        self.0.merged.get(control, obtain).map(Option::as_ref)
     }
 
     fn plain(&self, control: &Control) -> Result<&Plain> {
         let build = || Plain::new(&self.0.alphabet, self.0.group.chain(control)?, control);
         self.0.plain.get(control, build)
-    }
-}
-
-/// Something built once, by the first thread to need it. A refusal is remembered too, but not an
-/// interruption.
-#[derive(Debug)]
-struct Lazy<T> {
-    value: OnceLock<Result<T>>,
-    building: Mutex<()>,
-}
-
-impl<T> Default for Lazy<T> {
-    fn default() -> Self {
-        Self { value: OnceLock::new(), building: Mutex::new(()) }
-    }
-}
-
-impl<T> Lazy<T> {
-    fn get(&self, control: &Control, build: impl FnOnce() -> Result<T>) -> Result<&T> {
-        let value = match self.value.get() {
-            Some(value) => value,
-            None => {
-                let _turn = self.building.lock().unwrap_or_else(PoisonError::into_inner);
-                let built = self.value.get().is_none().then(build);
-                if let Some(built) = built {
-                    control.check()?;
-                    self.value.get_or_init(|| built);
-                }
-                self.value.wait()
-            }
-        };
-        value.as_ref().map_err(Error::clone)
     }
 }
 

@@ -1,10 +1,12 @@
 //! A group's Minkwitz table on a greedy base, and the sifting that a student can follow.
 
-use num_bigint::BigUint;
+use std::time::Instant;
 
 use super::alphabet::{Alphabet, Numbering};
+use super::ball::Ball;
 use super::minkwitz::{Builder, Table};
 use super::sparse::Pool;
+use crate::diagnostic::grouped;
 use crate::group::StabChain;
 use crate::{Control, Error, Perm, Result, Word, limits};
 
@@ -50,43 +52,66 @@ pub struct Plain {
 }
 
 impl Plain {
-    pub fn new(alphabet: &Alphabet, chain: &StabChain, control: &Control) -> Result<Self> {
-        let moved = Numbering::new(alphabet.moved_points());
-        let entries: usize = (0..chain.depth()).map(|level| chain.orbit(level).len()).sum();
-        if entries.saturating_mul(moved.points().len()) > CELLS {
-            return Err(Error::limit(format!(
-                "a table of words for this group would hold {entries} permutations of {} points, \
-                 and the limit is {CELLS} points in all",
-                moved.points().len()
-            )));
+    /// The number of entries that the table of a group has, if that is within the limit.
+    pub fn size(alphabet: &Alphabet, chain: &StabChain) -> Result<usize> {
+        let points = alphabet.moved_points().len();
+        let entries: usize = (0..chain.depth()).map(|level| chain.orbit_len(level)).sum();
+        match entries.saturating_mul(points) <= CELLS {
+            true => Ok(entries),
+            false => Err(Error::limit(format!(
+                "a table of words for this group would hold {} permutations of {} points, and the \
+                 limit is {} points in all",
+                grouped(entries),
+                grouped(points),
+                grouped(CELLS)
+            ))),
         }
-        Self::fill(alphabet, &moved, entries, &chain.order(), control)
     }
 
-    fn fill(
-        alphabet: &Alphabet,
-        moved: &Numbering,
-        entries: usize,
-        order: &BigUint,
-        control: &Control,
-    ) -> Result<Self> {
-        let pool = Pool::new(&alphabet.on(moved), entries, control)?;
+    pub fn new(alphabet: &Alphabet, chain: &StabChain, control: &Control) -> Result<Self> {
+        let entries = Self::size(alphabet, chain)?;
+        let moved = Numbering::new(alphabet.moved_points());
+        let pool = Pool::new(&alphabet.on(&moved), entries, control)?;
         let greedy = pool.base();
         let base = Numbering::new(greedy.points().iter().map(|&p| moved.points()[p]).collect());
         let alphabet = alphabet.on(&base);
         let mut builder = Builder::new(&alphabet, control);
         pool.offer_to(&mut builder, &greedy)?;
         drop(pool);
-        let table = builder.fill(order)?;
+        let table = builder.fill(&chain.order())?;
         Ok(Self { base, alphabet, table })
     }
 
-    /// A word for `perm`, if that is a member.
-    pub fn word(&self, perm: &Perm) -> Result<Word> {
-        // The entries that undo the inverse spell the element itself.
-        let inverse = self.base.renumber(&perm.inverse()).unwrap_or_default();
+    /// The shortest of the words for the member `perm` that are found until `end`, by sifting it
+    /// and its inverse after each element of `ball` in turn.
+    pub fn short_word(
+        &self,
+        perm: &Perm,
+        ball: &Ball,
+        end: Instant,
+        control: &Control,
+    ) -> Result<Word> {
+        let element = self.base.renumber(perm).unwrap_or_default();
+        let sides = [element.inverse(), element];
+        let mut best = self.undo(&sides[0])?;
+        for attempt in (1..2 * ball.len()).take_while(|&n| n == 1 || Instant::now() < end) {
+            control.check()?;
+            let before = ball.word(attempt / 2, &self.alphabet);
+            let product = self.alphabet.evaluate(&before, control)? * &sides[attempt % 2];
+            let Ok(after) = self.undo(&product) else { continue };
+            // If m·g·u is 1, then u·m undoes g.
+            let word = self.alphabet.quotient(&after.inverse(), &before);
+            if word.length() < best.length() {
+                best = if attempt % 2 == 0 { word } else { word.inverse() };
+            }
+        }
+        Ok(best)
+    }
+
+    /// The word that undoes a renumbered member.
+    fn undo(&self, perm: &Perm) -> Result<Word> {
         let mut letters = Vec::new();
-        for (_, entry) in self.table.sift(&inverse) {
+        for (_, entry) in self.table.sift(perm) {
             let word = entry.spelling.word(&self.alphabet);
             word.letters().iter().for_each(|&letter| self.alphabet.push(&mut letters, letter));
             if letters.len() > limits::WORD_LETTERS {
@@ -99,9 +124,9 @@ impl Plain {
 
     /// The sifting of a member.
     pub fn sifting(&self, element: &Perm) -> Result<Sifting> {
-        let word = self.word(&element.inverse())?.inverse();
         let points = self.base.points();
         let mut residue = self.base.renumber(element).unwrap_or_default();
+        let word = self.undo(&residue)?.inverse();
         let mut steps: Vec<SiftingStep> = Vec::new();
         for (base, orbit) in self.table.orbit_sizes().enumerate() {
             if orbit == 1 {
@@ -110,7 +135,7 @@ impl Plain {
             }
             let image = residue.image(base);
             let entry = self.table.entry(base, image);
-            entry.inspect(|entry| residue = &residue * &entry.perm);
+            entry.inspect(|entry| residue *= &entry.perm);
             steps.push(SiftingStep {
                 point: points[base],
                 image: points[image],

@@ -1,6 +1,11 @@
 //! The built-in puzzles.
 
+mod colours;
 mod cubes;
+mod nearby;
+
+pub(crate) use colours::showing;
+pub(crate) use cubes::rotations;
 
 use crate::{Error, Group, Perm, Puzzle, Result};
 

@@ -1,0 +1,280 @@
+//! A beam search over the stages.
+//!
+//! A node is a residue `r = A·g·B` or `r = A·g⁻¹·B` in a stage's group, at the cost of the words
+//! `A` and `B`. Its children are `m·r·u` and `m·r⁻¹·u`, for a short multiplier `m` and the entry
+//! `u` that takes the product into the next group. Each multiplier is a fresh draw of an entry, for
+//! a few table reads. Only the cheapest children are multiplied out.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::elements::{Ends, cancelled};
+use super::pace::{Pace, Quota};
+use super::signs::HIGHEST_SURCHARGE;
+use super::stage::{Move, Sides, Stage, Wide, coset_hash, spread};
+use super::{BYTE_RANGE, Cutoff, Merged};
+use crate::tables::prefetch;
+use crate::{Control, Result};
+
+/// How many nodes ahead the memory for multiplying out is asked for.
+const AHEAD: usize = 6;
+
+/// A node, as the move from its parent. In the first stage, `parent` is a symmetry.
+#[derive(Clone, Copy, Default)]
+struct Child {
+    parent: u32,
+    step: Move,
+    /// Above the cheapest parent's.
+    cost: u32,
+}
+
+/// The nodes of a stage that have children.
+#[derive(Default)]
+struct Parents {
+    /// Each residue, then its inverse.
+    residues: Vec<u8>,
+    ends: Vec<Ends>,
+    signs: Vec<u8>,
+}
+
+/// The node being expanded.
+struct Node {
+    sides: Sides,
+    /// The steps that `A` and `B⁻¹` can start with.
+    ends: Ends,
+    signs: u8,
+    cost: usize,
+    /// Its place among the parents, should it have children.
+    place: u32,
+}
+
+struct Search<'a> {
+    merged: &'a Merged,
+    element: &'a Wide,
+    control: &'a Control,
+    /// The nodes of the next stage, cheapest first.
+    nodes: Vec<Child>,
+    parents: Parents,
+    node: Node,
+    /// The parents of each stage, as they were made.
+    history: Vec<Vec<Child>>,
+    children: Vec<Child>,
+    cutoff: Cutoff,
+    /// Hashes of residues met in this stage. A later one may take an earlier one's place.
+    seen: Vec<u32>,
+}
+
+impl Merged {
+    /// The cheapest paths for `element` found in about `time`, each with its symmetry.
+    pub(super) fn search(
+        &self,
+        element: &Wide,
+        time: Duration,
+        control: &Control,
+    ) -> Result<Vec<(usize, Vec<Move>)>> {
+        let mut pace = Pace::new(&self.stages, time);
+        let views = 0..pace.views().min(self.symmetries.len()) as u32;
+        let mut search = Search {
+            merged: self,
+            element,
+            control,
+            nodes: views.map(|parent| Child { parent, ..Child::default() }).collect(),
+            parents: Parents::default(),
+            node: Node { sides: [[0; BYTE_RANGE]; 2], ends: [0; 2], signs: 0, cost: 0, place: 0 },
+            history: Vec::new(),
+            children: Vec::new(),
+            cutoff: Cutoff::default(),
+            seen: Vec::new(),
+        };
+        for number in 0..self.stages.len() {
+            let quota = pace.quota(number, search.nodes.len());
+            let (nodes, draws) = search.advance(number, &quota)?;
+            pace.learn(number, nodes, draws);
+        }
+        Ok(search.nodes.iter().map(|&last| search.path(last)).collect())
+    }
+}
+
+impl Search<'_> {
+    /// Replaces the nodes of a stage by their cheapest children. Gives the nodes and draws used.
+    fn advance(&mut self, number: usize, quota: &Quota) -> Result<(usize, usize)> {
+        let stage = &self.merged.stages[number];
+        let least = self.nodes.first().map_or(0, |node| node.cost as usize);
+        let (reach, mut spare) = self.reach(stage, least, quota.draws / 2);
+        let longest = stage.entries.length(stage.entries.len() - 1);
+        self.cutoff.reset(quota.children, longest + HIGHEST_SURCHARGE + 1);
+        self.children.clear();
+        self.seen = vec![0; 2 * self.nodes.len()];
+        let (mut parents, mut history) = (Parents::default(), Vec::new());
+        parents.residues.reserve(stage.width() * self.nodes.len());
+        let (mut nodes, mut draws, mut checked) = (0, 0, 0);
+        while let Some(&link) = self.nodes.get(nodes) {
+            (self.node.cost, self.node.place) = (link.cost as usize - least, history.len() as u32);
+            if 16 * nodes + draws > checked + 2048 {
+                checked = 16 * nodes + draws;
+                self.control.check()?;
+                if nodes >= quota.least_nodes && quota.is_late() {
+                    break;
+                }
+            }
+            if self.node.cost >= self.cutoff.limit {
+                break;
+            }
+            nodes += 1;
+            if number == 0 {
+                (self.node.sides, self.node.signs) =
+                    self.merged.view(self.element, link.parent as usize);
+            } else if !self.multiply_out(&self.merged.stages[number - 1], nodes - 1) {
+                continue;
+            }
+            let within = |reach: usize| stage.within(reach.saturating_sub(self.node.cost));
+            let extra = (within(reach + 1) - within(reach)).min(spare);
+            let (count, known) = (within(reach) + extra, self.children.len());
+            (spare, draws) = (spare - extra, draws + 2 * count);
+            self.draw(stage, count);
+            if self.children.len() > known {
+                history.push(link);
+                parents.ends.push(self.node.ends);
+                parents.signs.push(self.node.signs);
+                for side in &self.node.sides {
+                    parents.residues.extend_from_slice(&side[..stage.width()]);
+                }
+            }
+        }
+        parents.residues.extend([0; BYTE_RANGE]);
+        self.parents = parents;
+        self.history.push(history);
+        self.select(quota.children);
+        Ok((nodes, draws))
+    }
+
+    /// The highest cost up to which every node can try every multiplier within `draws`, and the
+    /// draws then left.
+    fn reach(&self, stage: &Stage, least: usize, draws: usize) -> (usize, usize) {
+        let tried = |reach: usize| {
+            let (mut rest, mut tried) = (&self.nodes[..], 0);
+            while let Some(first) = rest.first() {
+                let alike = rest.partition_point(|node| node.cost == first.cost);
+                tried += alike * stage.within(reach.saturating_sub(first.cost as usize - least));
+                rest = &rest[alike..];
+            }
+            tried
+        };
+        let reach = (1..self.nodes.len().min(16) + stage.multipliers_within.len())
+            .take_while(|&reach| tried(reach) <= draws)
+            .count();
+        (reach, draws.saturating_sub(tried(reach)))
+    }
+
+    /// Makes the child at `place`, from the stage `before`, the node. Tells whether it is new.
+    #[inline]
+    fn multiply_out(&mut self, before: &Stage, place: usize) -> bool {
+        let row = |link: &Child| (2 * link.parent as usize + link.step.side()) * before.width();
+        if let Some(ahead) = self.nodes.get(place + AHEAD) {
+            prefetch(&before.entries.perms, ahead.step.entry as usize * before.width());
+            prefetch(&before.entries.ends, ahead.step.entry as usize);
+            prefetch(&self.parents.ends, ahead.parent as usize);
+            prefetch(&self.parents.residues, row(ahead));
+        }
+        let link @ Child { parent, step, .. } = self.nodes[place];
+        let residue = self.parents.residues[row(&link)..].first_chunk().expect("it is padded");
+        before.apply(step, residue, &mut self.node.sides);
+        self.node.signs = before.signs_after(step, self.parents.signs[parent as usize]);
+        self.node.ends = before.ends_after(step, self.parents.ends[parent as usize]);
+        let hashes =
+            self.node.sides.iter().map(|side| xxh3_64(&side[..before.width() - before.settled]));
+        let hash = hashes.fold(0, u64::wrapping_add);
+        let place = spread(hash, self.seen.len());
+        std::mem::replace(&mut self.seen[place], hash as u32 | 1) != hash as u32 | 1
+    }
+
+    /// Tries the first `count` multipliers on the node and on its inverse.
+    fn draw(&mut self, stage: &Stage, count: usize) {
+        let draw = match stage.bases.len() {
+            1 => Self::draw_alike::<1>,
+            2 => Self::draw_alike::<2>,
+            3 => Self::draw_alike::<3>,
+            4 => Self::draw_alike::<4>,
+            5 => Self::draw_alike::<5>,
+            6 => Self::draw_alike::<6>,
+            7 => Self::draw_alike::<7>,
+            _ => Self::draw_alike::<8>,
+        };
+        let mut start = 0;
+        while start < count {
+            let length = stage.multipliers.length(start);
+            if self.node.cost + length >= self.cutoff.limit {
+                break;
+            }
+            let end = stage.within(length).min(count);
+            draw(self, stage, start..end, self.node.cost + length);
+            start = end;
+        }
+    }
+
+    /// Tries multipliers of one length, which bring the node to `cost`.
+    fn draw_alike<const BASES: usize>(
+        &mut self,
+        stage: &Stage,
+        multipliers: Range<usize>,
+        cost: usize,
+    ) {
+        for (multiplier, images) in multipliers.clone().zip(&stage.multiplier_images[multipliers]) {
+            for side in 0..2 {
+                let residue = &self.node.sides[side];
+                let hash = coset_hash(images[..BASES].iter().map(|&p| residue[usize::from(p)]));
+                let bound = stage.bounds[spread(hash, stage.bounds.len())];
+                if cost + usize::from(bound) < self.cutoff.limit
+                    && let Ok(entry) = stage.index.find(hash)
+                {
+                    let step =
+                        Move { multiplier: (2 * multiplier + side) as u32, entry: entry as u32 };
+                    self.keep(stage, step, cost);
+                }
+            }
+        }
+    }
+
+    /// Keeps a child if it is cheap enough, counting the steps that cancel against its parent's.
+    #[inline]
+    fn keep(&mut self, stage: &Stage, step: Move, cost: usize) {
+        let (left, right) = (self.node.ends[step.side()], self.node.ends[1 - step.side()]);
+        let mut saved = cancelled(stage.multipliers.ends[step.multiplier as usize / 2][1], left)
+            + cancelled(stage.entries.ends[step.entry as usize][0], right);
+        if stage.settled == stage.width() {
+            let [left, right] = stage.ends_after(step, self.node.ends);
+            saved += cancelled(left, right);
+        }
+        let cost = (cost + stage.price(step, self.node.signs)).saturating_sub(saved);
+        if cost < self.cutoff.limit {
+            self.cutoff.admit(cost);
+            self.children.push(Child { parent: self.node.place, step, cost: cost as u32 });
+        }
+    }
+
+    /// Makes the `wanted` cheapest children the nodes, by a counting sort.
+    fn select(&mut self, wanted: usize) {
+        let places = &mut self.cutoff.counts;
+        places.iter_mut().fold(0, |sum, count| sum + std::mem::replace(count, sum));
+        self.nodes.clear();
+        self.nodes.resize(wanted.min(self.children.len()), Child::default());
+        for &child in &self.children {
+            let place = &mut places[child.cost as usize];
+            if let Some(node) = self.nodes.get_mut(*place as usize) {
+                *node = child;
+                *place += 1;
+            }
+        }
+    }
+
+    /// The symmetry and the moves that lead to a child of the last stage.
+    fn path(&self, mut link: Child) -> (usize, Vec<Move>) {
+        let mut path = vec![Move::default(); self.history.len()];
+        for (step, parents) in path.iter_mut().zip(&self.history).rev() {
+            (*step, link) = (link.step, parents[link.parent as usize]);
+        }
+        (link.parent as usize, path)
+    }
+}

@@ -1,0 +1,71 @@
+//! From an element to a path through the stages, and from a path to a word.
+
+use std::time::Duration;
+
+use super::signs::signs;
+use super::stage::{Move, Sides, Wide};
+use super::symmetry::Symmetry;
+use super::{BYTE_RANGE, Merged};
+use crate::group::factor::alphabet::Alphabet;
+use crate::{Control, Perm, Result, Word};
+
+impl Merged {
+    /// A word for the member `perm`, searched for about `time`. With no time, the clock plays no
+    /// part.
+    pub fn word(
+        &self,
+        perm: &Perm,
+        time: Duration,
+        alphabet: &Alphabet,
+        control: &Control,
+    ) -> Result<Option<Word>> {
+        let mut element = [0; BYTE_RANGE];
+        for (slot, &point) in element.iter_mut().zip(self.base.points()) {
+            let Some(image) = self.base.place(perm.image(point)) else { return Ok(None) };
+            *slot = image as u8;
+        }
+        let spell = |view: usize, path: &[Move]| self.spell(&self.symmetries[view], path, alphabet);
+        let (sides, signs) = self.view(&element, 0);
+        let quick = self.descend(sides, signs).map(|path| spell(0, &path));
+        if time.is_zero() {
+            return Ok(quick);
+        }
+        let paths = self.search(&element, time, control)?;
+        Ok(paths
+            .iter()
+            .map(|(view, path)| spell(*view, path))
+            .chain(quick)
+            .min_by_key(Word::length))
+    }
+
+    /// The element as seen through a symmetry, and its signs.
+    pub(super) fn view(&self, element: &Wide, symmetry: usize) -> (Sides, u8) {
+        let renamed = &self.symmetries[symmetry].points;
+        let mut sides = [[0; BYTE_RANGE]; 2];
+        for (&point, &image) in renamed.iter().zip(element) {
+            let image = renamed[usize::from(image)];
+            (sides[0][usize::from(point)], sides[1][usize::from(image)]) = (image, point);
+        }
+        (sides, signs(&sides[0], &self.orbit_bits))
+    }
+
+    /// The word of an element that `path` reduces to the identity when seen through `symmetry`.
+    fn spell(&self, symmetry: &Symmetry, path: &[Move], alphabet: &Alphabet) -> Word {
+        let letter =
+            |&step: &u8| alphabet.steps()[usize::from(symmetry.origins[usize::from(step)])].letter;
+        // From r' = m·r·u follow r = m⁻¹·r'·u⁻¹ and r⁻¹ = u·r'⁻¹·m. So the word's two ends grow
+        // towards each other, and the right one is kept as its inverse.
+        let (mut left, mut right) = (Vec::with_capacity(64), Vec::with_capacity(64));
+        let mut inverted = false;
+        for (stage, step) in self.stages.iter().zip(path) {
+            inverted ^= step.side() == 1;
+            let (near, far) =
+                if inverted { (&mut right, &mut left) } else { (&mut left, &mut right) };
+            let multiplier = stage.multipliers.get(step.multiplier as usize / 2).word;
+            near.extend(multiplier.iter().rev().map(|step| letter(step).inverse()));
+            far.extend(stage.entries.get(step.entry as usize).word.iter().map(letter));
+        }
+        alphabet
+            .word(left.into_iter().chain(right.into_iter().rev().map(|letter| letter.inverse())))
+    }
+}
