@@ -1,28 +1,32 @@
 //! How a permutation is stored, and the product of each pair of forms.
 
-use super::kernel::{self, Kernel};
+use super::kernel::{self, Kernel, Task, fixes_from};
 
 /// The image of each point. A permutation takes the smallest form that holds it, so the derived
 /// comparisons are right.
+///
+/// The layout keeps the bytes of a small one in line with the words by which it is moved; otherwise
+/// each product would wait for the stores before it.
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) enum Images {
     /// Only points below 64 move: a product is a byte shuffle.
-    Small([u8; 64]),
+    Small(Aligned),
     /// Only points below 256 move: a product is several shuffles.
     Medium(Box<[u8; 256]>),
     /// The last point listed is moved.
     Large(Vec<u32>),
 }
 
-const FIXED: [u8; 256] = kernel::identity();
-const FIXED_SMALL: [u8; 64] = kernel::identity();
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[repr(align(16))]
+pub(super) struct Aligned([u8; 64]);
 
 impl Images {
-    pub const IDENTITY: Self = Self::Small(FIXED_SMALL);
+    pub const IDENTITY: Self = Self::Small(Aligned(kernel::identity()));
 
     pub fn from_fn(degree: usize, mut image: impl FnMut(usize) -> usize) -> Self {
         match degree {
-            0..=64 => Self::Small(padded((0..degree).map(|point| image(point) as u8))),
+            0..=64 => Self::Small(Aligned(padded((0..degree).map(|point| image(point) as u8)))),
             _ => Self::from_list((0..degree).map(|point| image(point) as u32).collect()),
         }
     }
@@ -31,7 +35,7 @@ impl Images {
         images.truncate(degree_of(&images));
         let bytes = images.iter().map(|&image| image as u8);
         match images.len() {
-            0..=64 => Self::Small(padded(bytes)),
+            0..=64 => Self::Small(Aligned(padded(bytes))),
             65..=256 => Self::Medium(Box::new(padded(bytes))),
             _ => Self::Large(images),
         }
@@ -40,7 +44,7 @@ impl Images {
     #[inline]
     pub fn image(&self, point: usize) -> usize {
         match self {
-            Self::Small(images) => images.get(point).map_or(point, |&image| image.into()),
+            Self::Small(Aligned(images)) => images.get(point).map_or(point, |&image| image.into()),
             Self::Medium(images) => images.get(point).map_or(point, |&image| image.into()),
             Self::Large(images) => images.get(point).map_or(point, |&image| image as usize),
         }
@@ -48,7 +52,7 @@ impl Images {
 
     pub fn degree(&self) -> usize {
         match self {
-            Self::Small(images) => degree_of(images),
+            Self::Small(Aligned(images)) => degree_of(images),
             Self::Medium(images) => degree_of(&images[..]),
             Self::Large(images) => images.len(),
         }
@@ -56,7 +60,7 @@ impl Images {
 
     #[inline]
     pub fn is_identity(&self) -> bool {
-        matches!(self, Self::Small(images) if *images == FIXED_SMALL)
+        matches!(self, Self::Small(Aligned(images)) if fixes_from(images, 0))
     }
 
     pub fn heap_bytes(&self) -> usize {
@@ -69,7 +73,7 @@ impl Images {
 
     pub fn inverse(&self) -> Self {
         match self {
-            Self::Small(images) => Self::Small(kernel::inverse(images)),
+            Self::Small(Aligned(images)) => Self::Small(Aligned(kernel::inverse(images))),
             Self::Medium(images) => Self::Medium(Box::new(kernel::inverse(images))),
             Self::Large(images) => {
                 let mut inverse = vec![0; images.len()];
@@ -85,19 +89,10 @@ impl Images {
     #[inline(always)]
     pub fn multiply(&mut self, other: &Self, kernel: impl Kernel) {
         match (&mut *self, other) {
-            (Self::Small(a), Self::Small(b)) => *a = kernel.product(a, b),
+            (Self::Small(Aligned(a)), Self::Small(Aligned(b))) => *a = kernel.product(a, b),
             (Self::Medium(a), Self::Medium(b)) => {
-                match (a.first_chunk::<128>(), b.first_chunk()) {
-                    (Some(low_a), Some(low_b))
-                        if a[128..] == FIXED[128..] && b[128..] == FIXED[128..] =>
-                    {
-                        let low = kernel.product(low_a, low_b);
-                        a[..128].copy_from_slice(&low);
-                    }
-                    _ => **a = kernel.product(a, b),
-                }
-                if a[64..128] == FIXED[64..128] && a[128..] == FIXED[128..] {
-                    *self = Self::Small(std::array::from_fn(|point| a[point]));
+                if kernel::dispatch(MediumProduct(a, b)) {
+                    *self = Self::Small(Aligned(padded(a.iter().copied())));
                 }
             }
             _ => self.multiply_unlike(other),
@@ -108,20 +103,42 @@ impl Images {
         let widen = |images: &[u8; 64]| padded::<256>(images.iter().copied());
         let list = |images: &[u8]| images.iter().map(|&image| image.into()).collect();
         let mut images: Vec<u32> = match (&mut *self, other) {
-            (Self::Medium(a), Self::Small(b)) => return **a = kernel::product(a, &widen(b)),
-            (Self::Small(a), Self::Medium(b)) => {
+            (Self::Medium(a), Self::Small(Aligned(b))) => {
+                return **a = kernel::product(a, &widen(b));
+            }
+            (Self::Small(Aligned(a)), Self::Medium(b)) => {
                 return *self = Self::Medium(Box::new(kernel::product(&widen(a), b)));
             }
-            (Self::Small(a), _) => list(a),
+            (Self::Small(Aligned(a)), _) => list(a),
             (Self::Medium(a), _) => list(&a[..]),
             (Self::Large(a), _) => std::mem::take(a),
         };
         match other {
-            Self::Small(b) => follow(&mut images, b),
+            Self::Small(Aligned(b)) => follow(&mut images, b),
             Self::Medium(b) => follow(&mut images, &b[..]),
             Self::Large(b) => follow(&mut images, b),
         }
         *self = Self::from_list(images);
+    }
+}
+
+/// Multiplies in place, and tells whether the product is small. It is a task of its own, so that
+/// small products do not pay for its stack frame.
+struct MediumProduct<'a>(&'a mut [u8; 256], &'a [u8; 256]);
+
+impl Task for MediumProduct<'_> {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, kernel: K) -> bool {
+        let Self(a, b) = self;
+        if fixes_from(a, 128) && fixes_from(b, 128) {
+            let low = &mut a.as_chunks_mut::<128>().0[0];
+            *low = kernel.product(low, &b.as_chunks().0[0]);
+        } else {
+            *a = kernel.product(a, b);
+        }
+        fixes_from(a, 64)
     }
 }
 

@@ -126,6 +126,28 @@ fn a_large_alternating_group_knows_its_members() {
 }
 
 #[test]
+fn wreath_products_of_imprimitive_groups_meet_the_bound() {
+    let (blocks, twist) = (perm(200, |p| (p + 4) % 200), perm(4, |p| (p + 1) % 4));
+    let group = Group::new(disguised(&[blocks, perm(8, |p| p ^ 4), twist], 200));
+    let order = group.chain(&Control::new()).unwrap().summary();
+    assert_eq!(order.value, (1..=50u32).map(|k| 4 * k).product());
+    assert_eq!(order.proof, Some(Proof::UpperBound));
+}
+
+#[test]
+fn a_regular_group_is_proven_without_its_schreier_generators() {
+    let elements = (0..8).permutations(8).collect_vec();
+    let regular = |g: Perm| {
+        let moved = |p: usize| elements[p].iter().map(|&x| g.image(x)).collect_vec();
+        perm(elements.len(), |p| elements.binary_search(&moved(p)).unwrap())
+    };
+    assert_eq!(
+        order([perm(8, |p| (p + 1) % 8), perm(2, |p| 1 - p)].map(regular)),
+        40_320u32.into()
+    );
+}
+
+#[test]
 fn a_small_group_may_have_large_points() {
     let generators =
         ["(1,999998)", "(1,999998,500000,1000000,7)"].map(|text| text.parse().unwrap());

@@ -37,6 +37,8 @@ pub struct Level {
     edges: Vec<u32>,
     /// In a tree, labels `2k` and `2k + 1` undo each other.
     labels: Vec<Perm>,
+    /// The inverses of a table's first labels, kept for as long as they take no more than a cache line.
+    forwards: Vec<Perm>,
     shortcuts: usize,
 }
 
@@ -46,8 +48,8 @@ impl Level {
         edges[point] = ROOT;
         let mut orbit = Vec::with_capacity(32);
         orbit.push(point);
-        let (generators, inverses, labels) = Default::default();
-        Self { storage, generators, inverses, orbit, edges, labels, shortcuts: 0 }
+        let (generators, inverses, labels, forwards) = Default::default();
+        Self { storage, generators, inverses, orbit, edges, labels, forwards, shortcuts: 0 }
     }
 
     #[inline]
@@ -80,6 +82,7 @@ impl Level {
     }
 
     /// `perm`, followed by the way from `point`, which is in the orbit, back to the base point.
+    #[inline]
     pub fn back(&self, mut perm: Perm, mut point: usize) -> Perm {
         while let Some(step) = self.step(point) {
             perm *= step;
@@ -90,6 +93,7 @@ impl Level {
 
     /// `perm`, which keeps the base point in the orbit, divided by the transversal element that
     /// agrees with it there.
+    #[inline]
     pub fn strip(&self, perm: Perm) -> Perm {
         let point = perm.image(self.base());
         self.back(perm, point)
@@ -97,12 +101,16 @@ impl Level {
 
     /// The element that takes the base point to `point`, which is in the orbit.
     pub fn transversal(&self, point: usize) -> Perm {
+        if let Some(forward) = self.forwards.get(self.edges[point] as usize) {
+            return forward.clone();
+        }
         let first = self.step(point);
         first.map_or_else(Perm::identity, |s| self.back(s.clone(), s.image(point)).inverse())
     }
 
     pub fn bytes(&self) -> usize {
-        let perms = self.generators.len() + self.inverses.len() + self.labels.len();
+        let perms =
+            self.generators.len() + self.inverses.len() + self.labels.len() + self.forwards.len();
         let each = self.generators.iter().map(Perm::bytes).max().unwrap_or(0);
         perms * each + size_of_val(&self.edges[..]) + size_of_val(&self.orbit[..])
     }
@@ -134,7 +142,8 @@ impl Level {
 
     fn grow_table(&mut self, control: &Control) -> Result<()> {
         let (old, mut next) = (self.orbit.len(), 0);
-        self.labels.reserve(16);
+        self.labels.reserve(24usize.saturating_sub(old));
+        self.forwards.reserve(24usize.saturating_sub(old));
         while let Some(&point) = self.orbit.get(next) {
             if next % 64 == 63 {
                 control.check()?;
@@ -144,6 +153,11 @@ impl Level {
                 let image = generator.image(point);
                 if !self.reaches(image) {
                     let label = self.back(inverse.clone(), point);
+                    if self.forwards.len() == self.labels.len()
+                        && label.bytes() == size_of::<Perm>()
+                    {
+                        self.forwards.push(self.transversal(point) * generator);
+                    }
                     self.edges[image] = self.labels.len() as u32;
                     self.labels.push(label);
                     self.orbit.push(image);

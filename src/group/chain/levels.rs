@@ -41,6 +41,11 @@ impl Levels {
         Ok(levels)
     }
 
+    /// The levels from `first` on.
+    pub fn tail(&self, first: usize) -> Self {
+        Self { levels: self[first..].to_vec(), ..*self }
+    }
+
     /// `top`, followed by the levels of `self` from `first` on.
     pub fn under(&self, top: Level, first: usize) -> Self {
         let levels = std::iter::once(Arc::new(top)).chain(self[first..].iter().cloned()).collect();
@@ -120,7 +125,11 @@ impl Levels {
 
     /// Whether `perm` sifts to the identity from level `first` on.
     pub fn accepts(&self, first: usize, perm: &Perm) -> bool {
-        perm.is_identity() || self.sift(first, perm.clone()).1.is_identity()
+        perm.is_identity() || {
+            let residue = &mut perm.clone();
+            kernel::dispatch(Sift { levels: &self[first..], residue });
+            residue.is_identity()
+        }
     }
 
     /// The inverse of a product of one random transversal element a level, which for a complete

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use super::bound::Structure;
+use super::bound::{Bound, Structure};
 use super::giant::Giant;
 use super::level::Storage;
 use super::levels::Levels;
@@ -14,6 +14,10 @@ use crate::{Control, ErrorKind, Perm, Result, limits};
 
 /// Up to so many moved points, the deterministic algorithm is done before a bound would be.
 const FEW_POINTS: usize = 36;
+/// Beyond so many moved points, no bound is sought for a group with a short base, since the other
+/// proofs are quicker there.
+const MANY_POINTS: usize = 1024;
+const SHORT_BASE: usize = 4;
 /// Random elements that must sift before a guess is thought worth a proof.
 const LIKELY: usize = 12;
 /// Random elements that must sift before a guess is given out unproven.
@@ -97,14 +101,11 @@ impl Problem<'_> {
         limited: &Control,
     ) -> Result<Proof> {
         let Self { generators, moved, base, control } = *self;
-        let order =
-            |smaller: &[Perm]| Ok(StabChain::new(0, smaller, &[], limited)?.orbit_lengths());
-        let structure = Structure::new(generators, moved, control)?;
-        for bound in [Structure::quick_bound, Structure::close_bound] {
-            let bound = bound(&structure, &order, control)?;
-            if guess::grow(levels, || sampler.sample(), LIKELY, |l| bound.is_met(l), control)? {
-                return Ok(Proof::UpperBound);
-            }
+        let is_long = |levels: &Levels| levels.len() > base.len() + SHORT_BASE;
+        let is_worth_bounding = moved.len() <= MANY_POINTS
+            || guess::grow(levels, || sampler.sample(), 1, is_long, control)?;
+        if is_worth_bounding && self.meets_bound(levels, sampler, limited)? {
+            return Ok(Proof::UpperBound);
         }
         if let Some(solved) = solvable::chain(generators, base, limited)? {
             *levels = solved;
@@ -122,6 +123,25 @@ impl Problem<'_> {
             self.settle(levels, sampler, LIKELY)?;
         }
         Ok(Proof::Verification)
+    }
+
+    /// Grows `levels` towards ever more costly upper bounds. Tells whether it met one.
+    fn meets_bound(
+        &self,
+        levels: &mut Levels,
+        sampler: &mut Sampler,
+        limited: &Control,
+    ) -> Result<bool> {
+        let control = self.control;
+        let order =
+            |smaller: &[Perm]| Ok(StabChain::new(0, smaller, &[], limited)?.orbit_lengths());
+        let mut meets = |bound: Bound| {
+            guess::grow(levels, || sampler.sample(), LIKELY, |levels| bound.is_met(levels), control)
+        };
+        let mut structure = Structure::new(self.generators, self.moved, control)?;
+        Ok(meets(structure.quick_bound(&order, control)?)?
+            || meets(structure.close_bound(&order, control)?)?
+            || (structure.join_layers(&order)? && meets(structure.quick_bound(&order, control)?)?))
     }
 
     /// Grows `levels` until it accepts every generator, and `patience` random elements in a row.

@@ -138,10 +138,14 @@ fn no_bound_is_below_the_order_and_many_meet_it() {
     for seed in seeds() {
         let generators = awkward(seed);
         let levels = plain(&generators);
-        let structure = Structure::new(&generators, &orbits::moved(&generators), &control).unwrap();
-        for bound in [Structure::quick_bound, Structure::close_bound] {
-            let bound =
-                bound(&structure, &|smaller| Ok(plain(smaller).lengths()), &control).unwrap();
+        let mut structure =
+            Structure::new(&generators, &orbits::moved(&generators), &control).unwrap();
+        let order = |smaller: &[Perm]| Ok(plain(smaller).lengths());
+        let mut bounds =
+            vec![structure.quick_bound(&order, &control), structure.close_bound(&order, &control)];
+        structure.join_layers(&order).unwrap();
+        bounds.push(structure.quick_bound(&order, &control));
+        for bound in bounds.into_iter().map(Result::unwrap) {
             assert!(bound.value() >= levels.order(), "seed {seed}");
             assert_eq!(bound.is_met(&levels), bound.value() == levels.order());
             met += u64::from(bound.is_met(&levels));
@@ -179,7 +183,7 @@ fn verification_refuses_every_incomplete_chain() {
     for seed in seeds() {
         let generators = awkward(seed);
         let order = plain(&generators).order();
-        if order.bits() > 60 {
+        if order.bits() > 90 {
             continue;
         }
         let mut levels =

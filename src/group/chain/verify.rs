@@ -10,7 +10,7 @@ use rand::seq::IndexedRandom;
 
 use super::level::Level;
 use super::levels::Levels;
-use super::random::{self, Random};
+use super::random::{self, Random, Sampler};
 use super::{guess, orbits, solvable};
 use crate::{Control, Error, Perm, Progress};
 
@@ -69,6 +69,12 @@ impl Check<'_> {
                 return Err(Stop::Witness(level.transversal(point) * generator));
             }
         }
+        if self.generators.is_empty() && is_regular(level) {
+            self.generators = level.generators().to_vec();
+            return Ok(());
+        }
+        let known = std::mem::take(&mut self.generators);
+        self.generators = self.fewer(known, self.levels, self.depth + 1)?;
         // Elements that take α to a fixed point of K come first, because they should normalise K.
         let is_fixed = |&point: &usize| self.generators.iter().all(|g| g.image(point) == point);
         let fixed = level.orbit().iter().copied().filter(is_fixed).collect_vec();
@@ -159,7 +165,8 @@ impl Check<'_> {
         for part in &parts[1..] {
             let u = top.transversal(part[0]);
             let (rebased, inverse) = (self.rebase(m, part[0])?, u.inverse());
-            rebased.generators(1).try_for_each(|s| self.require(&u * s * &inverse))?;
+            let stabiliser = self.fewer(rebased.generators(1).cloned().collect(), &rebased, 1)?;
+            stabiliser.iter().try_for_each(|s| self.require(&u * s * &inverse))?;
             suborbits.push((u, Level::clone(&rebased[0])));
         }
         let home = |point: usize| {
@@ -194,6 +201,29 @@ impl Check<'_> {
         })
     }
 
+    /// Generators of the group that `generators` generate, whose complete chain is that of `chain`
+    /// from level `first` on: a few random elements, if they are seen to reach its order.
+    fn fewer(&mut self, generators: Vec<Perm>, chain: &Levels, first: usize) -> Checked<Vec<Perm>> {
+        let mut count = 5;
+        while 5 * count < generators.len() {
+            let chain = chain.tail(first);
+            let few = (0..count).map(|_| chain.random(&mut self.rng)).collect_vec();
+            let (order, mut sampler) = (chain.order(), Sampler::new(&few, self.control)?);
+            let mut trial = Levels::new(&[], chain.storage())?;
+            if guess::grow(
+                &mut trial,
+                || sampler.sample(),
+                1,
+                |c| c.order() == order,
+                self.control,
+            )? {
+                return Ok(few);
+            }
+            count *= 3;
+        }
+        Ok(generators)
+    }
+
     /// A complete chain of `M` whose base starts with `point`.
     fn rebase(&mut self, m: &Levels, point: usize) -> Checked<Levels> {
         let order = m.order();
@@ -202,4 +232,29 @@ impl Check<'_> {
         guess::grow(&mut rebased, sample, usize::MAX, |c| c.order() == order, self.control)?;
         Ok(rebased)
     }
+}
+
+/// Whether only the identity fixes the base point `α`, in the group of the level's generators.
+///
+/// If the stabiliser fixes the image of `α` under each generator, it is normal; and if it then
+/// fixes one point of each orbit, it is trivial. It fixes `γ` exactly when `α^g ↦ γ^g` is well defined.
+fn is_regular(level: &Level) -> bool {
+    let (generators, base) = (level.generators(), level.base());
+    let fixes = |point: usize| {
+        let mut partners = vec![None; orbits::degree(generators).max(base + 1)];
+        partners[base] = Some(point);
+        let mut open = vec![(base, point)];
+        while let Some((ours, theirs)) = open.pop() {
+            for (ours, theirs) in generators.iter().map(|g| (g.image(ours), g.image(theirs))) {
+                match partners[ours].replace(theirs) {
+                    None => open.push((ours, theirs)),
+                    Some(known) if known != theirs => return false,
+                    Some(_) => {}
+                }
+            }
+        }
+        true
+    };
+    let orbits = orbits::orbits(generators, &orbits::moved(generators));
+    generators.iter().map(|g| g.image(base)).chain(orbits.iter().map(|orbit| orbit[0])).all(fixes)
 }

@@ -74,22 +74,62 @@ pub(crate) trait Task {
 /// Runs `task` with the best kernel.
 #[inline]
 pub(crate) fn dispatch<T: Task>(task: T) -> T::Output {
-    dispatch_at(level(), task)
+    static BEST: LazyLock<Chosen> = LazyLock::new(|| Chosen::new(level()));
+    BEST.run(task)
 }
 
 /// Runs `task` with the kernel of `level`, or the scalar one if the processor lacks that.
-#[inline]
+#[cfg(test)]
 pub(crate) fn dispatch_at<T: Task>(level: Level, task: T) -> T::Output {
-    match level {
-        #[cfg(target_arch = "aarch64")]
-        Level::Neon if let Some(kernel) = neon::Neon::detect() => task.run(kernel),
-        #[cfg(target_arch = "x86_64")]
-        Level::Ssse3 if let Some(kernel) = x86::Ssse3::detect() => kernel.run(task),
-        #[cfg(target_arch = "x86_64")]
-        Level::Avx2 if let Some(kernel) = x86::Avx2::detect() => kernel.run(task),
-        #[cfg(target_arch = "x86_64")]
-        Level::Vbmi if let Some(kernel) = x86::Vbmi::detect() => kernel.run(task),
-        _ => task.run(Scalar),
+    Chosen::new(level).run(task)
+}
+
+#[derive(Clone, Copy)]
+enum Chosen {
+    Scalar,
+    #[cfg(target_arch = "aarch64")]
+    Neon(neon::Neon),
+    #[cfg(target_arch = "x86_64")]
+    Ssse3(x86::Ssse3),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(x86::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Vbmi(x86::Vbmi),
+}
+
+impl Chosen {
+    fn new(level: Level) -> Self {
+        let detected = match level {
+            Level::Scalar => None,
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon => neon::Neon::detect().map(Self::Neon),
+            #[cfg(target_arch = "x86_64")]
+            Level::Ssse3 => x86::Ssse3::detect().map(Self::Ssse3),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => x86::Avx2::detect().map(Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Level::Vbmi => x86::Vbmi::detect().map(Self::Vbmi),
+        };
+        detected.unwrap_or(Self::Scalar)
+    }
+
+    #[inline]
+    fn run<T: Task>(self, task: T) -> T::Output {
+        #[inline(never)]
+        fn scalar<T: Task>(task: T) -> T::Output {
+            task.run(Scalar)
+        }
+        match self {
+            Self::Scalar => scalar(task),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(kernel) => task.run(kernel),
+            #[cfg(target_arch = "x86_64")]
+            Self::Ssse3(kernel) => kernel.run(task),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(kernel) => kernel.run(task),
+            #[cfg(target_arch = "x86_64")]
+            Self::Vbmi(kernel) => kernel.run(task),
+        }
     }
 }
 
@@ -131,6 +171,15 @@ pub(crate) const fn identity<const N: usize>() -> [u8; N] {
         point += 1;
     }
     images
+}
+
+/// Whether `images` fixes the points from `first`, a multiple of 16, on.
+#[inline(always)]
+pub(crate) fn fixes_from<const N: usize>(images: &[u8; N], first: usize) -> bool {
+    // Comparing the slices would call `memcmp`, which takes longer than a product.
+    let fixed = &const { identity::<N>() };
+    let pairs = images[first..].as_chunks().0.iter().zip(fixed[first..].as_chunks().0);
+    pairs.fold(0, |any, (&a, &b)| any | (u128::from_ne_bytes(a) ^ u128::from_ne_bytes(b))) == 0
 }
 
 /// The images of the permutation that undoes `a`.

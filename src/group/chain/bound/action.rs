@@ -17,14 +17,6 @@ pub struct Action {
     images: Vec<u32>,
 }
 
-/// A system of blocks.
-pub struct Blocks {
-    /// The action on the blocks.
-    pub quotient: Action,
-    /// The points of block 0.
-    pub first: Vec<usize>,
-}
-
 impl Action {
     /// The action on one orbit. `places` has each point's place in its own orbit.
     pub fn on_orbit(generators: &[Perm], orbit: &[usize], places: &[u32]) -> Self {
@@ -77,8 +69,9 @@ impl Action {
         })
     }
 
-    /// The smallest blocks of two or more points that are found: a single block, if no others are.
-    pub fn blocks(&self, control: &Control) -> Result<Blocks> {
+    /// The smallest blocks of two or more points that are found, or else a single block: the action
+    /// on them, and the block of each point.
+    pub fn blocks(&self, control: &Control) -> Result<(Self, Vec<u32>)> {
         let mut best = vec![0; self.size];
         let mut count = 1;
         for seed in self.seeds(control)? {
@@ -95,10 +88,11 @@ impl Action {
         let roots = (0..self.size).filter(|&point| best[point] == point).collect_vec();
         let mut numbers = vec![0; self.size];
         (0..).zip(&roots).for_each(|(number, &root)| numbers[root] = number);
-        let block = |point: u32| numbers[best[point as usize]];
+        let blocks = best.iter().map(|&root| numbers[root]).collect_vec();
+        let block = |point: u32| blocks[point as usize];
         let images = self.rows().flat_map(|row| roots.iter().map(|&root| block(row[root])));
         let quotient = Self { size: count, images: images.collect() };
-        Ok(Blocks { quotient, first: best.iter().positions(|&root| root == 0).collect() })
+        Ok((quotient, blocks))
     }
 
     /// Points that may share a block with 0: one from each short orbit of its stabiliser.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::action::{Action, Blocks};
+use super::action::Action;
 use super::span::Character;
 use crate::Perm;
 use crate::group::chain::numbers::is_prime;
@@ -13,6 +13,8 @@ use crate::group::chain::numbers::is_prime;
 /// the generators. Each generator then does a *local* permutation of these numbers at each block.
 /// The local permutations generate the group that a block's stabiliser induces on it.
 pub struct Layer {
+    /// The block of each point.
+    pub blocks: Vec<u32>,
     /// The number of blocks.
     pub copies: usize,
     /// The points in each.
@@ -26,11 +28,11 @@ pub struct Layer {
 }
 
 impl Layer {
-    pub fn new(action: &Action, blocks: &Blocks) -> Self {
-        let (copies, width) = (blocks.quotient.size, blocks.first.len());
-        let rows = || action.rows().zip(blocks.quotient.rows());
+    pub fn new(action: &Action, quotient: &Action, blocks: Vec<u32>) -> Self {
+        let (copies, width) = (quotient.size, action.size / quotient.size);
+        let rows = || action.rows().zip(quotient.rows());
         let mut members = vec![Vec::new(); copies];
-        members[0].clone_from(&blocks.first);
+        members[0] = blocks.iter().positions(|&block| block == 0).collect_vec();
         let mut open = vec![0];
         while let Some(block) = open.pop() {
             for (on_points, on_blocks) in rows() {
@@ -64,7 +66,7 @@ impl Layer {
             values[*generator] += twists.as_ref().map_or_else(parity, |t| t[perm.image(0)]) as u64;
         }
         let character = Character { prime: prime as u64, values };
-        Self { copies, width, local, is_cyclic: twists.is_some(), character }
+        Self { blocks, copies, width, local, is_cyclic: twists.is_some(), character }
     }
 }
 

@@ -83,9 +83,9 @@ impl Structure {
                     tower.is_tied = true;
                     break;
                 }
-                let blocks = action.blocks(control)?;
-                tower.layers.insert(0, Layer::new(&action, &blocks));
-                tower.actions.insert(0, std::mem::replace(&mut action, blocks.quotient));
+                let (quotient, blocks) = action.blocks(control)?;
+                tower.layers.insert(0, Layer::new(&action, &quotient, blocks));
+                tower.actions.insert(0, std::mem::replace(&mut action, quotient));
             }
             for (layer, action) in tower.actions.iter().enumerate() {
                 known.entry(action.fingerprint()).or_default().push((towers.len(), layer));
@@ -109,6 +109,27 @@ impl Structure {
             order,
             control,
         )
+    }
+
+    /// Joins neighbouring layers whose joint local group is less than their wreath product, as a
+    /// cyclic group of order 4 is. Tells whether there were any.
+    pub fn join_layers(&mut self, order: Oracle) -> Result<bool> {
+        let size = |layer: &Layer| local_order(layer, order).map(|(local, _)| product(&local));
+        let mut any = false;
+        for Tower { actions, layers, .. } in &mut self.0 {
+            for fine in (2..layers.len()).rev() {
+                let (upper, lower) = (&layers[fine - 1], &layers[fine]);
+                let blocks = lower.blocks.iter().map(|&block| upper.blocks[block as usize]);
+                let joint = Layer::new(&actions[fine], &actions[fine - 2], blocks.collect());
+                if size(&joint)? < size(lower)?.pow(upper.width as u32) * size(upper)? {
+                    layers[fine] = joint;
+                    layers.remove(fine - 1);
+                    actions.remove(fine - 1);
+                    any = true;
+                }
+            }
+        }
+        Ok(any)
     }
 
     /// `head` tells how many of a tower's first layers are to count as one, with their exact order.
