@@ -85,12 +85,17 @@ impl Run<'_> {
                 _ => Err(Error::syntax("only an integer has a negative")
                     .help("the inverse of a is a' or a^-1")),
             },
-            Form::Chain(first, rest) => self.chain(first, rest),
+            Form::Chain(first, rest) => self.chain(first, rest, span),
         };
         value.map_err(|error| self.placed(error, span))
     }
 
-    fn chain(&mut self, first: &Expression, rest: &[(Operator, Expression)]) -> Result<Value> {
+    fn chain(
+        &mut self,
+        first: &Expression,
+        rest: &[(Operator, Expression)],
+        whole: &Span,
+    ) -> Result<Value> {
         let mut value = self.evaluate(first)?;
         let mut integer_powers = 0;
         for (operator, operand) in rest {
@@ -102,9 +107,13 @@ impl Run<'_> {
                 return Err(Error::syntax("a tower of powers needs brackets")
                     .help("write (a^b)^c or a^(b^c)"));
             }
-            let start = if *operator == Operator::SideBySide { operand } else { first }.span.start;
+            let span = match operator {
+                Operator::SideBySide => operand.span.clone(),
+                Operator::Commutator | Operator::Setup => whole.clone(),
+                _ => first.span.start..operand.span.end,
+            };
             value = operators::apply(value, *operator, &right, self.control)
-                .map_err(|error| self.placed(error, &(start..operand.span.end)))?;
+                .map_err(|error| self.placed(error, &span))?;
         }
         Ok(value)
     }

@@ -277,7 +277,7 @@ fn files_are_out_of_reach_unless_allowed() {
     let order = allowed.eval(&format!("order(load({path:?}))"), &Control::new()).unwrap();
     assert_eq!(order[0].to_string(), "2");
 
-    allowed.eval(&format!("b = R U; help; b^2; c = _; save({path:?})"), &Control::new()).unwrap();
+    cubesift(&["eval", &format!("b = R U; b^2; help; c = _; save({path:?})")]);
     assert_eq!(piped(&[], format!("run({path:?}); order(c)")).out.lines().last(), Some("105"));
     std::fs::write(&path, format!("run({path:?})")).unwrap();
     assert_eq!(cubesift(&["run", path.to_str().unwrap()]).status, 3);

@@ -209,6 +209,12 @@ fn large_groups_are_searched_without_listing() -> cubesift::Result<()> {
     let columns = Group::new(rows.generators().iter().map(|g| g.conjugate(&transpose)));
     assert_eq!(size(&rows.intersection(&columns, control)?), (5040 * 5040).to_string());
 
+    // Two pairings of 50 points that together form rings of 10, 10 and 30.
+    let ring = |p: usize| [(0, 10), (10, 10), (20, 30)][(p / 10).min(2)];
+    let shift = Perm::from_images((0..50).map(|p| ring(p).0 + (p + 1 - ring(p).0) % ring(p).1))?;
+    let paired = Group::new(wreath.generators().iter().map(|g| g.conjugate(&shift)));
+    assert_eq!(size(&wreath.intersection(&paired, control)?), (10 * 10 * 2 * 30).to_string());
+
     assert_eq!(file("m24").classes(control)?.len(), 26);
     assert_eq!(Group::symmetric(12)?.classes(control)?.len(), 77);
     assert_eq!(file("pocket-urf").classes(control)?.len(), 143);

@@ -16,6 +16,7 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
+use super::numbering::check_room;
 use super::orbits::orbit_leaders;
 use crate::group::StabChain;
 use crate::{Control, Group, Perm, Result};
@@ -98,6 +99,7 @@ impl<'a> Search<'a> {
         let enough = 8 * (groups[0].chain(control)?.depth() + 1);
         let first = groups[0].chain_from(&preferred[..preferred.len().min(enough)], control)?;
         let base = first.base();
+        check_room(&base.len().into(), degree, "base points to search through")?;
         let mut chains = vec![first];
         for other in &groups[1..] {
             chains.push(other.chain_from(&base, control)?);

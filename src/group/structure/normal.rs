@@ -7,11 +7,10 @@ use rand::RngExt;
 
 use super::fixed_rng;
 use super::primes::{factorize, split_off};
-use crate::group::StabChain;
 use crate::{Control, Group, Perm, Result};
 
-/// Random elements with which a normal closure starts.
-const HEAD_START: usize = 4;
+/// Conjugates that go into each random element of a normal closure.
+const MIXING: usize = 24;
 
 /// `a⁻¹ b⁻¹ a b`, which is the identity exactly if `a` and `b` commute.
 fn commutator(a: &Perm, b: &Perm) -> Perm {
@@ -37,24 +36,15 @@ pub(super) fn commute(these: &[Perm], those: &[Perm], control: &Control) -> Resu
 impl Group {
     /// Whether every element of `other` is in this group.
     pub fn has_subgroup(&self, other: &Self, control: &Control) -> Result<bool> {
-        for generator in other.generators() {
-            control.check()?;
-            if !self.contains(generator, control)? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+        Ok(self.first_outside(other.generators().iter().cloned(), control)?.is_none())
     }
 
     /// Whether `other` is a subgroup that conjugation by this group's elements keeps.
     pub fn has_normal_subgroup(&self, other: &Self, control: &Control) -> Result<bool> {
-        for (n, g) in other.generators().iter().cartesian_product(self.generators()) {
-            control.check()?;
-            if !other.contains(&n.conjugate(g), control)? {
-                return Ok(false);
-            }
-        }
-        self.has_subgroup(other, control)
+        let pairs = other.generators().iter().cartesian_product(self.generators());
+        let conjugates = pairs.map(|(n, g)| n.conjugate(g));
+        Ok(self.has_subgroup(other, control)?
+            && other.first_outside(conjugates, control)?.is_none())
     }
 
     /// Whether all elements commute.
@@ -64,71 +54,67 @@ impl Group {
 
     /// The smallest group that holds `seeds` and that conjugation by this group keeps.
     pub fn normal_closure(&self, seeds: &[Perm], control: &Control) -> Result<Self> {
-        self.closure_of(seeds.iter().cloned(), control)
+        self.closure_of(seeds.len(), |index| seeds[index].clone(), control)
     }
 
-    /// Invariant: the chain's group lies in the closure, and holds the conjugates of the first
-    /// `closed` generators. It is the closure once those are all of them.
+    /// Guesses at random, then proves.
+    ///
+    /// Invariant: the generators lie in the closure. They generate it if their group holds each of
+    /// the `count` seeds and each conjugate of a generator. If not, their number is doubled.
     fn closure_of(
         &self,
-        seeds: impl Iterator<Item = Perm> + Clone,
+        count: usize,
+        seed: impl Fn(usize) -> Perm,
         control: &Control,
     ) -> Result<Self> {
-        let mut generators = self.random_conjugates(seeds.clone(), control)?;
-        let degree = generators.iter().map(Perm::degree).fold(self.degree(), usize::max);
-        let mut chain = StabChain::new(degree, &generators, &[], control)?;
-        let mut include = |element: Perm, generators: &mut Vec<Perm>| -> Result<()> {
-            control.check()?;
-            if !chain.contains(&element) {
-                chain.extend(&element, control)?;
-                generators.push(element);
+        let mut rng = fixed_rng();
+        let mut closure = Self::new([]);
+        let mut mixed = Perm::identity();
+        loop {
+            let pairs = closure.generators().iter().cartesian_product(self.generators());
+            let needed = (0..count).map(&seed).chain(pairs.map(|(n, g)| n.conjugate(g)));
+            let Some(missing) = closure.first_outside(needed, control)? else { return Ok(closure) };
+
+            let mut generators = closure.generators().to_vec();
+            let chain = self.chain(control)?;
+            for _ in 0..generators.len().max(2) {
+                for _ in 0..MIXING {
+                    control.check()?;
+                    let factor = match rng.random_range(0..3) {
+                        0 => seed(rng.random_range(0..count)),
+                        1 => missing.clone(),
+                        _ => mixed.clone(),
+                    };
+                    mixed *= &factor.conjugate(&chain.random(&mut rng));
+                }
+                generators.push(mixed.clone());
             }
-            Ok(())
-        };
-        for seed in seeds {
-            include(seed, &mut generators)?;
+            generators.push(missing);
+            closure = Self::new(generators.into_iter().filter(|g| !g.is_identity()).unique());
         }
-        let mut closed = 0;
-        while closed < generators.len() {
-            for by in self.generators() {
-                include(generators[closed].conjugate(by), &mut generators)?;
-            }
-            closed += 1;
-        }
-        Ok(Self::from_chain(generators, chain))
     }
 
-    /// A few random products of conjugates of `seeds`. They often generate the whole closure,
-    /// whose chain then has to be completed only once.
-    fn random_conjugates(
+    /// The first of `perms` that is no element.
+    fn first_outside(
         &self,
-        seeds: impl Iterator<Item = Perm> + Clone,
+        perms: impl Iterator<Item = Perm>,
         control: &Control,
-    ) -> Result<Vec<Perm>> {
-        let mut rng = fixed_rng();
-        let mut by = Perm::identity();
-        let mut products = vec![Perm::identity(); HEAD_START];
-        for seed in seeds.filter(|seed| !seed.is_identity()).cycle().take(8 * HEAD_START) {
-            for generator in self.generators().iter().cycle().take(self.generators().len() + 16) {
-                control.check()?;
-                if rng.random() {
-                    by = &by * generator;
-                }
+    ) -> Result<Option<Perm>> {
+        for perm in perms {
+            control.check()?;
+            if !self.contains(&perm, control)? {
+                return Ok(Some(perm));
             }
-            let product = &mut products[rng.random_range(0..HEAD_START)];
-            *product = &*product * &seed.conjugate(&by);
         }
-        Ok(products.into_iter().filter(|product| !product.is_identity()).unique().collect())
+        Ok(None)
     }
 
     /// The subgroup that the commutators of this group's elements with those of its normal
     /// subgroup `other` generate: the normal closure of the generators' commutators.
     fn commutators_with(&self, other: &Self, control: &Control) -> Result<Self> {
-        if commute(self.generators(), other.generators(), control)? {
-            return Ok(Self::new([]));
-        }
-        let pairs = self.generators().iter().cartesian_product(other.generators());
-        self.closure_of(pairs.map(|(a, b)| commutator(a, b)), control)
+        let (these, those) = (self.generators(), other.generators());
+        let seed = |pair: usize| commutator(&these[pair / those.len()], &those[pair % those.len()]);
+        self.closure_of(these.len() * those.len(), seed, control)
     }
 
     /// The subgroup that all commutators generate.

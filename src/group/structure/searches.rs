@@ -1,7 +1,9 @@
 //! Centralisers, conjugacy, intersections and set stabilisers, each a backtrack search.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
+use ahash::AHashSet;
 use itertools::Itertools;
 
 use super::backtrack::{Colours, Property, Search, Side, mix};
@@ -66,9 +68,8 @@ impl Group {
         if large.has_subgroup(small, control)? {
             return Ok(small.clone());
         }
-        // Block by block, so that a wrong choice shows soon.
-        let base = small.blocks(control)?.concat();
         let degree = small.degree().max(large.degree());
+        let base = linked_points(degree, &[small.blocks(control)?, large.blocks(control)?]);
         Search::new(&[small, large], degree, &base, &Keeps(Vec::new()), control)?.subgroup()
     }
 
@@ -88,6 +89,27 @@ impl Group {
         cycles.sort_by_key(|cycle| (counts[&cycle.len()], Reverse(cycle.len())));
         cycles.into_iter().flatten().filter(|&point| point < self.degree()).collect()
     }
+}
+
+/// The points of the first of some systems of blocks, each soon after one that it shares a block
+/// with in any system. Its image then has few choices, and a wrong choice shows early.
+fn linked_points(degree: usize, systems: &[Vec<Vec<usize>>]) -> Vec<usize> {
+    let mut blocks_at: Vec<Vec<&[usize]>> = vec![Vec::new(); degree];
+    for block in systems.iter().flatten() {
+        block.iter().for_each(|&point| blocks_at[point].push(block));
+    }
+    // The point that is next is the one in the smallest block that has been entered.
+    let mut waiting: BTreeSet<_> =
+        systems[0].iter().flatten().map(|&p| (usize::MAX, 0, p)).collect();
+    let (mut points, mut entered) = (Vec::new(), AHashSet::new());
+    while let Some((_, _, point)) = waiting.pop_first() {
+        let blocks = std::mem::take(&mut blocks_at[point]);
+        points.extend((!blocks.is_empty()).then_some(point));
+        for block in blocks.into_iter().filter(|block| entered.insert(block.as_ptr())) {
+            waiting.extend(block.iter().map(|&other| (block.len(), points.len(), other)));
+        }
+    }
+    points
 }
 
 /// The property of conjugating one permutation into another.

@@ -49,7 +49,7 @@ pub const TABLE: &[Builtin] = &[
         signature: "cycles(g)",
         summary: "The permutation in cycle notation, without its word.",
         example: "cycles([R, U]^3)",
-        gives: "(1,3)(9,48)(10,30)(21,34)(27,28)(37,39)",
+        gives: "(1,37)(3,39)(9,48)(10,30)(21,34)(27,28)",
         run: |c| Ok(Element { word: None, ..c.element(0)?.clone() }.into()),
     },
     Builtin {

@@ -17,7 +17,7 @@ pub const TABLE: &[Builtin] = &[
         signature: "show(x)",
         summary: "Draws a state of a cube and names the pieces that move, or lists a group's generators.",
         example: "show([R, U])",
-        gives: "edges UR → FR → UB",
+        gives: "edges UR → UB → FR",
         run: show,
     },
     Builtin {

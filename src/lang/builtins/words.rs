@@ -130,10 +130,10 @@ fn word_for(call: &Call, group: &Subgroup, perm: Perm) -> Result<Value> {
     for index in used.take(8) {
         let (name, generator) = (&group.group.names()[index], &group.generators[index]);
         let session = &call.run.session;
-        if generator.word.is_none()
-            && session.get(name).is_none()
-            && session.find_move(name).is_none_or(|m| m.perm != generator.perm)
-        {
+        let meaning =
+            session.get(name).cloned().or_else(|| session.find_move(name).map(Value::from));
+        let is_known = meaning.is_some_and(|value| value.as_perm() == Some(&generator.perm));
+        if !is_known && !name.starts_with('(') && group.move_of(index).is_none() {
             markup.line(Line::styled(Style::Dim, format!("{name} = {}", clipped(generator, 200))));
         }
     }
