@@ -13,6 +13,7 @@ mod perm;
 mod progress;
 mod reply;
 mod scramble;
+mod solution;
 mod solve;
 mod tables;
 

@@ -15,7 +15,7 @@ pub const AXIAL: usize = 16;
 #[derive(Clone, Debug)]
 pub struct Symmetry {
     faces: [Face; 6],
-    mirrored: bool,
+    pub mirrored: bool,
     /// For each place, the place that it goes to and the facelet there that its first one goes to.
     pub corners: [(u8, u8); 8],
     pub edges: [(u8, u8); 12],
@@ -142,6 +142,33 @@ impl Reduced {
     }
 }
 
+/// Sorts the values of a coordinate into classes under the axial symmetries. `read` reads the
+/// coordinate, and `write` gives a cube that has it, if any does.
+///
+/// For each value this gives its class times 16 plus a symmetry that takes it to the class's
+/// representative; and for each class, that cube and the mask of the symmetries that fix its value.
+pub fn classify(
+    size: usize,
+    read: impl Fn(&CubieCube) -> usize,
+    write: impl Fn(usize) -> Option<CubieCube>,
+) -> (Vec<u32>, Vec<(CubieCube, u16)>) {
+    let inverses: Vec<_> = Symmetry::axial().iter().map(Symmetry::inverse).collect();
+    let (mut reduced, mut classes) = (vec![u32::MAX; size], Vec::new());
+    for value in 0..size {
+        let Some(cube) = (reduced[value] == u32::MAX).then(|| write(value)).flatten() else {
+            continue;
+        };
+        let mut stabiliser = 0;
+        for (symmetry, inverse) in inverses.iter().enumerate() {
+            let image = read(&inverse.cube(&cube));
+            reduced[image] = reduced[image].min((classes.len() * AXIAL + symmetry) as u32);
+            stabiliser |= u16::from(image == value) << symmetry;
+        }
+        classes.push((cube, stabiliser));
+    }
+    (reduced, classes)
+}
+
 /// A coordinate's values sorted into classes under the axial symmetries, so that a table needs a
 /// row only for each class.
 pub struct Classes {
@@ -162,23 +189,9 @@ impl Classes {
         write: impl Fn(usize) -> CubieCube,
     ) -> Self {
         let symmetries = Symmetry::axial();
-        let inverses: Vec<_> = symmetries.iter().map(Symmetry::inverse).collect();
-        let mut reduced = vec![None; size];
-        let (mut representatives, mut stabilisers) = (Vec::new(), Vec::new());
-        for value in 0..size {
-            if reduced[value].is_some() {
-                continue;
-            }
-            let (cube, mut stabiliser) = (write(value), 0);
-            for (symmetry, inverse) in inverses.iter().enumerate() {
-                let image = read(&inverse.cube(&cube));
-                reduced[image].get_or_insert(Reduced::new(representatives.len(), symmetry));
-                stabiliser |= u16::from(image == value) << symmetry;
-            }
-            representatives.push(cube);
-            stabilisers.push(stabiliser);
-        }
-        let reduced: Vec<Reduced> = reduced.into_iter().flatten().collect();
+        let (reduced, classes) = classify(size, &read, |value| Some(write(value)));
+        let reduced: Vec<Reduced> = reduced.into_iter().map(|both| Reduced(both as u16)).collect();
+        let (representatives, stabilisers): (Vec<_>, Vec<_>) = classes.into_iter().unzip();
         let turn = Turn::from_index;
         let row =
             |&cube: &CubieCube| from_fn(|t| reduced[read(&(cube * CubieCube::of_turn(turn(t))))]);

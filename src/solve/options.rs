@@ -12,6 +12,8 @@ pub enum Method {
     /// Kociemba's two-phase search: short solutions, quickly.
     #[default]
     TwoPhase,
+    /// A shortest solution, with proof.
+    Optimal,
 }
 
 impl Method {
@@ -19,6 +21,7 @@ impl Method {
     pub fn name(self) -> &'static str {
         match self {
             Self::TwoPhase => "two-phase",
+            Self::Optimal => "optimal",
         }
     }
 }
@@ -39,6 +42,8 @@ pub struct Options {
     pub count: usize,
     /// Threads for one cube; 1 by default.
     pub threads: usize,
+    /// Threads for building a table; all cores by default.
+    pub build_threads: usize,
     /// The most that tables may take.
     pub memory: Option<Size>,
     /// Where large tables are kept. By default the disk is not touched.
@@ -56,6 +61,7 @@ impl Default for Options {
             time: None,
             count: 1,
             threads: 1,
+            build_threads: std::thread::available_parallelism().map_or(1, usize::from),
             memory: None,
             cache: None,
             many: false,

@@ -1,7 +1,9 @@
 //! The one entrance to the searches of the 3x3x3, which checks what goes in and what comes out.
 
 use std::fmt;
+use std::time::{Duration, Instant};
 
+use super::optimal::{self, Optimal};
 use super::two_phase::{self, TwoPhase};
 use super::{Found, Method, Options};
 use crate::cube::{CubieCube, Turn};
@@ -36,10 +38,13 @@ pub struct Answer {
     pub lower_bound: usize,
     /// The limit or the interruption that ended the search short of what was asked.
     pub stopped: Option<Error>,
+    /// The time of the search itself, without loading or building tables.
+    pub elapsed: Duration,
 }
 
 enum Engine {
-    TwoPhase(TwoPhase),
+    TwoPhase(Box<TwoPhase>),
+    Optimal(Box<Optimal>),
 }
 
 /// A search with its tables ready. One solver serves any number of cubes and threads.
@@ -56,8 +61,10 @@ impl Solver {
         }
         options.count = options.count.max(1);
         options.threads = options.threads.clamp(1, limits::THREADS);
+        options.build_threads = options.build_threads.clamp(1, limits::THREADS);
         let engine = match options.method {
-            Method::TwoPhase => Engine::TwoPhase(TwoPhase::new(&options, control)?),
+            Method::TwoPhase => Engine::TwoPhase(TwoPhase::new(&options, control)?.into()),
+            Method::Optimal => Engine::Optimal(Optimal::new(&options, control)?.into()),
         };
         Ok(Self { options, engine })
     }
@@ -70,14 +77,19 @@ impl Solver {
     /// Solves one cube. An impossible one is refused before any search.
     pub fn solve(&self, cube: &CubieCube, control: &Control) -> Result<Answer> {
         refuse_impossible(cube)?;
-        let found = match &self.engine {
-            Engine::TwoPhase(search) => search.solve(cube, &self.options, control)?,
+        let start = Instant::now();
+        let (found, loading) = match &self.engine {
+            Engine::TwoPhase(search) => {
+                (search.solve(cube, &self.options, control)?, Duration::ZERO)
+            }
+            Engine::Optimal(search) => search.solve(cube, &self.options, control)?,
         };
-        self.checked(cube, found)
+        let answer = self.checked(cube, found)?;
+        Ok(Answer { elapsed: start.elapsed().saturating_sub(loading), ..answer })
     }
 
     fn checked(&self, cube: &CubieCube, found: Found) -> Result<Answer> {
-        let Options { metric, max_length, time, count, .. } = self.options;
+        let Options { method, metric, max_length, time, count, .. } = self.options;
         let lengths = || found.solutions.iter().map(|turns| metric.length(turns));
         let solves = |turns: &Vec<Turn>| cube.after(turns) == CubieCube::SOLVED;
         let Some(shortest) = lengths().min().filter(|_| found.solutions.iter().all(solves)) else {
@@ -88,14 +100,22 @@ impl Solver {
             Error::limit(format!("no solution has {most} moves or fewer, the limit of length"))
         });
         // Time that was given only for improving the answer is meant to run out.
-        let as_asked = time.is_some() && max_length.is_none() && found.solutions.len() == count;
+        let as_asked = method == Method::TwoPhase
+            && time.is_some()
+            && max_length.is_none()
+            && found.solutions.len() == count;
         let stopped = found.stopped.filter(|error| !(as_asked && error.kind() == ErrorKind::Limit));
         let solution = |turns: Vec<Turn>| {
             let length = metric.length(&turns);
             Solution { turns, length, optimal: length == lower_bound }
         };
         let solutions = found.solutions.into_iter().map(solution).collect();
-        Ok(Answer { solutions, lower_bound, stopped: too_short.or(stopped) })
+        Ok(Answer {
+            solutions,
+            lower_bound,
+            stopped: too_short.or(stopped),
+            elapsed: Duration::ZERO,
+        })
     }
 }
 
@@ -121,6 +141,7 @@ fn refuse_impossible(cube: &CubieCube) -> Result<()> {
 /// Puts the large tables of a method in `cache`, unless they are there and intact.
 pub fn build_tables(cache: &Cache, options: &Options, control: &Control) -> Result<Entry> {
     match options.method {
-        Method::TwoPhase => two_phase::build(cache, options.metric, control),
+        Method::TwoPhase => two_phase::build(cache, options, control),
+        Method::Optimal => optimal::build(cache, options, control),
     }
 }

@@ -4,6 +4,7 @@
 mod balls;
 mod filter;
 mod finish;
+mod guide;
 mod phase1;
 mod phase2;
 mod search;
@@ -18,8 +19,9 @@ mod walk;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-pub use search::default_length;
-use search::{Goal, search};
+pub use guide::Guide;
+pub use search::Goal;
+use search::{default_length, search};
 use tables::Tables;
 
 use super::{Found, Options};
@@ -65,6 +67,7 @@ impl TwoPhase {
             enough: options.max_length.or(default),
             time: options.time.or(Some(PATIENCE)),
             threads: options.threads,
+            deepest: usize::MAX,
         };
         if let Some(large) = self.large.as_ref().filter(|_| self.has_large_tables()) {
             match search(cube, large, goal, control) {
@@ -96,6 +99,6 @@ pub fn build_command(metric: Metric) -> &'static str {
 }
 
 /// Puts the large tables in the cache, unless they are there and intact.
-pub fn build(cache: &Cache, metric: Metric, control: &Control) -> Result<Entry> {
-    Tables::ensure_cached(cache, metric, control)
+pub fn build(cache: &Cache, options: &Options, control: &Control) -> Result<Entry> {
+    Tables::ensure_cached(cache, options.metric, options.memory, control)
 }

@@ -24,6 +24,8 @@ pub struct Goal {
     pub enough: Option<usize>,
     pub time: Option<Duration>,
     pub threads: usize,
+    /// The last level to sweep.
+    pub deepest: usize,
 }
 
 /// The length that nearly every cube reaches at once.
@@ -39,9 +41,9 @@ pub fn default_length(metric: Metric) -> usize {
 pub fn search(cube: &CubieCube, tables: &Tables, goal: Goal, control: &Control) -> Result<Found> {
     let timed = goal.time.map(|time| control.with_time_limit(time));
     let metric = tables.metric;
-    let mut search =
-        Search { tables, views: View::all(cube), odd: cube.is_odd(), worker: Worker::new(tables) };
-    let mut found = search.shortest(goal.count, control)?;
+    let mut search = Search::new(cube, tables);
+    let mut found =
+        search.shortest(ALWAYS_SHORTEST.max(tables.balls[0].radius + 2), goal.count, control)?;
     if found.solutions.len() == goal.count {
         return Ok(found);
     }
@@ -53,26 +55,46 @@ pub fn search(cube: &CubieCube, tables: &Tables, goal: Goal, control: &Control) 
     found = search.improve(best, found.lower_bound, goal, timed.as_ref().unwrap_or(control))?;
     if found.solutions.is_empty() {
         let any = Best::new(metric, 1, DEEPEST, Some(DEEPEST));
-        found.solutions =
-            search.improve(any, 0, Goal { count: 1, ..goal }, &Control::new())?.solutions;
+        found.solutions = search
+            .improve(any, 0, Goal { count: 1, deepest: usize::MAX, ..goal }, &Control::new())?
+            .solutions;
     }
     Ok(found)
 }
 
-struct Search<'a> {
+/// `found`, whose solution is a shortest one, with as many others of that length as are wanted.
+pub fn all_of_length(
+    cube: &CubieCube,
+    tables: &Tables,
+    found: Found,
+    goal: Goal,
+    control: &Control,
+) -> Result<Found> {
+    let length = tables.metric.length(&found.solutions[0]);
+    let best = Best::new(tables.metric, goal.count, length, Some(length));
+    found.solutions.into_iter().for_each(|turns| best.offer(turns));
+    let control = goal.time.map_or_else(|| control.clone(), |time| control.with_time_limit(time));
+    let all = Search::new(cube, tables).improve(best, 0, goal, &control)?;
+    Ok(Found { lower_bound: length, ..all })
+}
+
+pub struct Search<'a> {
     tables: &'a Tables,
     views: Vec<View>,
     odd: bool,
     worker: Worker<'a>,
 }
 
-impl Search<'_> {
-    /// The shortest solutions of a cube near to solved. Every solution is a phase 1 followed by a
+impl<'a> Search<'a> {
+    pub fn new(cube: &CubieCube, tables: &'a Tables) -> Self {
+        Self { tables, views: View::all(cube), odd: cube.is_odd(), worker: Worker::new(tables) }
+    }
+
+    /// The shortest solutions of at most `longest` moves. Every solution is a phase 1 followed by a
     /// phase 2, so one view is enough to see them all.
-    fn shortest(&mut self, count: usize, control: &Control) -> Result<Found> {
+    pub fn shortest(&mut self, longest: usize, count: usize, control: &Control) -> Result<Found> {
         let Self { tables, odd, .. } = *self;
         let radius = tables.balls[0].radius;
-        let longest = ALWAYS_SHORTEST.max(radius + 2);
         let (best, stop) = (Best::new(tables.metric, count, longest, None), OnceLock::new());
         let distance =
             |view: &View| self.worker.walker.least_distance(PHASE1.coset(&view.cube), radius);
@@ -119,9 +141,16 @@ impl Search<'_> {
         // A long phase 2 costs more than the next level's short ones. It is only tried for a proof.
         let cap = second + if tables.metric == Metric::Half { 3 } else { 4 };
         let stop = OnceLock::new();
-        'search: for cap in [cap, Path::CAPACITY] {
+        'search: for capped in [true, false] {
+            if !capped && lower_bound > goal.deepest {
+                break;
+            }
             let mut hidden = [usize::MAX; 6];
             for level in (0..=Path::CAPACITY).take_while(|&level| level < best.beat()) {
+                if level > goal.deepest {
+                    break;
+                }
+                let cap = if capped { cap } else { goal.deepest.min(Path::CAPACITY) - level };
                 if level == deep && goal.count == 1 {
                     use_symmetry(&mut self.views);
                     hidden = [hidden.into_iter().min().unwrap_or(0); 6];
@@ -162,6 +191,10 @@ impl Search<'_> {
         let stopped = stop
             .into_inner()
             .filter(|error| !best.is_satisfied() || error.kind() == ErrorKind::Interrupted);
-        Ok(Found { lower_bound, solutions: best.into_solutions(), stopped })
+        Ok(Found {
+            lower_bound: lower_bound.min(best.beat()),
+            solutions: best.into_solutions(),
+            stopped,
+        })
     }
 }

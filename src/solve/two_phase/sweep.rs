@@ -16,6 +16,7 @@ use super::walk::{Node, Walker};
 use crate::cube::symmetry::{Symmetry, bits};
 use crate::cube::{CubieCube, Turn};
 use crate::solve::best::Best;
+use crate::solve::on_threads;
 use crate::solve::path::Path;
 use crate::{Control, Error};
 
@@ -83,12 +84,7 @@ impl Sweep<'_> {
         if threads == 1 {
             work(worker);
         } else {
-            std::thread::scope(|scope| {
-                for _ in 1..threads {
-                    scope.spawn(|| work(&mut Worker::new(self.tables)));
-                }
-                work(worker);
-            });
+            on_threads(threads, || work(&mut Worker::new(self.tables)));
         }
         hidden.into_inner()
     }

@@ -9,7 +9,7 @@ use super::phase2::Phase2;
 use crate::cube::symmetry::{AXIAL, Symmetry};
 use crate::cube::{Metric, Turn};
 use crate::tables::{Cache, Entry, Key, Mapped, Size, Table};
-use crate::{Control, Progress, Result};
+use crate::{Control, Error, Progress, Result};
 
 /// No path is longer than this, in either metric.
 pub const DEEPEST: usize = 63;
@@ -86,7 +86,7 @@ impl Tables {
     }
 
     pub fn with_radii(metric: Metric, radii: Radii, control: &Control) -> Result<Self> {
-        Ok(Self::new(metric, Words::Loaded(build(metric, radii, control)?)))
+        Ok(Self::new(metric, Words::Loaded(build(metric, radii, None, control)?)))
     }
 
     /// The large tables, if they are cached and take at most `memory`. Mapping them is quicker
@@ -114,8 +114,13 @@ impl Tables {
     }
 
     /// Puts the large tables in the cache, unless they are there and intact.
-    pub fn ensure_cached(cache: &Cache, metric: Metric, control: &Control) -> Result<Entry> {
-        cache.ensure(&key(metric), control, || build(metric, large_radii(metric), control))
+    pub fn ensure_cached(
+        cache: &Cache,
+        metric: Metric,
+        memory: Option<Size>,
+        control: &Control,
+    ) -> Result<Entry> {
+        cache.ensure(&key(metric), control, || build(metric, large_radii(metric), memory, control))
     }
 
     fn new(metric: Metric, words: Words) -> Self {
@@ -169,7 +174,12 @@ fn read_directory(words: &[u64]) -> [Ball; 2] {
     })
 }
 
-fn build(metric: Metric, radii: Radii, control: &Control) -> Result<Table<u64>> {
+fn build(
+    metric: Metric,
+    radii: Radii,
+    memory: Option<Size>,
+    control: &Control,
+) -> Result<Table<u64>> {
     let mut meter = Meter { control, done: 0, total: 0 };
     let first = Layers::explore(&*PHASE1, metric, radii[0], &mut meter)?;
     let second = Layers::explore(&*PHASE2, metric, radii[1], &mut meter)?;
@@ -177,7 +187,15 @@ fn build(metric: Metric, radii: Radii, control: &Control) -> Result<Table<u64>> 
     let entries = first.pairs().enumerate().chain((DIRECTORY / 2..).zip(second.pairs()));
     entries.for_each(|(place, pairs)| directory[place] = pairs.max(1) as u64);
     let balls = read_directory(&directory);
-    let mut words = Table::zeroed(balls[1].filters[radii[1]].end() as usize)?;
+    let length = balls[1].filters[radii[1]].end();
+    let size = Size(8 * u64::from(length));
+    if memory.is_some_and(|memory| size > memory) {
+        let error = Error::limit(format!("the large two-phase tables take {size}"));
+        return Err(
+            error.help("raise --memory, or go on with the small tables, which need no building")
+        );
+    }
+    let mut words = Table::zeroed(length as usize)?;
     words[..DIRECTORY].copy_from_slice(&directory);
     words[DIRECTORY] = u64::MAX;
 

@@ -104,7 +104,8 @@ fn near_cubes_get_the_length_that_brute_force_finds() {
             let meet =
                 |(half, length): (&CubieCube, &usize)| Some(length + near.get(&(cube * *half))?);
             let Some(distance) = near.iter().filter_map(meet).min() else { continue };
-            let goal = Goal { count: 1, enough: Some(30), time: None, threads: 1 };
+            let goal =
+                Goal { count: 1, enough: Some(30), time: None, threads: 1, deepest: usize::MAX };
             let found = search(&cube, tables, goal, &Control::new()).unwrap();
             assert_eq!(
                 (metric.length(&found.solutions[0]), found.lower_bound),
@@ -126,7 +127,7 @@ fn an_exhaustive_search_proves_the_same_length_with_any_tables() {
         turns.splice(0..0, random_turns(&mut rng, SUBGROUP_TURNS, round % 2 * 9));
         let cube = CubieCube::SOLVED.after(&turns);
         let lengths = [(&tiny, 2), (small, 1)].map(|(tables, threads)| {
-            let goal = Goal { count: 1, enough: None, time: None, threads };
+            let goal = Goal { count: 1, enough: None, time: None, threads, deepest: usize::MAX };
             let found = search(&cube, tables, goal, &Control::new()).unwrap();
             assert_eq!(found.solutions[0].len(), found.lower_bound);
             found.lower_bound

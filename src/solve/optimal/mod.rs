@@ -1,0 +1,196 @@
+//! Shortest solutions with proof: iterative deepening from below, two-phase from above, until the
+//! two meet. `docs/solving.md` tells the method.
+
+mod build;
+mod columns;
+mod coordinate;
+mod search;
+mod table;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
+
+use coordinate::Detail;
+use search::Iteration;
+use table::{DETAILS, Pruning};
+
+use super::best::Best;
+use super::two_phase::{Goal, Guide};
+use super::{Found, Options};
+use crate::cube::{CubieCube, Metric};
+use crate::tables::{Cache, Entry, Size, ensure_available};
+use crate::{Control, Error, ErrorKind, Progress, Result};
+
+/// Two-phase proves this many moves within milliseconds, so a near cube needs no table.
+const WITHOUT_TABLE: usize = 10;
+/// Before each iteration, two-phase looks for a solution of its length with a phase 1 this much
+/// shorter. That costs a small part of the iteration, and usually spares all of it.
+const HEAD_START: usize = 5;
+
+pub struct Optimal {
+    guide: Guide,
+    /// `None` where two-phase must do the whole proof.
+    detail: Option<Detail>,
+    table: OnceLock<Pruning>,
+    loading: Mutex<()>,
+}
+
+impl Optimal {
+    pub fn new(options: &Options, control: &Control) -> Result<Self> {
+        let cached =
+            |detail: &&Detail| options.cache.as_ref().is_some_and(|cache| cache.has(&detail.key()));
+        let fitting = || {
+            DETAILS
+                .iter()
+                .rev()
+                .filter(|detail| options.memory.is_none_or(|most| detail.size() <= most))
+        };
+        let mut candidates = fitting()
+            .filter(|detail| options.memory.is_some() || cached(detail) || **detail == DETAILS[0]);
+        let available = |detail: &&Detail| match ensure_available(detail.size().0 / 8 * 9) {
+            Ok(()) => true,
+            Err(error) => {
+                control.report(Progress::Note(&format!("{error}, so a smaller table serves")));
+                false
+            }
+        };
+        let detail =
+            (options.metric == Metric::Half).then(|| candidates.find(available).copied()).flatten();
+        let guide = Guide::new(options.metric, control)?;
+        Ok(Self { guide, detail, table: OnceLock::new(), loading: Mutex::new(()) })
+    }
+
+    /// The table, loaded or built for the first cube that needs it.
+    fn table(&self, detail: Detail, options: &Options, control: &Control) -> Result<&Pruning> {
+        let _loading = self.loading.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(table) = self.table.get() {
+            return Ok(table);
+        }
+        let table =
+            Pruning::obtain(detail, options.cache.as_ref(), options.build_threads, control)?;
+        Ok(self.table.get_or_init(|| table))
+    }
+
+    /// The solutions, and the time that went to the table rather than to the search.
+    pub fn solve(
+        &self,
+        cube: &CubieCube,
+        options: &Options,
+        control: &Control,
+    ) -> Result<(Found, Duration)> {
+        let Options { count, threads, time, metric, .. } = *options;
+        let longest = options.max_length.unwrap_or(usize::MAX);
+        let goal = Goal { count: 1, enough: None, time, threads, deepest: longest };
+        let deepest = if self.detail.is_some() { WITHOUT_TABLE.min(longest) } else { longest };
+        let mut found = self.guide.search(cube, Goal { deepest, ..goal }, control)?;
+        let upper = |found: &Found| metric.length(&found.solutions[0]);
+        let settled = |found: &Found| {
+            found.lower_bound > longest || (found.lower_bound >= upper(found) && count == 1)
+        };
+
+        let mut loading = Duration::ZERO;
+        if found.stopped.is_none() && !settled(&found) {
+            match self.detail.filter(|_| upper(&found) > WITHOUT_TABLE) {
+                None => {
+                    found =
+                        self.guide.all_of_length(cube, found, Goal { count, ..goal }, control)?
+                }
+                Some(detail) => {
+                    let start = Instant::now();
+                    let table = self.table(detail, options, control);
+                    loading = start.elapsed();
+                    let control =
+                        time.map_or_else(|| control.clone(), |time| control.with_time_limit(time));
+                    match table {
+                        Err(error) if error.kind() == ErrorKind::Io => return Err(error),
+                        table => {
+                            found.stopped = table
+                                .and_then(|table| {
+                                    self.deepen(cube, table, &mut found, options, &control)
+                                })
+                                .err()
+                        }
+                    }
+                }
+            }
+        }
+        control.report(Progress::Finished);
+        if found.lower_bound > longest {
+            return Err(Error::limit(format!(
+                "no solution has {longest} moves or fewer, the limit of length"
+            )));
+        }
+        Ok((found, loading))
+    }
+
+    /// Raises the lower bound and lowers the upper one until they meet.
+    fn deepen(
+        &self,
+        cube: &CubieCube,
+        table: &Pruning,
+        found: &mut Found,
+        options: &Options,
+        control: &Control,
+    ) -> Result<()> {
+        let Options { count, threads, .. } = *options;
+        found.lower_bound = found.lower_bound.min(found.solutions[0].len());
+        while options.max_length.is_none_or(|longest| found.lower_bound <= longest) {
+            let length = found.lower_bound;
+            if length < found.solutions[0].len() && length > WITHOUT_TABLE + HEAD_START {
+                let goal = Goal {
+                    count: 1,
+                    enough: Some(length),
+                    time: None,
+                    threads,
+                    deepest: length - HEAD_START,
+                };
+                let attempt = self.guide.search(cube, goal, control)?;
+                if attempt.solutions[0].len() < found.solutions[0].len() {
+                    found.solutions = attempt.solutions;
+                }
+            }
+            let upper = found.solutions[0].len();
+            let best = Best::new(Metric::Half, count, length, Some(length));
+            found.solutions.iter().for_each(|turns| best.offer(turns.clone()));
+            let task = format!("at least {length} moves, at most {upper}");
+            control.report(Progress::Finished);
+            let iteration = Iteration {
+                table,
+                guide: &self.guide,
+                cube,
+                length,
+                count,
+                best: &best,
+                control,
+                task: &task,
+            };
+            let outcome = if best.is_satisfied() { Ok(()) } else { iteration.run(threads) };
+            let shortest = best.into_solutions();
+            if !shortest.is_empty() {
+                found.solutions = shortest;
+                return outcome;
+            }
+            outcome?;
+            found.lower_bound += 1;
+        }
+        Ok(())
+    }
+}
+
+/// Puts the largest table that takes at most `options.memory` in the cache: the smallest, if no
+/// size is given.
+pub fn build(cache: &Cache, options: &Options, control: &Control) -> Result<Entry> {
+    if options.metric != Metric::Half {
+        let help = "in quarter turns it runs on the two-phase filters, and needs no table";
+        return Err(Error::syntax("the optimal search has tables only for half turns").help(help));
+    }
+    let smallest: Size = DETAILS[0].size();
+    let fitting =
+        DETAILS.iter().rfind(|detail| detail.size() <= options.memory.unwrap_or(smallest));
+    let detail =
+        fitting.ok_or_else(|| Error::limit(format!("the smallest table takes {smallest}")))?;
+    Pruning::ensure_cached(*detail, cache, options.build_threads, control)
+}

@@ -1,0 +1,122 @@
+//! One iteration of the optimal search, shared among threads by its first turns.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::table::Pruning;
+use super::walk::{Visitor, Walker};
+use crate::cube::symmetry::{Symmetry, bits};
+use crate::cube::{CubieCube, Turn};
+use crate::solve::best::Best;
+use crate::solve::on_threads;
+use crate::solve::path::Path;
+use crate::solve::two_phase::Guide;
+use crate::{Control, Error, Progress};
+
+/// Batches between two looks at the clock.
+const POLLS: u32 = 64;
+
+/// The search for the solutions of one length, when there are no shorter ones.
+pub struct Iteration<'a> {
+    pub table: &'a Pruning,
+    pub guide: &'a Guide,
+    pub cube: &'a CubieCube,
+    pub length: usize,
+    /// Solutions wanted.
+    pub count: usize,
+    pub best: &'a Best,
+    pub control: &'a Control,
+    /// What a progress bar says.
+    pub task: &'a str,
+}
+
+impl Iteration<'_> {
+    /// Offers solutions to `best` until it is satisfied or there are no more. Fails if the
+    /// control ends the search first.
+    pub fn run(&self, threads: usize) -> Result<(), Error> {
+        let fixes = |(number, symmetry): (usize, &Symmetry)| {
+            u64::from(symmetry.cube(self.cube) == *self.cube) << number
+        };
+        let symmetries = Symmetry::all().iter().enumerate().map(fixes).sum();
+        // The starts are short enough that each leaves batches of full size.
+        let depth = self.length.saturating_sub(usize::from(self.table.base) + 5).min(4);
+        let mut starts = Vec::new();
+        list_starts(Path::EMPTY, symmetries, depth, &mut starts);
+        let (next, stop) = (AtomicUsize::new(0), OnceLock::new());
+        on_threads(if depth > 0 { threads } else { 1 }, || {
+            let mut walker = Walker::new(self.table);
+            let mut worker = Worker {
+                iteration: self,
+                symmetries,
+                next: &next,
+                starts: starts.len(),
+                stop: &stop,
+                polls: 0,
+            };
+            while let Some(&start) = starts.get(next.fetch_add(1, Relaxed)) {
+                if walker.walk(self.cube, start, self.length, &mut worker).is_break() {
+                    break;
+                }
+            }
+        });
+        stop.into_inner().filter(|_| !self.best.is_satisfied()).map_or(Ok(()), Err)
+    }
+}
+
+/// Lists the ways to go on from `path` for `depth` turns, but only one of any that the cube's own
+/// `symmetries` relate.
+fn list_starts(path: Path, symmetries: u64, depth: usize, starts: &mut Vec<Path>) {
+    if depth == 0 {
+        return starts.push(path);
+    }
+    for turn in bits(path.last().map_or(Turn::EVERY, Turn::followers).into()).map(Turn::from_index)
+    {
+        if let Some(fixing) = Symmetry::fixing(symmetries, turn) {
+            list_starts(path.then(turn), fixing, depth - 1, starts);
+        }
+    }
+}
+
+struct Worker<'a> {
+    iteration: &'a Iteration<'a>,
+    symmetries: u64,
+    next: &'a AtomicUsize,
+    starts: usize,
+    stop: &'a OnceLock<Error>,
+    polls: u32,
+}
+
+impl Visitor for Worker<'_> {
+    fn near(
+        &mut self,
+        cube: &CubieCube,
+        remaining: usize,
+        whole: impl Fn(&[Turn]) -> Vec<Turn>,
+    ) -> ControlFlow<()> {
+        let Iteration { guide, count, best, control, .. } = *self.iteration;
+        let solutions = guide.solutions(cube, remaining, count, control).unwrap_or_else(|error| {
+            self.stop.get_or_init(|| error);
+            Vec::new()
+        });
+        for turns in solutions.iter().map(|middle| whole(middle)) {
+            for symmetry in bits(self.symmetries).map(|number| &Symmetry::all()[number]) {
+                best.offer(Turn::simplify(turns.iter().map(|&turn| symmetry.turn(turn))));
+            }
+        }
+        self.poll()
+    }
+
+    fn poll(&mut self) -> ControlFlow<()> {
+        let Iteration { best, control, task, .. } = *self.iteration;
+        self.polls = (self.polls + 1) % POLLS;
+        if self.polls == 0 {
+            let done = self.next.load(Relaxed).min(self.starts) as u64;
+            control.report(Progress::Step { task, done, total: self.starts as u64 });
+            if let Err(error) = control.check() {
+                self.stop.get_or_init(|| error);
+            }
+        }
+        if best.is_satisfied() || self.stop.get().is_some() { Break(()) } else { Continue(()) }
+    }
+}
