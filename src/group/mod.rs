@@ -48,13 +48,6 @@ impl Group {
         Self(Arc::new(Shared { names, generators, degree, order, chain }))
     }
 
-    /// As [`new`](Self::new), with the complete chain of these generators.
-    pub(crate) fn from_chain(generators: Vec<Perm>, chain: StabChain) -> Self {
-        let group = Self::new(generators);
-        group.0.chain.get_or_init(|| chain);
-        group
-    }
-
     /// As [`new`](Self::new), for generators whose order has been proven in some other way.
     pub(crate) fn with_known_order(generators: Vec<Perm>, order: BigUint) -> Self {
         let group = Self::new(generators);
