@@ -78,7 +78,7 @@ impl Inputs {
 
 fn is_prose(line: &str) -> bool {
     let mut words = line.split(|c: char| !c.is_alphabetic());
-    words.any(|word| word.len() > 3 && word.contains(['a', 'e', 'o', 'A', 'O']))
+    words.any(|word| word.len() > 3 && word.contains(['a', 'e', 'o', 'A', 'E', 'O']))
 }
 
 /// The moves as they were probably typed, if a shell has taken their primes for quotes: it makes

@@ -4,9 +4,10 @@ use itertools::Itertools;
 
 use super::colouring::Scheme;
 use super::repair::{Repair, length_repairs, repairs};
-use super::scan::{Scan, Typed};
+use super::scan::Scan;
 use super::shape::{Shape, kind_of};
 use super::stickers::{face_name, face_of, facelet_name};
+use super::typed::Typed;
 use super::{CubieCube, Face};
 use crate::{Error, ErrorKind};
 
@@ -50,7 +51,7 @@ pub struct Sticker {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Diagnosis {
-    /// 2 or 3.
+    /// The N of the NxNxN cube.
     pub size: usize,
     /// The stickers in the order of the net; none if their number is wrong.
     pub stickers: Vec<Sticker>,
@@ -77,11 +78,11 @@ fn law(kind: ErrorKind) -> &'static str {
     }
 }
 
-/// The fault of stickers that are too many or too few for `shape`, which the user may have `chosen`.
-pub(super) fn wrong_length(typed: Typed, shape: &'static Shape, chosen: bool) -> Fault {
-    let (count, size) = (typed.colours.len(), shape.size);
+/// The fault of stickers that are too many or too few for the size, which the user may have `chosen`.
+pub(super) fn wrong_length(typed: &Typed, size: usize, chosen: bool) -> Fault {
+    let (count, facelets) = (typed.colours.len(), 6 * size * size);
     let expected = match chosen {
-        true => format!("a {size}x{size}x{size} has {}", shape.facelets()),
+        true => format!("a {size}x{size}x{size} has {facelets}"),
         false => "a 3x3x3 has 54 and a 2x2x2 has 24".to_owned(),
     };
     let mut error =
@@ -91,9 +92,7 @@ pub(super) fn wrong_length(typed: Typed, shape: &'static Shape, chosen: bool) ->
     error = match (other, odd_face) {
         (Some(2), _) => error.help("this is a 2x2x2: leave out -g, or give -g pocket"),
         (Some(3), _) => error.help("this is a 3x3x3: leave out -g"),
-        (Some(n), _) => {
-            error.help(format!("this is a {n}x{n}x{n}, which takes moves or cycles and -g cube{n}"))
-        }
+        (Some(n), _) => error.help(format!("this is a {n}x{n}x{n}: give -g cube{n}")),
         _ if count == 48 => {
             error.help("the six centres seem to be left out: give all nine stickers a face")
         }
@@ -104,12 +103,13 @@ pub(super) fn wrong_length(typed: Typed, shape: &'static Shape, chosen: bool) ->
         (_, Some((run, face))) if typed.runs.len() == 6 => {
             error.help(format!("the {} face has {run}", face_name(face)))
         }
-        _ if count.abs_diff(shape.facelets()) > 2 => {
-            error.help("if these are moves, add --input moves")
-        }
+        _ if count.abs_diff(facelets) > 2 => error.help("if these are moves, add --input moves"),
         _ => error,
     };
-    let (law, repairs) = (law(ErrorKind::Length), length_repairs(&typed, shape));
+    let (law, repairs) = (
+        law(ErrorKind::Length),
+        Shape::of(size).map_or_else(Vec::new, |shape| length_repairs(typed, shape)),
+    );
     let (stickers, suspects, notes) = Default::default();
     Fault {
         error,
@@ -137,10 +137,8 @@ pub(super) fn diagnose(scan: Scan) -> Fault {
             suspects = best.facelets.clone();
         }
         None if suspects.is_empty() => {
-            error = error.help(
-                "the colours cannot tell which piece it is: if they were typed correctly, the cube \
-                 was put together wrongly, and any one of the repairs will do",
-            );
+            error = error
+                .help("the colours cannot tell which piece; on a real cube, any repair will do");
         }
         _ => {}
     }

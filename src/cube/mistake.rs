@@ -23,6 +23,8 @@ pub enum Mistake {
     Swap(usize, usize),
     /// A sticker that should have this colour.
     Colour { point: usize, colour: u8 },
+    /// The centre caps were moved round the cube by the rotation with this number.
+    Caps(usize),
     /// A corner twisted clockwise by so many thirds.
     Twist { corner: usize, thirds: u8 },
     /// Two pieces of a kind in each other's place, turned by `shift` stickers.
@@ -45,7 +47,9 @@ impl Mistake {
             (0..8).cartesian_product(1..3).map(|(corner, thirds)| Self::Twist { corner, thirds });
         let edges = (8..8 + shape.edges.len()).array_combinations().cartesian_product(0..2);
         let corners = (0..8).array_combinations().cartesian_product(0..3);
-        twists.chain(edges.chain(corners).map(|(pieces, shift)| Self::Exchange { pieces, shift }))
+        let exchanges =
+            edges.chain(corners).map(|(pieces, shift)| Self::Exchange { pieces, shift });
+        twists.chain(exchanges).chain((1..24).map(Self::Caps))
     }
 
     /// Puts the colours right.
@@ -74,6 +78,13 @@ impl Mistake {
                     .for_each(|(point, colour)| colours[point] = colour);
             }
             Self::Swap(a, b) => colours.swap(a, b),
+            Self::Caps(rotation) => {
+                let moved =
+                    |&centre: &usize| (centre, colours[shape.rotations()[rotation].image(centre)]);
+                for (centre, colour) in shape.centres.iter().map(moved).collect_vec() {
+                    colours[centre] = colour;
+                }
+            }
             Self::Colour { point, colour } => colours[point] = colour,
             Self::Twist { corner, thirds } => {
                 let points = shape.corners[corner];
@@ -111,6 +122,7 @@ impl Mistake {
             Self::Colour { point, colour } => {
                 0.3 / (5.0 * facelets) * boost(alike(scan.colours[point], colour))
             }
+            Self::Caps(_) => 0.001 / 23.0,
             Self::Twist { .. } => 0.1 / 16.0,
             Self::Exchange { .. } => 0.01 / 216.0,
         }
@@ -154,6 +166,14 @@ impl Mistake {
                     symbol(scan.colours[point]),
                     at(point),
                     symbol(colour)
+                )
+            }
+            Self::Caps(rotation) => {
+                let moved =
+                    shape.centres.iter().filter(|&&p| shape.rotations()[rotation].image(p) != p);
+                format!(
+                    "the centre caps {} are misplaced",
+                    moved.map(|&p| shape.name_from(p)).join(" ")
                 )
             }
             Self::Twist { corner, thirds } => {

@@ -10,9 +10,10 @@ use itertools::Itertools;
 use super::Face;
 use super::colouring::Colouring;
 use super::mistake::Mistake;
-use super::scan::{Scan, Typed};
+use super::scan::Scan;
 use super::shape::Shape;
 use super::stickers::{facelet_in_words, points_in};
+use super::typed::Typed;
 use crate::ErrorKind;
 
 /// The most repairs that are proposed.
@@ -233,8 +234,10 @@ pub(super) fn length_repairs(typed: &Typed, shape: &'static Shape) -> Vec<Repair
         }
         let (stickers, symbol) = (scan.spell(&scan.colours), &typed.symbols[usize::from(colour)]);
         let description = match missing {
-            true => format!("a `{symbol}` is missing at {}", facelet_in_words(points[place], size)),
-            false => format!("sticker {} of the text, a `{symbol}`, is one too many", place + 1),
+            true => {
+                format!("one `{symbol}` is missing at {}", facelet_in_words(points[place], size))
+            }
+            false => format!("sticker {} of the text, `{symbol}`, is one too many", place + 1),
         };
         match found.iter_mut().find(|known| known.stickers == stickers) {
             Some(known) => known.likelihood += 1.0,

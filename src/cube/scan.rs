@@ -1,34 +1,13 @@
-//! Stickers as people type them: any six symbols, in a row, by labelled faces or as a net.
-
-use std::ops::Range;
+//! Typed stickers laid on the net of a 2x2x2 or a 3x3x3, in the order that makes a cube of them.
 
 use itertools::Itertools;
 
 use super::Face;
 use super::colouring::Colouring;
 use super::shape::Shape;
-use super::stickers::{face_name, first_point, points_in};
-use crate::notation::text::Folded;
-use crate::{Error, ErrorKind, Result};
-
-/// What may stand between stickers, unless it is clearly one of the six symbols.
-fn is_separator(character: char) -> bool {
-    matches!(character, ',' | ';' | '/' | '|' | '\\' | '-' | '_' | '+' | '=' | ':' | '.')
-        || matches!(character, '(' | ')' | '[' | ']' | '{' | '}' | '"' | '\'' | '─'..='╿')
-}
-
-/// The stickers of a text, in the order in which they stand.
-pub struct Typed {
-    /// Each sticker as an index into `symbols`.
-    pub colours: Vec<u8>,
-    /// The symbols, commonest first if there are too many.
-    pub symbols: Vec<String>,
-    /// The number of stickers in each run of text, and on each line that has any.
-    pub runs: Vec<usize>,
-    lines: Vec<usize>,
-    /// Each label, with the number of stickers before it.
-    labels: Vec<(Face, usize)>,
-}
+use super::stickers::points_in;
+use super::typed::{Typed, face_called};
+use crate::Result;
 
 /// Stickers on the net of a 2x2x2 or a 3x3x3.
 pub struct Scan {
@@ -39,6 +18,18 @@ pub struct Scan {
 }
 
 impl Scan {
+    /// `typed` must have as many stickers as `shape`.
+    pub fn new(typed: Typed, shape: &'static Shape) -> Result<Self> {
+        let (colours, note) = typed.on_net(shape.size)?;
+        let (open, notes) = (note.is_none() && !typed.is_labelled(), note.map(str::to_owned));
+        let mut scan =
+            Self { shape, colours, symbols: typed.symbols, notes: Vec::from_iter(notes) };
+        if open {
+            reconsider_order(&mut scan, &typed.colours);
+        }
+        Ok(scan)
+    }
+
     pub fn colouring(&self) -> Colouring<'_> {
         Colouring { shape: self.shape, colours: &self.colours }
     }
@@ -54,206 +45,9 @@ impl Scan {
     /// The face that each colour's symbol names, if the symbols are the letters of the faces.
     pub fn face_letters(&self) -> Option<Vec<Face>> {
         let faces = self.symbols.iter().map(|symbol| face_called(symbol));
-        faces.collect::<Option<Vec<_>>>().filter(|f| f.len() == 6 && f.iter().all_unique())
+        let faces: Vec<Face> = faces.collect::<Option<_>>()?;
+        (faces.len() == 6 && Face::ALL.iter().all(|face| faces.contains(face))).then_some(faces)
     }
-}
-
-fn face_called(word: &str) -> Option<Face> {
-    let mut letter = [0; 4];
-    let is = |name: &str| word.eq_ignore_ascii_case(name);
-    let others = [(Face::U, "top"), (Face::U, "T"), (Face::U, "upper"), (Face::D, "bottom")];
-    let usual = |face: &Face| is(face.letter().encode_utf8(&mut letter)) || is(face_name(*face));
-    Face::ALL.into_iter().find(usual).or_else(|| Some(others.iter().find(|o| is(o.1))?.0))
-}
-
-/// The runs of `text` between spaces and separators.
-fn runs(text: &str, kept: &[char]) -> Vec<Range<usize>> {
-    let parts = text.split(|c: char| c.is_whitespace() || is_separator(c) && !kept.contains(&c));
-    let range = |part: &str| {
-        let start = part.as_ptr().addr() - text.as_ptr().addr();
-        start..start + part.len()
-    };
-    parts.filter(|part| !part.is_empty()).map(range).collect()
-}
-
-/// `text` without its comments. A `#` that is frequent is a sticker.
-fn uncommented(text: &str) -> String {
-    let hash_is_sticker = text.matches('#').count() > 3 && !text.contains("# ");
-    let code = |line| -> &str {
-        let line: &str = line;
-        let hash = line.find('#').filter(|_| !hash_is_sticker);
-        let slashes = line.find("//").filter(|&at| at == 0 || line[..at].ends_with(' '));
-        &line[..hash.into_iter().chain(slashes).min().unwrap_or(line.len())]
-    };
-    text.lines().map(code).join("\n")
-}
-
-impl Typed {
-    pub fn new(text: &str) -> Self {
-        let folded = Folded::new(text);
-        let text = &*folded.text;
-        let plain = Self::split(text, &[]);
-        if plain.is_whole() || text.chars().all(char::is_alphanumeric) {
-            return plain;
-        }
-        let bare = Self::split(&uncommented(text), &[]);
-        if bare.is_whole() {
-            return bare;
-        }
-        // Punctuation that covers a face's worth of stickers may be a symbol.
-        let counts = text.chars().filter(|&c| is_separator(c)).counts();
-        let with_marks = [9, 4].into_iter().map(|area| {
-            let marks = counts.iter().filter(|&(_, &count)| count == area).map(|(&mark, _)| mark);
-            Self::split(text, &marks.collect_vec())
-        });
-        with_marks.into_iter().find(Self::is_whole).unwrap_or(bare)
-    }
-
-    fn is_whole(&self) -> bool {
-        matches!(self.colours.len(), 24 | 54) && self.symbols.len() == 6
-    }
-
-    fn split(text: &str, kept: &[char]) -> Self {
-        let ranges = runs(text, kept);
-        let words = || ranges.iter().map(|range| &text[range.clone()]);
-        let area = |word: &str| matches!(word.chars().count(), 4 | 9);
-        let lettered = ranges.len() == 12
-            && words().tuples().all(|(label, face)| label.len() == 1 && area(face));
-        let is_label = |range: &Range<usize>| {
-            let signed = text[range.end..].trim_start_matches(['"', '\'', ' ']);
-            let signed = signed.starts_with([':', '=']) && !signed.starts_with(kept);
-            let word = &text[range.clone()];
-            signed || (lettered || word.len() > 1) && face_called(word).is_some()
-        };
-        // Colours may be spelt out: many words, few of them different, and not all one length.
-        let spelt = ranges.len() >= 20
-            && words().map(str::to_lowercase).unique().take(16).count() < 16
-            && words().filter(|word| word.len() >= 3 && word.is_ascii()).count() * 2 > ranges.len()
-            && words().filter(|word| word.len() > 4).count() * 8 > ranges.len();
-        let mut stickers: Vec<&str> = Vec::with_capacity(54);
-        let (mut runs, mut lines, mut labels) = (Vec::new(), vec![0], Vec::new());
-        let mut end = 0;
-        for (range, word) in ranges.iter().zip(words()) {
-            if text[std::mem::replace(&mut end, range.end)..range.start].contains('\n') {
-                lines.push(0);
-            }
-            if is_label(range) || word.eq_ignore_ascii_case("face") && !labels.is_empty() {
-                labels.extend(face_called(word).map(|face| (face, stickers.len())));
-                continue;
-            }
-            let before = stickers.len();
-            match spelt {
-                true => stickers.push(word),
-                false => stickers.extend(word.split_inclusive(|_| true)),
-            }
-            runs.push(stickers.len() - before);
-            *lines.last_mut().expect("there is a first line") += stickers.len() - before;
-        }
-        lines.retain(|&count| count > 0);
-        let (mut colours, mut symbols) = number(&stickers, |a, b| a == b);
-        if symbols.len() > 6 {
-            (colours, symbols) = number(&stickers, |a, b| a.eq_ignore_ascii_case(b));
-        }
-        Self { colours, symbols, runs, lines, labels }
-    }
-
-    /// Whether the text is too like a whole cube to be taken for moves even where moves are due.
-    pub fn is_unlike_moves(&self) -> bool {
-        let count = self.colours.len();
-        count >= 20 && 2 * self.runs.len() <= count || count == 54 && self.is_whole()
-    }
-
-    /// Whether the text names faces.
-    pub fn is_labelled(&self) -> bool {
-        self.labels.len() > 1
-    }
-
-    /// Puts the stickers on the net of `shape`, whose number they must have.
-    pub fn lay_out(self, shape: &'static Shape) -> Result<Scan> {
-        let size = shape.size;
-        let (mut notes, mut colours) = (Vec::new(), vec![0; shape.facelets()]);
-        let drawn = net_order(&self.lines, size);
-        let order = match drawn {
-            _ if self.is_labelled() => points_in(self.labelled_order(size * size)?, size).collect(),
-            Some((order, note)) => {
-                notes.push(note.to_owned());
-                order
-            }
-            None => points_in(Face::ALL, size).collect(),
-        };
-        order.into_iter().zip(&self.colours).for_each(|(point, &colour)| colours[point] = colour);
-        let (guess, symbols) = (notes.is_empty() && !self.is_labelled(), self.symbols);
-        let mut scan = Scan { shape, colours, symbols, notes };
-        if guess {
-            reconsider_order(&mut scan, &self.colours);
-        }
-        Ok(scan)
-    }
-
-    /// The faces in the order of their labels, if each has `area` stickers.
-    pub fn labelled_order(&self, area: usize) -> Result<[Face; 6]> {
-        let fault = |message| Err(Error::new(ErrorKind::Length, message));
-        for face in Face::ALL {
-            match self.labels.iter().filter(|label| label.0 == face).count() {
-                0 => return fault(format!("the {} face is missing", face_name(face))),
-                1 => {}
-                _ => return fault(format!("the {} face is given twice", face_name(face))),
-            }
-        }
-        let ends = self.labels.iter().skip(1).map(|label| label.1).chain([self.colours.len()]);
-        for (&(face, start), end) in self.labels.iter().zip(ends) {
-            let (name, count) = (face_name(face), end - start);
-            if count != area {
-                return fault(format!("the {name} face has {count} stickers, not {area}"));
-            }
-        }
-        Ok(std::array::from_fn(|place| self.labels[place].0))
-    }
-}
-
-/// Numbers the symbols. The six commonest come first, and any past 255 share a number.
-fn number(stickers: &[&str], same: impl Fn(&str, &str) -> bool) -> (Vec<u8>, Vec<String>) {
-    let mut symbols: Vec<&str> = Vec::with_capacity(6);
-    let mut index = |sticker| {
-        symbols.iter().position(|known| same(known, sticker)).unwrap_or_else(|| {
-            symbols.truncate(255);
-            symbols.push(sticker);
-            symbols.len() - 1
-        }) as u8
-    };
-    let mut colours: Vec<u8> = stickers.iter().map(|&sticker| index(sticker)).collect();
-    if symbols.len() > 6 {
-        let counts = colours.iter().map(|&colour| usize::from(colour)).counts();
-        let rarity = |colour: &usize| std::cmp::Reverse(counts[colour]);
-        let order = (0..symbols.len()).sorted_by_key(rarity).collect_vec();
-        for colour in &mut colours {
-            *colour = order.iter().position(|&old| old == usize::from(*colour)).unwrap_or(0) as u8;
-        }
-        symbols = order.into_iter().map(|old| symbols[old]).collect();
-    }
-    (colours, symbols.into_iter().map(str::to_owned).collect())
-}
-
-/// The facelets in reading order, if lines of these lengths draw a net.
-fn net_order(lines: &[usize], size: usize) -> Option<(Vec<usize>, &'static str)> {
-    use Face::*;
-    let band = |faces: &'static [Face]| {
-        itertools::iproduct!(0..size, faces, 0..size)
-            .map(move |(row, &face, column)| first_point(face, size) + row * size + column)
-    };
-    let drawn = |widths: &[usize]| {
-        let expected = widths.iter().flat_map(|width| std::iter::repeat_n(width * size, size));
-        expected.eq(lines.iter().copied())
-    };
-    if drawn(&[1, 4, 1]) {
-        let order = band(&[U]).chain(band(&[L, F, R, B])).chain(band(&[D]));
-        return Some((order.collect(), "read as a net: U, then L F R B side by side, then D"));
-    }
-    drawn(&[1, 3, 1, 1]).then(|| {
-        let order = band(&[U]).chain(band(&[L, F, R])).chain(band(&[D]));
-        let back = band(&[B]).collect_vec().into_iter().rev();
-        (order.chain(back).collect(), "read as a net: U, then L F R side by side, then D, then B")
-    })
 }
 
 /// Reads the faces in the order of the net, or in the order that face letters on the centres

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::text::{decode_narrow, open, refuse_binary, wide_encoding};
+use super::text::{decode_narrow, is_wrapping, open, refuse_binary, wide_encoding};
 use crate::{Error, Result, limits};
 
 const BUFFER_BYTES: usize = 1 << 16;
@@ -137,8 +137,11 @@ fn is_padding(character: char) -> bool {
         || matches!(character, ',' | ';' | '"' | '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
-/// Whether a line is empty, an empty row or a comment. Stickers may start with `#`.
+/// Whether a line is empty, an empty row, a fence or a comment. Stickers may start with `#`.
 fn is_blank(line: &str) -> bool {
+    if is_wrapping(line.trim_end_matches(['\r', '\n'])) {
+        return true;
+    }
     let line = line.trim_start_matches(is_padding);
     let stickers =
         || line.matches('#').count() * 6 == line.split_whitespace().flat_map(str::chars).count();
@@ -151,8 +154,7 @@ fn is_heading(line: &str) -> bool {
     let line = line.to_lowercase();
     let mut cells =
         line.split(|c| is_padding(c) || c == '.' || c == ':').filter(|cell| !cell.is_empty());
-    line.starts_with("sep=")
-        || line.len() > 2 && cells.all(|cell| HEADINGS.contains(&cell.trim_end_matches('s')))
+    line.len() > 2 && cells.all(|cell| HEADINGS.contains(&cell.trim_end_matches('s')))
 }
 
 /// `line` with its row number, its quotation marks and its empty cells blanked out, so that

@@ -38,20 +38,23 @@ pub(crate) struct Sequence {
     pub terms: Vec<Term>,
     /// The moves in the text, without repeats.
     pub written: usize,
+    /// Those of them that are one character, outside any bracket.
+    pub bare: usize,
     pub notes: Vec<String>,
 }
 
 impl Sequence {
     pub fn parse(text: &str, vocabulary: &Vocabulary) -> Result<Self> {
         let source = Folded::new(text);
-        let mut reader = Reader { vocabulary, written: 0, lower_case: 0, notes: Vec::new() };
+        let mut reader =
+            Reader { vocabulary, written: 0, bare: 0, lower_case: 0, notes: Vec::new() };
         let terms = finish(&source, reader.whole(unquoted(Input::new(&source.text))))?;
-        let Reader { written, lower_case, mut notes, .. } = reader;
+        let Reader { written, bare, lower_case, mut notes, .. } = reader;
         if written > 1 && lower_case == written && vocabulary.cube.is_some() {
             notes.push("lower-case letters are wide turns; face turns take capitals".to_owned());
         }
         notes.dedup();
-        Ok(Self { terms, written, notes })
+        Ok(Self { terms, written, bare, notes })
     }
 }
 
@@ -66,6 +69,7 @@ fn unquoted(input: Input<'_>) -> Input<'_> {
 struct Reader<'v> {
     vocabulary: &'v Vocabulary,
     written: usize,
+    bare: usize,
     /// Moves that start with the small letter of a face.
     lower_case: usize,
     notes: Vec<String>,
@@ -117,6 +121,7 @@ impl Reader<'_> {
                 }
             };
             let (rest, amount) = self.amount(rest, !matches!(part, Part::Move(_)))?;
+            self.bare += usize::from(depth == 0 && start.len() - rest.len() == 1);
             terms.push(Term { part, amount });
             end = rest;
         }

@@ -6,12 +6,13 @@ use std::ops::Range;
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{Error, Result, limits};
 
 /// The text of a file in UTF-8, UTF-16 or Windows-1252, without its byte order mark and with
-/// each line ended by `\n`. `-` is standard input.
+/// each line ended by `\n`. Markdown fences become blank lines. `-` is standard input.
 pub fn read_file(path: &Path) -> Result<String> {
     let fail = |cause| Error::io("read", path, &cause);
     let mut bytes = Vec::new();
@@ -26,7 +27,13 @@ pub fn read_file(path: &Path) -> Result<String> {
         None => decode_narrow(&bytes),
     };
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    Ok(text.split('\n').map(|line| if is_wrapping(line) { "" } else { line }).join("\n"))
+}
+
+/// Whether a line only wraps the content: a Markdown fence, or a spreadsheet's `sep=;`.
+pub(crate) fn is_wrapping(line: &str) -> bool {
+    line.starts_with("```") || matches!(line.strip_prefix("sep="), Some("," | ";" | "\t" | "|"))
 }
 
 /// The file at `path`, or standard input for `-`.

@@ -123,6 +123,11 @@ impl Moves<'_> {
         count(&self.sequence.terms)
     }
 
+    /// The moves in the text, and how many of them are a bare letter.
+    pub(crate) fn written_and_bare(&self) -> (usize, usize) {
+        (self.sequence.written, self.sequence.bare)
+    }
+
     fn expanded(&self) -> Result<impl Iterator<Item = (Base, i64)>> {
         if self.count() > limits::WORD_LETTERS as u64 {
             let limit = limits::WORD_LETTERS;

@@ -61,6 +61,11 @@ fn further_ways_to_type_a_cube() {
     let texts = [
         SAMPLE.chars().join(" "),
         SAMPLE.chars().join(","),
+        format!(
+            "{:?}",
+            SAMPLE.chars().collect_vec().chunks(9).map(String::from_iter).collect_vec()
+        )
+        .replace('"', "'"),
         format!("\"{SAMPLE}\" # from the app"),
         format!("state: {SAMPLE}"),
         format!("{:?}", SAMPLE.chars().collect_vec()),
@@ -91,7 +96,7 @@ fn a_mistyped_sticker_string_is_never_taken_for_moves() {
     let checkerboard = after(Puzzle::rubik(), "M2 E2 S2");
     for stickers in [SAMPLE, SOLVED, &checkerboard, "LDBRDBFURFLLBDDFUULURFRB"] {
         for (place, slip) in
-            (1..stickers.len()).cartesian_product(["", "UR", "2", "'", "x", "w", "i"])
+            (1..stickers.len()).cartesian_product(["", "UR", "2", "'", "x", "w", "i", "Q"])
         {
             let text = format!("{}{slip}{}", &stickers[..place], &stickers[place + 1..]);
             for text in [text.clone(), text.to_lowercase()] {
@@ -108,7 +113,7 @@ fn a_mistyped_sticker_string_is_never_taken_for_moves() {
 #[test]
 fn any_grip_gives_a_state_that_the_same_moves_solve() {
     let reader = StateReader::new(None);
-    for (moves, solution) in [("R U y", "U' F'"), ("M2 E", "U' D R2 L2"), ("x y", ""), ("R R'", "")]
+    for (moves, solution) in [("R U y", "U' F'"), ("M2 E", "U' D F2 B2"), ("x y", ""), ("R R'", "")]
     {
         let stickers = after(Puzzle::rubik(), moves);
         let (typed, turned) = (reader.read(&stickers).unwrap(), reader.read(moves).unwrap());
@@ -127,6 +132,18 @@ fn random_cubes_read_back_from_their_stickers() {
         let state = StateReader::new(None).read(&Stickers::of(&cube.to_perm(), 3).to_string());
         assert_eq!(state.unwrap().cube(), Ok(cube));
     }
+}
+
+#[test]
+fn a_larger_cube_takes_stickers_when_it_is_named() {
+    let stickers =
+        cubesift(&["apply", "--json", "-g", "cube4", "Rw U F' Dw2 L"]).object()["stickers"].clone();
+    let stickers = stickers.as_str().unwrap();
+    assert_eq!(
+        cubesift(&["check", "--json", "-g", "cube4", stickers]).object()["stickers"],
+        stickers
+    );
+    assert_eq!(checked(stickers), "length");
 }
 
 #[test]

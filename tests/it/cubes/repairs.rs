@@ -34,7 +34,7 @@ fn the_likeliest_repair_names_the_mistake() {
             "W0YOWRORWBGRWRBYBRWBRGGRYRBOYROYWOGWOWGWOOBYGGBBYBGGYY",
             "`0` at U2 (up face, top middle) should be `O`",
         ),
-        ("WOYOWRORWBGRWRBYBRWBRGGRYRBOYROYWOGWOWGWOOBYGGBBYBGGY", "a `Y` is missing at B8"),
+        ("WOYOWRORWBGRWRBYBRWBRGGRYRBOYROYWOGWOWGWOOBYGGBBYBGGY", "one `Y` is missing at B8"),
         (
             "UUUUUUUUFURRRRRRRRFFRFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB",
             "the UFR corner is twisted: turn it anticlockwise",
@@ -51,6 +51,10 @@ fn the_likeliest_repair_names_the_mistake() {
         (
             "WWWWWWWWWRYRRRRRRRGGGGGGGGGYRYYYYYYYOOOOOOOOOBBBBBBBBB",
             "`Y` at R2 (right face, top middle) and `R` at D2",
+        ),
+        (
+            "UUUUBUUUURRRRRRRRRFFFFUFFFFDDDDFDDDDLLLLLLLLLBBBBDBBBB",
+            "the centre caps U F D B are misplaced",
         ),
         ("UUURRRRRFFFFDDDDLLLLBBBB", "`R` at U4 (up face, bottom right) should be `U`"),
     ];

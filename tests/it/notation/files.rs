@@ -14,6 +14,7 @@ fn encodings(text: &str) -> Vec<Vec<u8>> {
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         [b"// caf\xe9\r\n", windows.as_bytes()].concat(),
+        format!("```text\n{text}```\n").into(),
         marked.into(),
     ]
 }
