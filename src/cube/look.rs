@@ -22,13 +22,16 @@ pub enum Look<'p> {
 impl<'p> Look<'p> {
     pub fn of(text: &str, puzzle: &'p Puzzle) -> Self {
         let size = puzzle.cube_size().filter(|_| text.len() <= LONGEST);
-        let letters =
-            matches!(text.len(), 24 | 54) && text.bytes().all(|b| b.is_ascii_alphabetic());
-        let early = size.filter(|_| letters).map(|_| Typed::new(text));
-        let early = match early {
-            Some(typed) if is_balanced(&typed) => return Self::Stickers(typed),
-            other => other,
-        };
+        // The usual case needs no second reading; and `#` may be a colour, and start no comment.
+        let letters = matches!(text.len(), 24 | 54) && text.bytes().all(|b| b.is_ascii_alphabetic());
+        if let Some(size) = size.filter(|_| letters || text.matches('#').count() >= 3) {
+            let typed = Typed::new(text);
+            let hashed = typed.symbols.iter().any(|symbol| symbol == "#");
+            let coloured = is_sized(&typed, size) && (6..=7).contains(&typed.symbols.len());
+            if letters && is_balanced(&typed) || hashed && coloured {
+                return Self::Stickers(typed);
+            }
+        }
         let moves = puzzle.read_moves(text);
         // Primes, amounts and brackets are common among moves, and only slips among stickers.
         let (written, bare) =
@@ -36,7 +39,7 @@ impl<'p> Look<'p> {
         let plain =
             written >= 9 && written == bare || written >= 20 && written - bare <= written / 10;
         if let Some(size) = size.filter(|_| plain) {
-            let typed = early.unwrap_or_else(|| Typed::new(text));
+            let typed = Typed::new(text);
             let stickers = match moves {
                 Ok(_) => outweighs_moves(&typed, size),
                 Err(_) => outweighs_others(text, &typed, size),

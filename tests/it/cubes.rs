@@ -136,14 +136,14 @@ fn random_cubes_read_back_from_their_stickers() {
 
 #[test]
 fn a_larger_cube_takes_stickers_when_it_is_named() {
-    let stickers =
-        cubesift(&["apply", "--json", "-g", "cube4", "Rw U F' Dw2 L"]).object()["stickers"].clone();
-    let stickers = stickers.as_str().unwrap();
-    assert_eq!(
-        cubesift(&["check", "--json", "-g", "cube4", stickers]).object()["stickers"],
-        stickers
-    );
-    assert_eq!(checked(stickers), "length");
+    let stickers = |command, text: &str| {
+        let object = cubesift(&[command, "--json", "-g", "cube4", text]).object();
+        object["stickers"].as_str().unwrap().to_owned()
+    };
+    let typed = stickers("apply", "Rw U F' Dw2 L");
+    let renamed = stickers("check", &typed);
+    assert_eq!(typed.chars().zip(renamed.chars()).unique().count(), 6);
+    assert_eq!(checked(&typed), "length");
 }
 
 #[test]
