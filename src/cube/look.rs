@@ -22,13 +22,11 @@ pub enum Look<'p> {
 impl<'p> Look<'p> {
     pub fn of(text: &str, puzzle: &'p Puzzle) -> Self {
         let size = puzzle.cube_size().filter(|_| text.len() <= LONGEST);
-        // The usual case needs no second reading; and `#` may be a colour, and start no comment.
-        let letters = matches!(text.len(), 24 | 54) && text.bytes().all(|b| b.is_ascii_alphabetic());
-        if let Some(size) = size.filter(|_| letters || text.matches('#').count() >= 3) {
+        // `#` may be a colour, and start no comment.
+        if let Some(size) = size.filter(|_| text.matches('#').count() >= 3) {
             let typed = Typed::new(text);
             let hashed = typed.symbols.iter().any(|symbol| symbol == "#");
-            let coloured = is_sized(&typed, size) && (6..=7).contains(&typed.symbols.len());
-            if letters && is_balanced(&typed) || hashed && coloured {
+            if hashed && is_sized(&typed, size) && (6..=7).contains(&typed.symbols.len()) {
                 return Self::Stickers(typed);
             }
         }

@@ -1,10 +1,11 @@
 //! The one reader of states: stickers, moves or cycles, on a cube or on any other puzzle.
 
+use super::colouring::Colouring;
 use super::diagnosis::{Fault, diagnose, wrong_length};
 use super::look::{Look, like_cycles};
 use super::scan::Scan;
 use super::shape::Shape;
-use super::stickers::face_of;
+use super::stickers::{face_of, first_point};
 use super::typed::Typed;
 use super::{Face, Notation, State, Stickers};
 use crate::notation::read_perm;
@@ -68,6 +69,9 @@ impl<'p> StateReader<'p> {
 
     /// The state that `text` describes.
     pub fn read(&self, text: &str) -> Result<State<'p>, Fault> {
+        if let Some(state) = self.plain_stickers(text) {
+            return Ok(state);
+        }
         match self.notation {
             Some(Notation::Stickers) => self.stickers(Typed::new(text)),
             Some(Notation::Moves) => self.moves(self.assumed().read_moves(text)?),
@@ -105,6 +109,44 @@ impl<'p> StateReader<'p> {
         }
     }
 
+    /// The state, if `text` is a bare string of a solvable cube about which nothing need be said.
+    /// Batches are made of these, so this allocates nothing.
+    fn plain_stickers(&self, text: &str) -> Option<State<'p>> {
+        self.framed.filter(|_| matches!(self.notation, None | Some(Notation::Stickers)))?;
+        let puzzle = self.puzzle_for(text.len());
+        let shape =
+            Shape::of(puzzle.cube_size()?).filter(|shape| shape.facelets() == text.len())?;
+        let (mut colours, mut typed, mut numbers) = ([0; 54], [0; 54], [0u8; 256]);
+        let (mut symbols, mut lettered) = (0, true);
+        for (face, bytes) in Face::ALL.into_iter().zip(text.as_bytes().chunks(text.len() / 6)) {
+            for (point, &byte) in (first_point(face, shape.size)..).zip(bytes) {
+                let number = &mut numbers[usize::from(byte)];
+                if *number == 0 {
+                    byte.is_ascii_alphanumeric().then_some(())?;
+                    lettered &= b"URFDLBT".contains(&byte.to_ascii_uppercase());
+                    symbols += 1;
+                    *number = symbols;
+                }
+                (colours[point], typed[point]) = (*number - 1, byte.to_ascii_uppercase());
+            }
+        }
+        let at_home =
+            |&point: &usize| char::from(typed[point]) == face_of(point, shape.size).letter();
+        if lettered && !shape.anchors().iter().all(at_home) {
+            return None;
+        }
+        let perm =
+            shape.perm(&Colouring { shape, colours: &colours[..text.len()] }.solvable().ok()?);
+        let (held, notation) = (perm.clone(), Notation::Stickers);
+        Some(State { puzzle, perm, held, notation, moves: None, notes: Vec::new() })
+    }
+
+    /// The puzzle that so many stickers belong to.
+    fn puzzle_for(&self, stickers: usize) -> &'p Puzzle {
+        self.puzzle
+            .unwrap_or_else(|| if stickers < 36 { Puzzle::pocket() } else { Puzzle::rubik() })
+    }
+
     fn moves(&self, moves: Moves<'p>) -> Result<State<'p>, Fault> {
         let state = self.framed(moves.perm().clone(), moves.notes().to_vec())?;
         Ok(State { notation: Notation::Moves, moves: Some(moves), ..state })
@@ -137,10 +179,7 @@ impl<'p> StateReader<'p> {
 
     fn stickers(&self, typed: Typed) -> Result<State<'p>, Fault> {
         let count = typed.colours.len();
-        let puzzle = self.puzzle.unwrap_or_else(|| match count {
-            ..36 => Puzzle::pocket(),
-            _ => Puzzle::rubik(),
-        });
+        let puzzle = self.puzzle_for(count);
         let size = puzzle.cube_size().ok_or_else(|| {
             let message = format!("`{}` is no cube, so it has no stickers", puzzle.name());
             Error::syntax(message).help("give moves or cycles")

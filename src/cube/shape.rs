@@ -82,17 +82,17 @@ impl Shape {
             return CubieCube::from_perm(perm);
         }
         let mut cube = CubieCube::SOLVED;
+        let mut slots = [0; 24];
+        self.corners.as_flattened().iter().zip(0..).for_each(|(&point, slot)| slots[point] = slot);
         for (corner, home) in self.corners.iter().enumerate() {
-            let (place, twist) =
-                self.corners.iter().enumerate().find_map(|(place, facelets)| {
-                    Some((place, facelets.iter().position(|&point| point == perm.image(home[0]))?))
-                })?;
+            let slot: usize = *slots.get(perm.image(home[0]))?;
+            let (place, twist) = (slot / 3, slot % 3);
             if (1..3).any(|i| perm.image(home[i]) != self.corners[place][(twist + i) % 3]) {
                 return None;
             }
             (cube.corners[place], cube.twists[place]) = (corner as u8, twist as u8);
         }
-        (perm.degree() <= 24).then_some(cube)
+        (Perm::from_fn(24, |point| perm.image(point)) == *perm).then_some(cube)
     }
 
     /// Whether turns can solve `cube`. Without edges there is no law of signs.
