@@ -27,3 +27,8 @@ pub use diagnostic::{Error, ErrorKind, Place, Result};
 pub use group::{Group, Word};
 pub use perm::Perm;
 pub use puzzle::Puzzle;
+
+/// Has `cargo test` run the README's example.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
