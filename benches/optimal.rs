@@ -1,3 +1,108 @@
-//! Benchmark.
+//! Shortest solutions of the scrambles in `tests/data/optimal.tsv`, beside vcube.
+//!
+//! `cargo bench --bench optimal -- [--vcube PATH] [--memory SIZE,...] [--lengths N,...] [--each N]`
+//!
+//! Everything runs on one thread, except the last row, and every length found is compared with the
+//! known one. Tables are built afresh in a temporary folder, and their builds are timed.
 
-fn main() {}
+mod support;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use clap::Parser;
+use itertools::Itertools;
+use support::{Solves, cubesift, data, run};
+
+#[derive(Parser)]
+struct Options {
+    /// vcube's `vc-optimal` program, which is run with its table 304
+    #[arg(long, value_name = "PATH")]
+    vcube: Option<PathBuf>,
+    /// Our tables to try
+    #[arg(long, value_delimiter = ',', default_value = "20M,120M,460M,1400M")]
+    memory: Vec<String>,
+    /// The lengths to solve
+    #[arg(long, value_delimiter = ',', default_value = "16,17,18")]
+    lengths: Vec<usize>,
+    /// The most scrambles of each length
+    #[arg(long, default_value_t = 16)]
+    each: usize,
+    /// Passed by cargo
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+/// vcube, whose table lies in `folder`. It prints a number, a time, a length and the moves.
+fn vcube(program: &Path, folder: &Path, scrambles: &str) -> (Solves, f64) {
+    let mut command = Command::new(program);
+    command.args(["--coord=304", "--workers=1", "--format=moves", "--ordered"]).current_dir(folder);
+    let (output, seconds) = run(&mut command, scrambles);
+    let solve = |line: &str| {
+        let (_, time, length) = line.split(' ').next_tuple()?;
+        Some((time.parse().ok()?, length.parse().ok()?))
+    };
+    (Solves(output.lines().filter_map(solve).collect()), seconds)
+}
+
+fn main() {
+    let options = Options::parse();
+    let known = data("optimal.tsv");
+    let of_length = |length: usize| {
+        let suffix = format!("\t{length}");
+        let scrambles = known.lines().filter_map(move |row| row.strip_suffix(&suffix));
+        scrambles.take(options.each).map(move |scramble| (scramble, length))
+    };
+    let cases = options.lengths.iter().copied().flat_map(of_length).collect_vec();
+    let scrambles = cases.iter().map(|(scramble, _)| format!("{scramble}\n")).join("");
+    let print_row = |name: &str, build: f64, solves: Solves| {
+        assert!(solves.0.iter().map(|solve| solve.1).eq(cases.iter().map(|case| case.1)), "{name}");
+        let mean = |&length: &usize| {
+            Solves(solves.0.iter().copied().filter(|s| s.1 == length).collect()).mean()
+        };
+        let means = options.lengths.iter().map(|length| format!("{:.2}", mean(length))).join(" | ");
+        println!("| {name} | {build:.0} | {means} |");
+    };
+    let headings =
+        options.lengths.iter().map(|&n| format!("{n} moves ({} cubes)", of_length(n).count()));
+    println!("| Mean seconds | Build | {} |", headings.format(" | "));
+    println!("|---|---|{}", "---|".repeat(options.lengths.len()));
+
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    for memory in &options.memory {
+        let (tables, build) = cubesift(
+            folder.path(),
+            &format!("tables build optimal --threads 1 --memory {memory}"),
+            "",
+        );
+        let name = format!("cubesift, {} MiB", tables[0]["bytes"].as_u64().expect("a table") >> 20);
+        let solve = format!("--method optimal --memory {memory}");
+        print_row(&name, build, Solves::ours(folder.path(), &solve, &scrambles));
+    }
+    if let Some(memory) = options.memory.last() {
+        let folder = tempfile::tempdir().expect("a temporary folder");
+        let build = cubesift(
+            folder.path(),
+            &format!("tables build optimal --threads 2 --memory {memory}"),
+            "",
+        )
+        .1;
+        // A batch would give each cube one thread.
+        let solve = |(scramble, _): &(&str, usize)| {
+            let command =
+                format!("solve --method optimal --threads 2 --memory {memory} {scramble}");
+            let answer = cubesift(folder.path(), &command, "").0.remove(0);
+            (
+                answer["seconds"].as_f64().expect("a time"),
+                answer["length"].as_u64().expect("a length") as usize,
+            )
+        };
+        print_row("the same on two threads", build, Solves(cases.iter().map(solve).collect()));
+    }
+    if let Some(program) =
+        options.vcube.as_ref().map(|path| path.canonicalize().expect("vcube is there"))
+    {
+        let build = vcube(&program, folder.path(), "").1;
+        print_row("vcube, table 304", build, vcube(&program, folder.path(), &scrambles).0);
+    }
+}

@@ -1,3 +1,162 @@
-//! Benchmark.
+//! Two-phase on `tests/data/random1000.facelets`, beside the min2phase crate and rob-twophase.
+//!
+//! `cargo bench --bench two_phase -- [--rob PATH]`
+//!
+//! Each solver reports the time of each solve, on one thread. They take turns for some rounds,
+//! and each is credited with its best round, which filters out the noise of a shared machine.
 
-fn main() {}
+mod support;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Instant;
+
+use clap::Parser;
+use itertools::Itertools;
+use support::{Solves, cubesift, data, run};
+
+const SUPERFLIP: &str = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2";
+
+#[derive(Parser)]
+struct Options {
+    /// The `twophase` program of rob-twophase
+    #[arg(long, value_name = "PATH")]
+    rob: Option<PathBuf>,
+    #[arg(long, default_value_t = 2)]
+    rounds: usize,
+    /// Passed by cargo
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn min2phase(cubes: &str) -> Solves {
+    let solve = |cube: &str| {
+        let (cube, start) = (cube.to_owned(), Instant::now());
+        let moves = min2phase::solve(&cube, 20);
+        (start.elapsed().as_secs_f64(), moves.split_whitespace().count())
+    };
+    // The first call builds its tables.
+    cubes.lines().next().map(solve);
+    Solves(cubes.lines().map(solve).collect())
+}
+
+/// rob-twophase, whose tables lie in `folder`. It prints a time, and then moves with their number.
+fn rob(program: &Path, folder: &Path, options: &str, cubes: &str) -> (Solves, f64) {
+    let input = cubes.lines().map(|cube| format!("solve {cube}\n")).join("");
+    let (output, seconds) =
+        run(Command::new(program).args(options.split(' ')).current_dir(folder), &input);
+    let solve = |(time, moves): (&str, &str)| {
+        let length = moves.strip_suffix(')')?.rsplit_once('(')?.1.parse().ok()?;
+        Some((time.strip_suffix("ms")?.parse::<f64>().ok()? / 1000.0, length))
+    };
+    (
+        Solves(
+            output.lines().tuple_windows().filter_map(solve).take(cubes.lines().count()).collect(),
+        ),
+        seconds,
+    )
+}
+
+fn print_row(name: &str, solves: &Solves) {
+    let times =
+        solves.0.iter().map(|solve| 1000.0 * solve.0).sorted_by(f64::total_cmp).collect_vec();
+    let [median, tail, most] =
+        [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
+    let length = solves.0.iter().map(|solve| solve.1).sum::<usize>() as f64 / times.len() as f64;
+    let (count, mean) = (times.len(), 1000.0 * solves.mean());
+    println!(
+        "| {name} | {count} | {mean:.2} | {median:.2} | {tail:.1} | {most:.0} | {length:.2} |"
+    );
+}
+
+/// The least of `count` measurements.
+fn least(count: usize, seconds: impl Fn() -> f64) -> f64 {
+    (0..count).map(|_| seconds()).fold(f64::INFINITY, f64::min)
+}
+
+fn main() {
+    let options = Options::parse();
+    let cubes = data("random1000.facelets");
+    let first = cubes.lines().next().expect("a cube");
+    let folders = [(); 2].map(|()| tempfile::tempdir().expect("a temporary folder"));
+    let (empty, full) = (folders[0].path(), folders[1].path());
+    let peer = options.rob.map(|path| path.canonicalize().expect("rob-twophase is there"));
+    let to_20 = "-t 1 -l 20 -m 100000";
+
+    println!("| Seconds | cubesift | rob-twophase |\n|---|---|---|");
+    let theirs =
+        |count| peer.as_ref().map_or(f64::NAN, |p| least(count, || rob(p, full, to_20, first).1));
+    let build = cubesift(full, "tables build two-phase --threads 1", "").1;
+    println!("| building the large tables | {build:.1} | {:.1} |", theirs(1));
+    let answer = |cache| least(10, || cubesift(cache, &format!("solve {first}"), "").1);
+    println!(
+        "| a process to its first answer, large tables | {:.3} | {:.2} |",
+        answer(full),
+        theirs(3)
+    );
+    println!("| a process to its first answer, no cache | {:.3} | |", answer(empty));
+
+    type Entrant<'a> = (&'a str, Box<dyn Fn() -> Solves + 'a>);
+    let mut entrants: Vec<Entrant> = vec![
+        ("min2phase crate", Box::new(|| min2phase(&cubes))),
+        ("cubesift, no cache", Box::new(|| Solves::ours(empty, "--max-length 20", &cubes))),
+        ("cubesift, large tables", Box::new(|| Solves::ours(full, "--max-length 20", &cubes))),
+    ];
+    if let Some(peer) = &peer {
+        entrants.push(("rob-twophase", Box::new(|| rob(peer, full, to_20, &cubes).0)));
+    }
+    let rounds = (0..options.rounds)
+        .map(|_| entrants.iter().map(|(_, solve)| solve()).collect_vec())
+        .collect_vec();
+    println!(
+        "\n| Milliseconds to 20 moves | Cubes | Mean | Median | 99% | Most | Length |\n|---|---|---|---|---|---|---|"
+    );
+    for (place, (name, _)) in entrants.iter().enumerate() {
+        let best =
+            rounds.iter().map(|round| &round[place]).min_by(|a, b| a.mean().total_cmp(&b.mean()));
+        print_row(name, best.expect("at least one round"));
+    }
+    print_row("cubesift, large tables, `--time 10`", &Solves::ours(full, "--time 10", &cubes));
+    if let Some(peer) = &peer {
+        print_row("rob-twophase, 10 ms", &rob(peer, full, "-t 1 -m 10", &cubes).0);
+    }
+    let some = cubes.lines().take(200).join("\n");
+    print_row(
+        "cubesift, no cache, to 28 quarter turns",
+        &Solves::ours(empty, "--metric quarter", &some),
+    );
+    // The superflip, alone and times patterns that keep much of its symmetry.
+    let patterns = [
+        "",
+        "F2 B2 U D' R2 L2 U D'",
+        "U2 D2 R2 L2 F2 B2",
+        "U D' R L' F B' U D'",
+        "U D",
+        "U2 D2",
+        "R2 L2 F2 B2",
+        "U D'",
+    ];
+    let symmetric = patterns.iter().map(|pattern| format!("{SUPERFLIP} {pattern}")).join("\n");
+    print_row(
+        "cubesift, no cache, symmetric states",
+        &Solves::ours(empty, "--max-length 20", &symmetric),
+    );
+
+    println!(
+        "\n| Seconds, large tables | One thread | Two threads | Times faster |\n|---|---|---|---|"
+    );
+    let batch = |threads| {
+        cubesift(full, &format!("solve --batch - --threads {threads}"), &cubes.repeat(10)).1
+    };
+    // A proof takes the same work however it is shared, unlike a lucky find.
+    let hard = |threads| {
+        let command = format!("solve --max-length 13 --time 60000 --threads {threads} {first}");
+        cubesift(full, &command, "").0[0]["seconds"].as_f64().expect("an answer")
+    };
+    let jobs: [(&str, &dyn Fn(usize) -> f64); 2] =
+        [("a batch of 10,000", &batch), ("one cube, every phase 1 up to 13 turns", &hard)];
+    for (name, seconds) in jobs {
+        let [one, two] = [1, 2].map(|threads| least(options.rounds, || seconds(threads)));
+        println!("| {name} | {one:.2} | {two:.2} | {:.2} |", one / two);
+    }
+}
