@@ -3,6 +3,7 @@
 mod apply;
 mod batch;
 mod check;
+mod compare;
 mod context;
 mod eval;
 mod factor;
@@ -58,6 +59,8 @@ enum Command {
     Eval(eval::EvalArgs),
     /// Run a file of statements
     Run(eval::RunArgs),
+    /// Run every method on the same scrambles, side by side
+    Compare(compare::Args),
     /// List, build, verify or clear the cached tables
     Tables(tables::Args),
     /// Print a completion script for a shell
@@ -94,6 +97,7 @@ fn dispatch(
         Some(Command::Perm(args)) => perm::run(args, context),
         Some(Command::Eval(args)) => eval::eval(args, context),
         Some(Command::Run(args)) => eval::run(args, context),
+        Some(Command::Compare(args)) => compare::run(args, context),
         Some(Command::Tables(args)) => tables::run(args, context),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

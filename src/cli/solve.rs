@@ -63,6 +63,14 @@ enum MethodArg {
     Optimal,
     /// A word in the generators, for any puzzle
     Minkwitz,
+    /// IDA* with a corner database, for teaching; up to about 12 moves
+    Ida,
+    /// Iterative deepening, for teaching; up to about 8 moves
+    Iddfs,
+    /// Breadth-first search, for teaching; up to about 5 moves
+    Bfs,
+    /// Depth-first search, for teaching; as deep as --max-length, or 7
+    Dfs,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -194,6 +202,10 @@ impl Job<'_> {
             method: match args.method {
                 None | Some(MethodArg::TwoPhase | MethodArg::Minkwitz) => Method::TwoPhase,
                 Some(MethodArg::Optimal) => Method::Optimal,
+                Some(MethodArg::Ida) => Method::Ida,
+                Some(MethodArg::Iddfs) => Method::Iddfs,
+                Some(MethodArg::Bfs) => Method::Bfs,
+                Some(MethodArg::Dfs) => Method::Dfs,
             },
             metric: args.metric.into(),
             max_length: args.max_length,
@@ -202,8 +214,8 @@ impl Job<'_> {
             threads: if batch { 1 } else { context.threads },
             build_threads: context.threads,
             memory: args.memory,
-            cache: None,
             many: batch,
+            ..Options::default()
         };
         let (method, metric) = (options.method, options.metric);
         let new =

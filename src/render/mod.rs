@@ -1,6 +1,7 @@
 //! One markup for every answer, and the writers that turn it into text, ANSI, HTML or SVG.
 
 pub mod charts;
+pub(crate) mod comparison;
 mod diagnosis;
 pub mod error;
 pub mod groups;

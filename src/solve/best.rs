@@ -1,7 +1,7 @@
 //! The shortest solutions found so far, shared by the threads of one search.
 
 use std::collections::BTreeSet;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use crate::cube::{Metric, Turn};
@@ -14,13 +14,22 @@ pub struct Best {
     found: Mutex<BTreeSet<(usize, Vec<Turn>)>>,
     beat: AtomicUsize,
     satisfied: AtomicBool,
+    nodes: AtomicU64,
 }
 
 impl Best {
     /// Keeps the `wanted` shortest solutions of at most `longest` moves.
     pub fn new(metric: Metric, wanted: usize, longest: usize, enough: Option<usize>) -> Self {
         let (beat, satisfied) = (AtomicUsize::new(longest + 1), AtomicBool::new(false));
-        Self { metric, wanted, enough, found: Mutex::default(), beat, satisfied }
+        Self {
+            metric,
+            wanted,
+            enough,
+            found: Mutex::default(),
+            beat,
+            satisfied,
+            nodes: AtomicU64::new(0),
+        }
     }
 
     /// Offers a solution, which must be [simplified](Turn::simplify).
@@ -49,6 +58,15 @@ impl Best {
     #[inline]
     pub fn is_satisfied(&self) -> bool {
         self.satisfied.load(Relaxed)
+    }
+
+    /// Counts states that a thread has looked at.
+    pub fn add_nodes(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
     }
 
     /// The solutions, shortest first.

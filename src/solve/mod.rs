@@ -1,6 +1,8 @@
 //! Solvers: moves that undo a state.
 
 mod best;
+mod classic;
+pub(crate) mod compare;
 mod optimal;
 mod options;
 mod path;
@@ -9,7 +11,7 @@ mod solver;
 pub(crate) mod two_phase;
 pub mod words;
 
-pub use options::{Method, Options};
+pub use options::{Method, Model, Options};
 pub use solver::{Answer, Solution, Solver, build_tables};
 
 use crate::cube::{CubieCube, Turn};
@@ -23,6 +25,15 @@ pub(crate) struct Found {
     lower_bound: usize,
     /// The limit or the interruption that ended the search.
     stopped: Option<Error>,
+    /// The states looked at.
+    nodes: u64,
+}
+
+impl Found {
+    /// What a search says when it has exhausted its limit of length.
+    fn none_within(longest: usize) -> Error {
+        Error::limit(format!("no solution has {longest} moves or fewer, the limit of length"))
+    }
 }
 
 /// Runs `work` on this thread and `threads - 1` others. The callers share their work by tickets,

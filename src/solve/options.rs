@@ -14,6 +14,40 @@ pub enum Method {
     TwoPhase,
     /// A shortest solution, with proof.
     Optimal,
+    /// IDA* with a pattern database of the corners.
+    Ida,
+    /// Iterative deepening.
+    Iddfs,
+    /// Breadth-first search.
+    Bfs,
+    /// Depth-first search.
+    Dfs,
+}
+
+/// How the classic searches store a cube.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Model {
+    /// An array of 6 by 3 by 3 colours.
+    Nested,
+    /// An array of 54 colours.
+    Flat,
+    /// One 64-bit word a face.
+    #[default]
+    Bitboard,
+}
+
+impl Model {
+    pub(crate) const ALL: [Self; 3] = [Self::Nested, Self::Flat, Self::Bitboard];
+
+    /// The name in a comparison.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Nested => "nested",
+            Self::Flat => "flat",
+            Self::Bitboard => "bitboard",
+        }
+    }
 }
 
 impl Method {
@@ -22,6 +56,10 @@ impl Method {
         match self {
             Self::TwoPhase => "two-phase",
             Self::Optimal => "optimal",
+            Self::Ida => "ida",
+            Self::Iddfs => "iddfs",
+            Self::Bfs => "bfs",
+            Self::Dfs => "dfs",
         }
     }
 }
@@ -32,6 +70,8 @@ impl Method {
 pub struct Options {
     /// How to search.
     pub method: Method,
+    /// How a classic search stores the cube.
+    pub model: Model,
     /// How lengths are counted.
     pub metric: Metric,
     /// Where two-phase may stop, and where the other searches give up.
@@ -56,6 +96,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             method: Method::default(),
+            model: Model::default(),
             metric: Metric::default(),
             max_length: None,
             time: None,

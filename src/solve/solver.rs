@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::{Duration, Instant};
 
+use super::classic::Classic;
 use super::optimal::{self, Optimal};
 use super::two_phase::{self, TwoPhase};
 use super::{Found, Method, Options};
@@ -40,11 +41,14 @@ pub struct Answer {
     pub stopped: Option<Error>,
     /// The time of the search itself, without loading or building tables.
     pub elapsed: Duration,
+    /// The states that the search looked at.
+    pub nodes: u64,
 }
 
 enum Engine {
     TwoPhase(Box<TwoPhase>),
     Optimal(Box<Optimal>),
+    Classic(Classic),
 }
 
 /// A search with its tables ready. One solver serves any number of cubes and threads.
@@ -65,6 +69,9 @@ impl Solver {
         let engine = match options.method {
             Method::TwoPhase => Engine::TwoPhase(TwoPhase::new(&options, control)?.into()),
             Method::Optimal => Engine::Optimal(Optimal::new(&options, control)?.into()),
+            Method::Ida | Method::Iddfs | Method::Bfs | Method::Dfs => {
+                Engine::Classic(Classic::new(&options, control)?)
+            }
         };
         Ok(Self { options, engine })
     }
@@ -82,6 +89,9 @@ impl Solver {
             Engine::TwoPhase(search) => {
                 (search.solve(cube, &self.options, control)?, Duration::ZERO)
             }
+            Engine::Classic(search) => {
+                (search.solve(cube, &self.options, control)?, Duration::ZERO)
+            }
             Engine::Optimal(search) => search.solve(cube, &self.options, control)?,
         };
         let answer = self.checked(cube, found)?;
@@ -96,9 +106,7 @@ impl Solver {
             return Err(Error::internal("the search gave no moves that solve the cube"));
         };
         let lower_bound = found.lower_bound.min(shortest);
-        let too_short = max_length.filter(|&most| most < lower_bound).map(|most| {
-            Error::limit(format!("no solution has {most} moves or fewer, the limit of length"))
-        });
+        let too_short = max_length.filter(|&most| most < lower_bound).map(Found::none_within);
         // Time that was given only for improving the answer is meant to run out.
         let as_asked = method == Method::TwoPhase
             && time.is_some()
@@ -115,6 +123,7 @@ impl Solver {
             lower_bound,
             stopped: too_short.or(stopped),
             elapsed: Duration::ZERO,
+            nodes: found.nodes,
         })
     }
 }
@@ -143,5 +152,6 @@ pub fn build_tables(cache: &Cache, options: &Options, control: &Control) -> Resu
     match options.method {
         Method::TwoPhase => two_phase::build(cache, options, control),
         Method::Optimal => optimal::build(cache, options, control),
+        other => Err(Error::syntax(format!("{} has no tables to cache", other.name()))),
     }
 }

@@ -66,14 +66,16 @@ fn assert_proves_twelve(run: &Run) {
     );
 }
 
+type Change = fn(&mut Vec<u8>);
+
 /// Ways to spoil a file, each with what the user is told.
 fn faults(intact: &[u8]) -> impl Iterator<Item = (Vec<u8>, &'static str)> {
-    let changed = |change: fn(&mut Vec<u8>), message| {
+    let changed = |change: Change, message| {
         let mut bytes = intact.to_vec();
         change(&mut bytes);
         (bytes, message)
     };
-    let changes: [(fn(&mut Vec<u8>), _); 5] = [
+    let changes: [(Change, _); 5] = [
         (|bytes| bytes.truncate(bytes.len() / 2), "cut short"),
         (|bytes| bytes.clear(), "cut short"),
         (|bytes| bytes[22] = b'9', "another version"),

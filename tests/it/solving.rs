@@ -243,3 +243,37 @@ fn gnu_parallel_splits_a_batch_and_keeps_its_order() {
         assert!(checked_length(cube, &serde_json::from_str(answer).unwrap()) <= 20);
     }
 }
+
+#[test]
+fn the_classic_searches_solve_near_cubes_and_stop_at_their_limits() {
+    for method in ["bfs", "dfs", "iddfs"] {
+        let answer = solve(&["--method", method, "--max-length", "4", "R U2 F' D"]);
+        assert_eq!(
+            (&answer["moves"], &answer["optimal"]),
+            (&"D' F U2 R'".into(), &(method != "dfs").into())
+        );
+    }
+    known_lengths(8..=9, &["--method", "ida"]);
+    let limits = [
+        ("bfs", "--memory", "1M", "memory"),
+        ("iddfs", "--time", "20", "time"),
+        ("dfs", "--max-length", "3", "3 moves"),
+    ];
+    for (method, option, value, named) in limits {
+        let run = cubesift(&["solve", "--method", method, option, value, SUPERFLIP]);
+        assert!(run.status == 3 && run.err.contains(named), "{run:?}");
+    }
+}
+
+#[test]
+fn compare_puts_every_method_and_model_on_the_same_scrambles() {
+    let rows = cubesift(&["compare", "--json", "--depth", "3", "--time", "60000", "--seed", "1"])
+        .objects();
+    assert_eq!(rows.len(), 3 * (4 * 3 + 3));
+    assert!(rows.iter().all(|row| row["length"].as_f64() == row["depth"].as_f64()), "{rows:?}");
+    let nodes = |method: &str| {
+        let rows = rows.iter().filter(|row| row["method"] == method && row["depth"] == 3);
+        rows.map(|row| row["nodes"].as_f64().unwrap()).dedup().exactly_one().ok().unwrap()
+    };
+    assert!(nodes("ida") < nodes("iddfs"));
+}

@@ -119,9 +119,7 @@ impl Optimal {
         }
         control.report(Progress::Finished);
         if found.lower_bound > longest {
-            return Err(Error::limit(format!(
-                "no solution has {longest} moves or fewer, the limit of length"
-            )));
+            return Err(Found::none_within(longest));
         }
         Ok((found, loading))
     }
@@ -148,6 +146,7 @@ impl Optimal {
                     deepest: length - HEAD_START,
                 };
                 let attempt = self.guide.search(cube, goal, control)?;
+                found.nodes += attempt.nodes;
                 if attempt.solutions[0].len() < found.solutions[0].len() {
                     found.solutions = attempt.solutions;
                 }
@@ -168,6 +167,7 @@ impl Optimal {
                 task: &task,
             };
             let outcome = if best.is_satisfied() { Ok(()) } else { iteration.run(threads) };
+            found.nodes += best.nodes();
             let shortest = best.into_solutions();
             if !shortest.is_empty() {
                 found.solutions = shortest;

@@ -59,6 +59,7 @@ impl Iteration<'_> {
                     break;
                 }
             }
+            self.best.add_nodes(walker.nodes);
         });
         stop.into_inner().filter(|_| !self.best.is_satisfied()).map_or(Ok(()), Err)
     }

@@ -99,6 +99,8 @@ pub struct Walker<'a> {
     parents: Vec<Node>,
     children: Vec<Child>,
     alive: Vec<u16>,
+    /// The states looked at.
+    pub nodes: u64,
 }
 
 impl<'a> Walker<'a> {
@@ -109,6 +111,7 @@ impl<'a> Walker<'a> {
             parents: Vec::new(),
             children: Vec::new(),
             alive: Vec::new(),
+            nodes: 0,
         }
     }
 
@@ -207,6 +210,7 @@ impl<'a> Walker<'a> {
             }
             self.parents.push(node);
         }
+        self.nodes += self.children.len() as u64;
         self.alive.clear();
         self.alive.extend(0..self.children.len() as u16);
     }

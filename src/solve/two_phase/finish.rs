@@ -48,7 +48,7 @@ impl Candidate {
 
 /// Takes the leaves of phase 1, and offers the solutions that they lead to.
 pub struct Finisher<'a> {
-    walker: Walker<'a, Phase2>,
+    pub walker: Walker<'a, Phase2>,
     solved: Places,
     pending: Vec<Candidate>,
     roots: Vec<Node<Element>>,

@@ -52,6 +52,7 @@ pub fn search(cube: &CubieCube, tables: &Tables, goal: Goal, control: &Control) 
     let longest = goal.enough.filter(|&enough| enough >= default_length(metric));
     let best = Best::new(metric, goal.count, longest.unwrap_or(DEEPEST).min(DEEPEST), goal.enough);
     found.solutions.into_iter().for_each(|turns| best.offer(turns));
+    best.add_nodes(found.nodes);
     found = search.improve(best, found.lower_bound, goal, timed.as_ref().unwrap_or(control))?;
     if found.solutions.is_empty() {
         let any = Best::new(metric, 1, DEEPEST, Some(DEEPEST));
@@ -73,6 +74,7 @@ pub fn all_of_length(
     let length = tables.metric.length(&found.solutions[0]);
     let best = Best::new(tables.metric, goal.count, length, Some(length));
     found.solutions.into_iter().for_each(|turns| best.offer(turns));
+    best.add_nodes(found.nodes);
     let control = goal.time.map_or_else(|| control.clone(), |time| control.with_time_limit(time));
     let all = Search::new(cube, tables).improve(best, 0, goal, &control)?;
     Ok(Found { lower_bound: length, ..all })
@@ -118,6 +120,7 @@ impl<'a> Search<'a> {
         tables.intact()?;
         let proven = if stop.get().is_some() { least } else { best.beat() };
         Ok(Found {
+            nodes: best.nodes(),
             lower_bound: proven,
             solutions: best.into_solutions(),
             stopped: stop.into_inner(),
@@ -180,7 +183,8 @@ impl<'a> Search<'a> {
                         if premoves == 0 {
                             lower_bound = lower_bound.max((level + 1).min(*hidden));
                         }
-                        if lower_bound >= best.beat() {
+                        let hopeless = goal.enough.is_some_and(|enough| lower_bound > enough);
+                        if lower_bound >= best.beat() || hopeless {
                             break 'search;
                         }
                     }
@@ -192,6 +196,7 @@ impl<'a> Search<'a> {
             .into_inner()
             .filter(|error| !best.is_satisfied() || error.kind() == ErrorKind::Interrupted);
         Ok(Found {
+            nodes: best.nodes(),
             lower_bound: lower_bound.min(best.beat()),
             solutions: best.into_solutions(),
             stopped,

@@ -3,6 +3,7 @@
 //! If `P · cube · A · B` is solved, so is `cube · A · B · P`. So a solution may end with a few
 //! turns `P` outside H, the pre-moves, which are tried by putting them in front of the cube.
 
+use std::mem::take;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -80,6 +81,7 @@ impl Sweep<'_> {
             };
             let _ = opener.open(start).is_continue() && opener.walk().is_continue();
             let _ = opener.finishing.flush();
+            self.best.add_nodes(take(&mut walker.nodes) + take(&mut finisher.walker.nodes));
         };
         if threads == 1 {
             work(worker);

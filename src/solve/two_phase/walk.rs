@@ -51,6 +51,8 @@ pub struct Walker<'a, S: Space> {
     probes: [Probe; ROOM],
     /// For each probe, its parent's place times 32 plus its turn.
     origins: [u16; ROOM],
+    /// The states looked at since this was last reset.
+    pub nodes: u64,
 }
 
 impl<'a, S: Space> Walker<'a, S> {
@@ -75,6 +77,7 @@ impl<'a, S: Space> Walker<'a, S> {
             parents: Vec::with_capacity(BATCH),
             probes: [Probe::default(); ROOM],
             origins: [0; ROOM],
+            nodes: 0,
         }
     }
 
@@ -111,6 +114,7 @@ impl<'a, S: Space> Walker<'a, S> {
         visitor: &mut impl Visitor<S::State>,
     ) -> ControlFlow<()> {
         self.stack.clear();
+        self.nodes += roots.len() as u64;
         for roots in roots.chunks(BATCH) {
             for (place, root) in roots.iter().enumerate() {
                 self.probes[place] = self.ask(root.state, root.remaining.into());
@@ -162,6 +166,7 @@ impl<'a, S: Space> Walker<'a, S> {
         if let Some(mapped) = self.tables.mapped() {
             self.probes[..count].iter().for_each(|probe| mapped.touch(probe.word as usize));
         }
+        self.nodes += count as u64;
         let mut survivors = [(0, 0); ROOM];
         let mut kept = 0;
         for (probe, &origin) in self.probes[..count].iter().zip(&self.origins) {
