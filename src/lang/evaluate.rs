@@ -76,7 +76,11 @@ impl Run<'_> {
             Form::Cycle(points) => Ok(Element::plain(Perm::from_cycle(points), None).into()),
             Form::Name(name) => match self.session.bare_command(name) {
                 Some(command) => self.call(command, &[]),
-                None => self.session.look_up(name, self.source[span.end..].starts_with('(')),
+                None => self.session.look_up(
+                    name,
+                    self.source[span.end..].starts_with('('),
+                    self.control,
+                ),
             },
             Form::Call(builtin, arguments) => self.call(builtin, arguments),
             Form::Generated(generators) => self.call(Builtin::group(), generators),

@@ -74,6 +74,7 @@ pub struct Interpreter {
     /// The number of steps of the tutorial that have been shown.
     lesson: usize,
     has_quit: bool,
+    has_noted_clash: bool,
     rng: ChaCha8Rng,
 }
 
@@ -99,6 +100,7 @@ impl Interpreter {
             history: Vec::new(),
             lesson: 0,
             has_quit: false,
+            has_noted_clash: false,
         }
     }
 
@@ -111,7 +113,10 @@ impl Interpreter {
         mut emit: impl FnMut(&Value) -> Result<()>,
     ) -> Result<()> {
         self.has_quit = false;
-        evaluate::Run { session: self, source, control, emit: &mut emit, depth: 0 }.all()
+        let result =
+            evaluate::Run { session: self, source, control, emit: &mut emit, depth: 0 }.all();
+        self.has_quit &= result.is_ok();
+        result
     }
 
     /// As [`run`](Self::run), with the values collected.

@@ -35,11 +35,17 @@ impl Interpreter {
     }
 
     /// The value of `name`. `is_called` if a bracket touches it.
-    pub(super) fn look_up(&mut self, name: &str, is_called: bool) -> Result<Value> {
+    pub(super) fn look_up(
+        &mut self,
+        name: &str,
+        is_called: bool,
+        control: &Control,
+    ) -> Result<Value> {
         if let Some(value) = self.variables.get(name) {
             return Ok(value.clone());
         }
         if let Some(element) = self.find_move(name) {
+            self.note_clash(name, &element, control);
             return Ok(element.into());
         }
         if let Ok(truth) = name.parse::<bool>() {
@@ -87,30 +93,36 @@ impl Interpreter {
             return Error::syntax(format!("`{name}` is a function"))
                 .help(format!("its bracket must touch it: {}", builtin.signature));
         }
-        let kind = if is_called { "function" } else { "variable or move" };
-        let error = Error::syntax(format!("there is no {kind} called `{shown}`"));
+        if is_called {
+            return builtins::no_function(name);
+        }
+        let error = Error::syntax(format!("there is no variable or move called `{shown}`"));
         let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
         let is_move = |c: char| self.home.named_move(c.encode_utf8(&mut [0; 4])).is_some();
         let is_run_of_moves = name.chars().all(|c| is_move(c) || matches!(c, '2' | 'w'));
         let names = self.names();
-        let values = names.iter().map(String::as_str).filter(|known| !is_called && known.len() > 1);
-        let functions = builtins::all().map(|builtin| -> &str { builtin.name() });
-        if name.len() >= 24 && name.len().is_multiple_of(6) && !is_called {
+        let values = names.iter().map(String::as_str).filter(|known| known.len() > 1);
+        if name.len() >= 24 && name.len().is_multiple_of(6) {
             error.help("stickers are read by state(\"...\")")
         } else if self.variables.contains_key(stem) {
             error.help(format!("a power of a variable is {stem}^{}", &name[stem.len()..]))
-        } else if is_run_of_moves && !is_called {
+        } else if is_run_of_moves {
             error.help("put spaces between moves, or let moves(\"RUR'U'\") read them")
-        } else if let Some(meant) =
-            builtins::translate(name).or(closest(name, values.chain(functions)))
-        {
+        } else if let Some(meant) = closest(name, values).or(builtins::suggest(name)) {
             error.help(format!("did you mean `{meant}`?"))
-        } else if is_called {
-            error.help("`help` lists the functions")
         } else {
-            error.help(
-                "moves(\"...\") and perm(\"...\") read other notations; `help` lists the functions",
-            )
+            error.help("moves(\"...\") and perm(\"...\") read other notations")
+        }
+    }
+
+    /// Says, once in a session, that a name such as `R2` is a generator and no half turn.
+    fn note_clash(&mut self, name: &str, element: &Element, control: &Control) {
+        let Some(stem) = name.strip_suffix('2') else { return };
+        let is_clash = self.home.named_move(stem).is_some_and(|turn| turn * turn != element.perm);
+        if is_clash && !std::mem::replace(&mut self.has_noted_clash, true) {
+            let puzzle = self.home.name();
+            let note = format!("{name} is a generator of {puzzle}; the half turn is {stem}^2");
+            control.report(Progress::Note(&note));
         }
     }
 }

@@ -15,7 +15,7 @@ use ahash::AHashSet;
 use num_bigint::BigInt;
 
 use super::builtins::{self, Builtin};
-use super::lexer::{Kind, Lexer, Span, Token, unquote};
+use super::lexer::{Kind, Lexer, Span, Token, is_in_name, unquote};
 use super::syntax::{Expression, Form, Operator, Statement};
 use crate::{Error, Result, limits};
 
@@ -167,7 +167,9 @@ impl<'a> Parser<'a> {
                 }
                 _ => return Ok(self.leaf(Form::Name(text.to_owned()))),
             },
-            Kind::Symbol("(") => self.round_bracket()?,
+            Kind::Symbol("(") => {
+                self.round_bracket().map_err(|error| self.miscalled(start, error))?
+            }
             Kind::Symbol("[") => self.square_bracket()?,
             Kind::Symbol("<") => Form::Generated(self.items(">", Self::sum)?),
             _ => return Err(self.expected("a value")),
@@ -200,6 +202,19 @@ impl<'a> Parser<'a> {
         }
         self.close_bracket(")")?;
         Ok(form)
+    }
+
+    /// A list of arguments after a name that is no function is a mistake in that name, rather than
+    /// the `error` in the bracket at `open`.
+    fn miscalled(&self, open: usize, error: Error) -> Error {
+        let start = self.source[..open].trim_end_matches(is_in_name).len();
+        let name = &self.source[start..open];
+        let is_direct = self.open.last().is_some_and(|last| last.start == open);
+        let is_argument = matches!(self.token.kind, Kind::Symbol(",") | Kind::Name);
+        match is_direct && is_argument && name.starts_with(char::is_alphabetic) {
+            true => builtins::no_function(name).at(self.source, start..open),
+            false => error,
+        }
     }
 
     fn cycle(&mut self) -> Result<Form> {

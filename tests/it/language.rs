@@ -108,6 +108,8 @@ fn a_mistake_is_pointed_at_with_its_fix() {
     for (program, culprit, advice) in [
         ("ordr(R)", "ordr", "`order`"),
         ("Size(rubik)", "Size", "`order`"),
+        ("stabilzer(rubik, 1)", "stabilzer", "`stabilizer`"),
+        ("order(Group((1,2), (1,2,3)))", "Group", "`group`"),
         ("order(rubic)", "rubic", "`rubik`"),
         ("order (R)", "order", "must touch"),
         ("RUR'", "RUR", "moves("),
@@ -312,6 +314,7 @@ fn the_commands_run_programs() {
     assert_eq!(piped(&[], "a = R U\r\norder(a)\r\nquit\r\noops").out, "105\n");
     assert_eq!(piped(&["run", "-", "-g", "pocket"], "order(R U)").out, "15\n");
     assert_eq!(cubesift(&["eval", "-g", "<R, U>", "order(R U) - 1"]).out, "104\n");
+    assert!(cubesift(&["eval", "-g", "cube4", "R2"]).err.contains("the half turn is R^2"));
     let m24 = data("groups/m24.txt");
     assert_eq!(cubesift(&["eval", &format!("order(load({m24:?}))")]).out, "244,823,040\n");
     for (program, status) in [

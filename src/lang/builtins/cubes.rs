@@ -13,7 +13,8 @@ use crate::{Error, Perm, Puzzle, Result};
 pub const TABLE: &[Builtin] = &[
     Builtin {
         signature: "state(text)",
-        summary: "Reads a state given as stickers, moves or cycles, and refuses an impossible cube.",
+        summary: "Reads a state given as stickers, moves or cycles, and refuses an impossible \
+                  cube.",
         example: "state(\"UUUUUUUUUBBBRRRRRRRRRFFFFFFDDDDDDDDDFFFLLLLLLLLLBBBBBB\") == U",
         gives: "true",
         run: state,
@@ -62,7 +63,8 @@ pub const TABLE: &[Builtin] = &[
     },
     Builtin {
         signature: "length(w, metric?)",
-        summary: "The length of a word in the \"half\" (the default), \"quarter\", \"slice\" or \"execution\" metric.",
+        summary: "The length of a word in the \"half\" (the default), \"quarter\", \"slice\" or \
+                  \"execution\" metric.",
         example: "length(R U2 M, \"quarter\")",
         gives: "5",
         run: |c| Ok(lengths(c)?[c.choice(1, &METRICS)?].into()),

@@ -10,7 +10,8 @@ use crate::{Error, Group, Puzzle, Result};
 pub const TABLE: &[Builtin] = &[
     Builtin {
         signature: "group(...)",
-        summary: "The group that some permutations, lists of them or groups generate; also written <a, b>.",
+        summary: "The group that some permutations, lists of them or groups generate; also \
+                  written <a, b>.",
         example: "order(group(R, U))",
         gives: "73,483,200",
         run: |c| Ok(Subgroup::generated(c.elements(0)?)?.into()),
@@ -94,7 +95,8 @@ pub const TABLE: &[Builtin] = &[
     },
     Builtin {
         signature: "blocks(G)",
-        summary: "Each orbit, cut into the smallest sets of points that stay together; whole if there are none.",
+        summary: "Each orbit, cut into the smallest sets of points that stay together; whole if \
+                  there are none.",
         example: "blocks(dihedral(4))",
         gives: "list(list(1, 3), list(2, 4))",
         run: |c| Value::sets(c.group(0)?.blocks(c.control)?),

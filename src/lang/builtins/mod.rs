@@ -17,8 +17,9 @@ use ahash::AHashMap;
 
 pub(super) use call::Call;
 
-use super::display::counted;
+use super::display::{clipped, counted};
 use super::value::Value;
+use crate::diagnostic::closest;
 use crate::{Error, Result};
 
 /// A built-in function.
@@ -107,10 +108,26 @@ pub(super) fn find(name: &str) -> Option<&'static Builtin> {
     BY_NAME.get(name).copied()
 }
 
-/// Our name for a function of another system.
-pub(super) fn translate(name: &str) -> Option<&'static str> {
+/// The function that `name` is a misspelling of, or another system's name for.
+pub(super) fn suggest(name: &str) -> Option<&'static str> {
     let plain = name.to_lowercase().replace('_', "");
-    FOREIGN.iter().find(|(foreign, _)| *foreign == plain).map(|&(_, ours)| ours)
+    let translated = FOREIGN.iter().find(|(foreign, _)| *foreign == plain).map(|&(_, ours)| ours);
+    translated.or_else(|| closest(name, all().map(Builtin::name)))
+}
+
+/// `error`, with the function that may have been meant by `name`.
+pub(super) fn with_suggestion(error: Error, name: &str) -> Error {
+    match suggest(name) {
+        Some(meant) => error.help(format!("did you mean `{meant}`?")),
+        None => error.help("`help` lists the functions"),
+    }
+}
+
+pub(super) fn no_function(name: &str) -> Error {
+    with_suggestion(
+        Error::syntax(format!("there is no function called `{}`", clipped(&name, 60))),
+        name,
+    )
 }
 
 impl Builtin {
@@ -149,7 +166,7 @@ impl Builtin {
             _ => return Ok(()),
         };
         let mut error = Error::syntax(format!("{} takes {wanted}, not {count}", self.signature));
-        if count > most && self.parameters().eq(["g"]) || count > most && self.name() == "order" {
+        if count > most && (self.parameters().eq(["g"]) || self.name() == "order") {
             error =
                 error.help(format!("a cycle has brackets of its own: {}((1,2,3))", self.name()));
         }

@@ -12,7 +12,8 @@ use crate::notation::read_perm;
 pub const TABLE: &[Builtin] = &[
     Builtin {
         signature: "order(x)",
-        summary: "The number of elements of a group, or how often a permutation must be repeated to do nothing.",
+        summary: "The number of elements of a group, or how often a permutation must be repeated \
+                  to do nothing.",
         example: "order(R U)",
         gives: "105",
         run: order,
@@ -68,7 +69,8 @@ pub const TABLE: &[Builtin] = &[
     },
     Builtin {
         signature: "perm(text)",
-        summary: "Reads a permutation in any common notation, such as GAP's, sympy's or a list of images.",
+        summary: "Reads a permutation in any common notation, such as GAP's, sympy's or a list \
+                  of images.",
         example: "perm(\"[2, 3, 1]\")",
         gives: "(1,2,3)",
         run: perm,

@@ -4,7 +4,6 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Builtin, Call};
-use crate::diagnostic::closest;
 use crate::lang::display::{clipped, counted};
 use crate::lang::evaluate::Run;
 use crate::lang::manual;
@@ -76,7 +75,7 @@ pub const TABLE: &[Builtin] = &[
         summary: "Runs a script in this session.",
         example: "write(\"setup.txt\", \"a = R U\"); run(\"setup.txt\"); order(a)",
         gives: "105",
-        run: run,
+        run,
     },
     Builtin {
         signature: "quit()",
@@ -94,10 +93,7 @@ fn help(call: &mut Call) -> Result<Value> {
     let topic = if call.count() == 0 { "".into() } else { call.text(0)? };
     let markup = manual::help(&topic).ok_or_else(|| {
         let error = Error::syntax(format!("there is no help on `{}`", clipped(&topic, 60)));
-        match super::translate(&topic).or(closest(&topic, super::all().map(Builtin::name))) {
-            Some(meant) => error.help(format!("did you mean `{meant}`?")),
-            None => error.help("`help` lists the functions"),
-        }
+        super::with_suggestion(error, &topic)
     })?;
     Ok(Value::page(markup))
 }

@@ -90,14 +90,16 @@ pub const TABLE: &[Builtin] = &[
     },
     Builtin {
         signature: "quotient(G, N)",
-        summary: "The group of the cosets of a normal subgroup, as permutations; also written G / N.",
+        summary: "The group of the cosets of a normal subgroup, as permutations; also written G \
+                  / N.",
         example: "order(quotient(rubik, derived(rubik)))",
         gives: "2",
         run: |c| Ok(Subgroup::new(c.group(0)?.quotient(c.group(1)?, c.control)?, None).into()),
     },
     Builtin {
         signature: "action(G, on)",
-        summary: "The permutations that G makes of a list of points or blocks, or of the cosets of a subgroup.",
+        summary: "The permutations that G makes of a list of points or blocks, or of the cosets \
+                  of a subgroup.",
         example: "order(action(pocket, blocks(pocket)))",
         gives: "5,040",
         run: |c| Ok(Subgroup::new(action(c)?.image().clone(), None).into()),

@@ -93,7 +93,8 @@ pub const TABLE: &[Builtin] = &[
     },
     Builtin {
         signature: "sylow(G, p)",
-        summary: "A subgroup whose order is the highest power of the prime p that divides the order of G.",
+        summary: "A subgroup whose order is the highest power of the prime p that divides the \
+                  order of G.",
         example: "order(sylow(rubik, 5))",
         gives: "125",
         run: |c| c.beside(c.group(0)?.sylow(c.size(1)?, c.control)),

@@ -15,7 +15,8 @@ use crate::{ErrorKind, Group, Perm, Result};
 pub const TABLE: &[Builtin] = &[
     Builtin {
         signature: "show(x)",
-        summary: "Draws a state of a cube and names the pieces that move, or lists a group's generators.",
+        summary: "Draws a state of a cube and names the pieces that move, or lists a group's \
+                  generators.",
         example: "show([R, U])",
         gives: "edges UR → UB → FR",
         run: show,
@@ -29,7 +30,8 @@ pub const TABLE: &[Builtin] = &[
     },
     Builtin {
         signature: "growth(G, ...)",
-        summary: "The number of elements at each distance from the identity; add \"half\" to count any power of a generator as one step, or a number to stop there.",
+        summary: "The number of elements at each distance from the identity; add \"half\" to \
+                  count any power of a generator as one step, or a number to stop there.",
         example: "growth(pocket, \"half\", 3) == list(1, 9, 54, 321)",
         gives: "true",
         run: growth,
@@ -43,7 +45,8 @@ pub const TABLE: &[Builtin] = &[
     },
     Builtin {
         signature: "cayley_graph(G)",
-        summary: "The elements of a small group joined by its generators, as DOT; write() saves it as SVG too.",
+        summary: "The elements of a small group joined by its generators, as DOT; write() saves \
+                  it as SVG too.",
         example: "cayley_graph(cyclic(3))",
         gives: "digraph cayley {",
         run: cayley_graph,

@@ -42,7 +42,8 @@ pub const TABLE: &[Builtin] = &[
     },
     Builtin {
         signature: "simplify(w)",
-        summary: "The word with moves merged and cancelled, also across moves that they commute with.",
+        summary: "The word with moves merged and cancelled, also across moves that they commute \
+                  with.",
         example: "simplify(R L R U U')",
         gives: "R2 L",
         run: simplify,

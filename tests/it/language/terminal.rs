@@ -45,7 +45,7 @@ fn a_session_outlives_mistakes_and_keeps_its_history() {
     let history = folder.path().join("history");
     let mut repl = Repl::start(&history, false);
     repl.enter("a = R U", "").enter("ordr(a)", "did you mean `order`?");
-    repl.enter("elements(rubik)", "43,252,003,274,489,856,000").enter(")", "error");
+    repl.enter("elements(rubik)", "43,252,003,274,489,856,000").enter("quit()x", "error");
     repl.keys("order(a\r").expect("... ").enter(")", "105").enter("_ * 2", "210");
     repl.keys("half typed\x03").expect("\n").expect("> ");
     repl.enter("cycle_t\ta)", "list(15, 7, 7, 3)").enter("tutorial", "step 2 of");
