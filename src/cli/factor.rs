@@ -9,9 +9,9 @@ use super::reply::{Failure, Outcome, Status};
 use crate::cube::State;
 use crate::group::Letter;
 use crate::group::factor::{DEFAULT_TIME, Effort, Factorization, Factorizer, Sifting};
-use crate::render::groups::sifting;
+use crate::render::groups::{element, sifting};
 use crate::render::{self, Line, Markup, Style, grouped};
-use crate::{Perm, Puzzle, Word};
+use crate::{ErrorKind, Perm, Puzzle, Word};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -44,7 +44,15 @@ pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
 
 fn answer(state: State, factorizer: &Factorizer, args: &Args, context: &Context) -> Outcome {
     let (puzzle, control) = (state.puzzle, &context.control);
-    let found = factorizer.factor(&state.perm, context.time.unwrap_or(DEFAULT_TIME), control)?;
+    let found = factorizer.factor(&state.perm, context.time.unwrap_or(DEFAULT_TIME), control);
+    let found = found.map_err(|error| {
+        let explained = error.kind() == ErrorKind::NotAMember
+            && !context.json
+            && (args.explain || !args.inputs.is_batch());
+        let detail =
+            explained.then(|| element::explain_non_member(puzzle, &state.perm, control).ok());
+        Failure { detail: detail.flatten().flatten().unwrap_or_default(), ..error.into() }
+    })?;
     let sifting = args.explain.then(|| factorizer.sifting(&state.perm, control)).transpose()?;
     let names = puzzle.group().names();
     let text = || {

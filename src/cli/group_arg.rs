@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use super::context::Context;
+use super::eval;
 use crate::diagnostic::closest;
 use crate::puzzle::catalogue;
-use crate::{Error, Progress, Puzzle, Result};
+use crate::{Error, ErrorKind, Progress, Puzzle, Result, lang};
 
 /// The puzzle that `text` names; `rubik` if there is none.
 pub fn resolve(text: Option<&str>, context: &Context) -> Result<Puzzle> {
@@ -21,7 +22,20 @@ pub fn resolve(text: Option<&str>, context: &Context) -> Result<Puzzle> {
         return Ok(puzzle);
     }
     if is_expression {
-        return Puzzle::parse("group", text, context.zero_based);
+        // What GAP or sympy print is no expression of the language, but is read like a file.
+        let pasted = || Puzzle::parse("group", text, context.zero_based);
+        return match text.contains("Group") || text.contains('=') {
+            true => pasted(),
+            false => {
+                lang::puzzle(text, eval::options(context), &context.control).or_else(|error| {
+                    if error.kind() == ErrorKind::Syntax {
+                        pasted().or(Err(error))
+                    } else {
+                        Err(error)
+                    }
+                })
+            }
+        };
     }
     Err(unknown(text))
 }

@@ -9,6 +9,7 @@ use crate::cube::{Face, Metric, Notation, State, Stickers};
 use crate::group::Letter;
 use crate::group::factor::{Effort, Factorizer};
 use crate::puzzle::{catalogue, geometry};
+use crate::tables::Cache;
 use crate::{Control, Error, ErrorKind, Group, Perm, Puzzle, Result, Word, limits};
 
 /// In the half-turn metric, any power of a move of at most this order is one move.
@@ -73,6 +74,7 @@ pub struct WordSolver {
     /// The factorizer's generators, as powers of the moves.
     powers: Vec<Letter>,
     factorizer: Factorizer,
+    effort: Effort,
     /// The ways to hold a solved cube.
     rotations: Vec<Perm>,
 }
@@ -111,10 +113,20 @@ impl WordSolver {
             quarters: quarters.collect(),
             moves,
             chosen,
+            effort,
             orders,
             metric,
             powers,
         })
+    }
+
+    /// The same solver, with its tables in another cache than the user's, or in none.
+    #[must_use]
+    pub fn with_cache(self, cache: Option<Cache>) -> Self {
+        Self {
+            factorizer: Factorizer::with_cache(self.factorizer.group(), self.effort, cache),
+            ..self
+        }
     }
 
     /// Moves that undo `state`, shortened for about `time`. If that is impossible but they can solve

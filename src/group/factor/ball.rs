@@ -9,6 +9,8 @@ use crate::{Control, Perm, Result, Word};
 
 /// The most base images that a ball may hold.
 const CELLS: usize = 1 << 24;
+/// The elements of the rim by way of which a word is sought when no direct one is found.
+const DETOURS: usize = 16;
 const VACANT: u32 = u32::MAX;
 
 /// The elements within some distance of the identity, in order of length.
@@ -125,6 +127,23 @@ impl Ball {
             element = parent as usize;
         }
         alphabet.word(letters.into_iter().rev())
+    }
+
+    /// Some word for a member that is a little more than twice the radius away.
+    pub fn beyond(
+        &self,
+        perm: &Perm,
+        alphabet: &Alphabet,
+        control: &Control,
+    ) -> Result<Option<Word>> {
+        for element in (1..=DETOURS).map(|back| self.len().saturating_sub(back * back * back)) {
+            let detour = self.word(element, alphabet);
+            let product = &alphabet.evaluate(&detour, control)? * perm;
+            if let Some(rest) = self.shortest(&product, self.len(), alphabet, control)? {
+                return Ok(Some(alphabet.quotient(&detour, &rest)));
+            }
+        }
+        Ok(None)
     }
 
     /// A shortest word for the member `perm`, if the first `tries` elements bring it into the ball.

@@ -30,7 +30,7 @@ const PRODUCT_OVERHEAD: u64 = 200;
 /// After this much work, a full table is good enough.
 const POLISHING_WORK: u64 = 1 << 30;
 /// After this much work, a table that is not full is given up.
-const MOST_WORK: u64 = 6 << 30;
+const MOST_WORK: u64 = 4 << 30;
 /// How many of a level's shortest entries are multiplied with the others.
 const PARTNERS: usize = 12;
 
@@ -71,6 +71,11 @@ impl Table {
     fn first_moved(&self, perm: &Perm, from: usize) -> Option<usize> {
         (from..self.levels.len()).find(|&point| perm.image(point) != point)
     }
+}
+
+fn refusal() -> Error {
+    Error::limit("no table of short enough words was found for this group")
+        .help("generators that move fewer points make it easier")
 }
 
 /// A table being filled.
@@ -118,10 +123,7 @@ impl<'a> Builder<'a> {
             let Some(quotient) = quotient else { break };
             (element, from) = (quotient, base + 1);
         }
-        match self.work > MOST_WORK {
-            true => Err(Error::limit("no table of short enough words was found for this group")),
-            false => Ok(()),
-        }
+        if self.work > MOST_WORK { Err(refusal()) } else { Ok(()) }
     }
 
     fn keep(&mut self, base: usize, point: usize, entry: Spelled) {
@@ -143,6 +145,9 @@ impl<'a> Builder<'a> {
             if full && (longest.unwrap_or(0) < self.limit || self.work > POLISHING_WORK) {
                 return Ok(self.table);
             }
+            if !full && self.typical_letters() > limits::WORD_LETTERS {
+                return Err(refusal());
+            }
             let fresh = std::mem::take(&mut self.fresh);
             self.offer_random_words(&steps, size + 16)?;
             self.offer_conjugates(&steps, fresh)?;
@@ -151,6 +156,15 @@ impl<'a> Builder<'a> {
             let rise = if self.fresh.len() > size / 8 { self.limit / 4 } else { self.limit };
             self.limit = self.limit.saturating_add(rise);
         }
+    }
+
+    /// The mean letters of an element's word, counting only the entries within the limit.
+    fn typical_letters(&self) -> usize {
+        let mean = |level: &BTreeMap<usize, Spelled>| {
+            let kept = level.values().filter(|entry| entry.length() <= self.limit);
+            kept.map(|entry| entry.spelling.letters()).sum::<usize>() / (level.len() + 1)
+        };
+        self.table.levels.iter().map(mean).sum()
     }
 
     /// Offers the prefixes of random walks.

@@ -103,6 +103,12 @@ struct Shared {
     merged: Lazy<Option<Merged>>,
 }
 
+/// The best tables that a group has.
+enum Tables<'a> {
+    Merged(&'a Merged),
+    Plain(&'a Plain),
+}
+
 impl Factorizer {
     /// A factorizer for `group`, which keeps tables that are slow to build in the user's cache.
     pub fn new(group: &Group, effort: Effort) -> Self {
@@ -144,17 +150,17 @@ impl Factorizer {
         }
         let spent = start.elapsed();
 
-        let merged = self.merged(control)?;
-        let plain = merged.is_none().then(|| self.plain(control)).transpose()?;
-        let (start, time) =
-            (Instant::now(), time.saturating_sub(spent).max(time / 2).min(LONGEST_TIME));
-        let word = match (merged, plain) {
-            (Some(merged), _) => merged.word(perm, time, alphabet, control)?,
-            (_, plain) => {
-                plain.map(|p| p.short_word(perm, ball, start + time, control)).transpose()?
-            }
+        let tables = self.tables(control);
+        let start = Instant::now();
+        let time = time.saturating_sub(spent).max(time / 2).min(LONGEST_TIME);
+        let word = match tables {
+            Ok(Tables::Merged(merged)) => merged
+                .word(perm, time, alphabet, control)?
+                .ok_or_else(|| Error::internal("the tables have no word for a member"))?,
+            Ok(Tables::Plain(plain)) => plain.short_word(perm, ball, start + time, control)?,
+            Err(refusal) if *small => ball.beyond(perm, alphabet, control)?.ok_or(refusal)?,
+            Err(refusal) => return Err(refusal),
         };
-        let word = word.ok_or_else(|| Error::internal("the tables have no word for a member"))?;
         self.check(&word, perm, control)?;
         Ok(Factorization { word, shortest: false, elapsed: spent + start.elapsed() })
     }
@@ -215,7 +221,7 @@ impl Factorizer {
         })
     }
 
-    fn merged(&self, control: &Control) -> Result<Option<&Merged>> {
+    fn tables(&self, control: &Control) -> Result<Tables<'_>> {
         let Shared { group, effort, alphabet, cache, .. } = &*self.0;
         let obtain = || {
             if !Merged::suits(alphabet) {
@@ -233,7 +239,10 @@ impl Factorizer {
                 None => build(),
             }
         };
-        self.0.merged.get(control, obtain).map(Option::as_ref)
+        match self.0.merged.get(control, obtain)? {
+            Some(merged) => Ok(Tables::Merged(merged)),
+            None => self.plain(control).map(Tables::Plain),
+        }
     }
 
     fn plain(&self, control: &Control) -> Result<&Plain> {

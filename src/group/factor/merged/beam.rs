@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::elements::{Ends, cancelled};
+use super::elements::Ends;
 use super::pace::{Pace, Quota};
 use super::signs::HIGHEST_SURCHARGE;
 use super::stage::{Move, Sides, Stage, Wide, coset_hash, spread};
@@ -240,13 +240,7 @@ impl Search<'_> {
     /// Keeps a child if it is cheap enough, counting the steps that cancel against its parent's.
     #[inline]
     fn keep(&mut self, stage: &Stage, step: Move, cost: usize) {
-        let (left, right) = (self.node.ends[step.side()], self.node.ends[1 - step.side()]);
-        let mut saved = cancelled(stage.multipliers.ends[step.multiplier as usize / 2][1], left)
-            + cancelled(stage.entries.ends[step.entry as usize][0], right);
-        if stage.settled == stage.width() {
-            let [left, right] = stage.ends_after(step, self.node.ends);
-            saved += cancelled(left, right);
-        }
+        let saved = stage.saving(step, self.node.ends);
         let cost = (cost + stage.price(step, self.node.signs)).saturating_sub(saved);
         if cost < self.cutoff.limit {
             self.cutoff.admit(cost);

@@ -2,42 +2,48 @@
 
 use super::stage::{Move, Sides, coset_hash, spread};
 use super::{BYTE_RANGE, Merged};
+use crate::tables::prefetch;
 
 /// The multipliers tried at each stage, on the residue and on its inverse.
-const DRAWS: usize = 24;
+const DRAWS: usize = 12;
+/// The most promising draws, which are looked up.
+const LOOKED_UP: usize = 3;
 
 impl Merged {
     /// A move for each stage that reduces the member `residue` to the identity.
     pub(super) fn descend(&self, mut residue: Sides, mut signs: u8) -> Option<Vec<Move>> {
         let mut path = Vec::with_capacity(self.stages.len());
-        let mut spare = [[0; BYTE_RANGE]; 2];
+        let (mut spare, mut ends) = ([[0; BYTE_RANGE]; 2], [0; 2]);
         let (mut residue, mut next) = (&mut residue, &mut spare);
         for stage in &self.stages {
-            // The bounds are read first, all together, so that their cache misses overlap.
-            let mut draws = [(usize::MAX, 0); 2 * DRAWS];
-            for (draw, multiplier) in draws.iter_mut().zip(0..2 * stage.multipliers.len()) {
-                let images = &stage.multiplier_images[multiplier / 2][..stage.bases.len()];
-                let hash =
-                    coset_hash(images.iter().map(|&p| residue[multiplier % 2][usize::from(p)]));
-                let bound = usize::from(stage.bounds[spread(hash, stage.bounds.len())]);
-                *draw = (stage.multipliers.length(multiplier / 2) + bound, hash);
-            }
-            let (mut least, mut best) = (usize::MAX, None);
-            while let Some(multiplier) = (0..draws.len()).min_by_key(|&draw| draws[draw].0) {
-                let (bound, hash) = std::mem::replace(&mut draws[multiplier], (usize::MAX, 0));
-                if bound >= least {
-                    break;
-                }
-                let entry = stage.index.find(hash).ok()?;
-                let step = Move { multiplier: multiplier as u32, entry: entry as u32 };
-                let cost = stage.multipliers.length(multiplier / 2) + stage.price(step, signs);
-                if cost < least {
-                    (least, best) = (cost, Some(step));
+            // Each is a bound on the cost above its place, kept in order without a branch.
+            let (mut promising, mut hashes) = ([usize::MAX; LOOKED_UP], [0; 2 * DRAWS]);
+            for (place, images) in stage.multiplier_images.iter().take(DRAWS).enumerate() {
+                for (side, draw) in residue.iter().zip(2 * place..) {
+                    let images = images[..stage.bases.len()].iter().map(|&p| side[usize::from(p)]);
+                    hashes[draw] = coset_hash(images);
+                    let bound = usize::from(stage.bounds[spread(hashes[draw], stage.bounds.len())]);
+                    let mut new = (stage.multipliers.length(place) + bound) << 8 | draw;
+                    for known in &mut promising {
+                        (*known, new) = (new.min(*known), new.max(*known));
+                    }
                 }
             }
-            let step = best?;
+            let steps = promising.map(|draw| {
+                let entry = stage.index.find(*hashes.get(draw & 0xff)?).ok()?;
+                prefetch(&stage.entries.perms, entry * stage.width());
+                prefetch(&stage.entries.ends, entry);
+                prefetch(&stage.entries.starts, entry);
+                Some(Move { multiplier: draw as u32 & 0xff, entry: entry as u32 })
+            });
+            let step = steps.into_iter().flatten().min_by_key(|&step| {
+                let before = stage.multipliers.length(step.multiplier as usize / 2);
+                (before + stage.price(step, signs)).saturating_sub(stage.saving(step, ends))
+            })?;
+            prefetch(&stage.entries.steps, stage.entries.starts[step.entry as usize] as usize);
             stage.apply(step, &residue[step.side()], next);
-            (residue, next, signs) = (next, residue, stage.signs_after(step, signs));
+            (residue, next) = (next, residue);
+            (signs, ends) = (stage.signs_after(step, signs), stage.ends_after(step, ends));
             path.push(step);
         }
         Some(path)

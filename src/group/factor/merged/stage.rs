@@ -1,7 +1,7 @@
 //! One merged table, as the search reads it. Its points count from its own first.
 
 use super::BYTE_RANGE;
-use super::elements::{Elements, Ends};
+use super::elements::{Elements, Ends, cancelled};
 use super::plan::MOST_BASES;
 
 /// A permutation with room for any byte as an index.
@@ -132,6 +132,18 @@ impl Stage {
             or(self.multipliers.ends[step.multiplier as usize / 2][0], ends[step.side()]),
             or(self.entries.ends[step.entry as usize][1], ends[1 - step.side()]),
         ]
+    }
+
+    /// About how many steps cancel when `step` is put around a residue's words with these `ends`.
+    #[inline]
+    pub fn saving(&self, step: Move, ends: Ends) -> usize {
+        let left =
+            cancelled(self.multipliers.ends[step.multiplier as usize / 2][1], ends[step.side()]);
+        let right = cancelled(self.entries.ends[step.entry as usize][0], ends[1 - step.side()]);
+        // After the last stage the two words meet.
+        let [a, b] =
+            if self.settled == self.width() { self.ends_after(step, ends) } else { [0; 2] };
+        left + right + cancelled(a, b)
     }
 
     /// The length of the entry of `step`, with the surcharge for a residue that had these signs.
