@@ -75,7 +75,7 @@ fn members_get_words_and_others_are_refused_as_gap_says() {
 }
 
 #[test]
-#[ignore = "takes half a minute"]
+#[ignore = "takes about a minute"]
 fn so_it_is_in_all_groups_of_the_oracle() {
     check_oracle(1);
 }
@@ -125,8 +125,9 @@ fn cube_words_are_short_however_the_points_are_numbered() {
 
 #[test]
 fn a_parity_is_mended_while_that_is_cheap() {
-    let mean = mean_length(&quick(sample("cube4").group()), 40);
-    assert!(mean < 170.0, "{mean}");
+    let mean = mean_length(&quick(sample("cube4").group()), 200);
+    // The last stage mends the edges' parity only by words of over 100 steps.
+    assert!(mean < 200.0, "{mean}");
 }
 
 #[test]

@@ -1,13 +1,21 @@
 //! The quickest way through the stages: the cheapest of a few draws at each, and no second thoughts.
 
-use super::stage::{Move, Sides, coset_hash, spread};
+use super::stage::{Move, Sides, Stage, coset_hash, spread};
 use super::{BYTE_RANGE, Merged};
 use crate::tables::prefetch;
 
 /// The multipliers tried at each stage, on the residue and on its inverse.
 const DRAWS: usize = 12;
+const WIDER_DRAWS: usize = 64;
 /// The most promising draws, which are looked up.
 const LOOKED_UP: usize = 3;
+
+/// The coset of a multiplier times one side of `residue`, both named as in a [`Move`].
+#[inline]
+fn draw_hash(stage: &Stage, residue: &Sides, draw: usize) -> u64 {
+    let images = &stage.multiplier_images[draw / 2][..stage.bases.len()];
+    coset_hash(images.iter().map(|&point| residue[draw % 2][usize::from(point)]))
+}
 
 impl Merged {
     /// A move for each stage that reduces the member `residue` to the identity.
@@ -18,15 +26,12 @@ impl Merged {
         for stage in &self.stages {
             // Each is a bound on the cost above its place, kept in order without a branch.
             let (mut promising, mut hashes) = ([usize::MAX; LOOKED_UP], [0; 2 * DRAWS]);
-            for (place, images) in stage.multiplier_images.iter().take(DRAWS).enumerate() {
-                for (side, draw) in residue.iter().zip(2 * place..) {
-                    let images = images[..stage.bases.len()].iter().map(|&p| side[usize::from(p)]);
-                    hashes[draw] = coset_hash(images);
-                    let bound = usize::from(stage.bounds[spread(hashes[draw], stage.bounds.len())]);
-                    let mut new = (stage.multipliers.length(place) + bound) << 8 | draw;
-                    for known in &mut promising {
-                        (*known, new) = (new.min(*known), new.max(*known));
-                    }
+            for (draw, hash) in hashes.iter_mut().enumerate().take(2 * stage.multipliers.len()) {
+                *hash = draw_hash(stage, residue, draw);
+                let bound = usize::from(stage.bounds[spread(*hash, stage.bounds.len())]);
+                let mut new = (stage.multipliers.length(draw / 2) + bound) << 8 | draw;
+                for known in &mut promising {
+                    (*known, new) = (new.min(*known), new.max(*known));
                 }
             }
             let steps = promising.map(|draw| {
@@ -36,10 +41,20 @@ impl Merged {
                 prefetch(&stage.entries.starts, entry);
                 Some(Move { multiplier: draw as u32 & 0xff, entry: entry as u32 })
             });
-            let step = steps.into_iter().flatten().min_by_key(|&step| {
+            let cost = |&step: &Move| {
                 let before = stage.multipliers.length(step.multiplier as usize / 2);
                 (before + stage.price(step, signs)).saturating_sub(stage.saving(step, ends))
-            })?;
+            };
+            let mut step = steps.into_iter().flatten().min_by_key(cost)?;
+            // The bounds know nothing of signs, and a wrong one is worth a wider look.
+            if stage.surcharges[usize::from(stage.signs_after(step, signs))] > 0 {
+                let draws = 0..2 * stage.multipliers.len().min(WIDER_DRAWS);
+                let wider = draws.filter_map(|draw| {
+                    let entry = stage.index.find(draw_hash(stage, residue, draw)).ok()?;
+                    Some(Move { multiplier: draw as u32, entry: entry as u32 })
+                });
+                step = wider.min_by_key(cost)?;
+            }
             prefetch(&stage.entries.steps, stage.entries.starts[step.entry as usize] as usize);
             stage.apply(step, &residue[step.side()], next);
             (residue, next) = (next, residue);
