@@ -183,7 +183,8 @@ impl<'a> Search<'a> {
                         if premoves == 0 {
                             lower_bound = lower_bound.max((level + 1).min(*hidden));
                         }
-                        let hopeless = goal.enough.is_some_and(|enough| lower_bound > enough);
+                        // If the length asked for is impossible, the usual one will do.
+let hopeless = goal.enough.is_some_and(|enough| lower_bound > enough) && best.beat() <= default_length(tables.metric);
                         if lower_bound >= best.beat() || hopeless {
                             break 'search;
                         }
