@@ -1,4 +1,4 @@
-//! Cancellation, time limits and progress reports for long work.
+//! Cancellation, time limits, progress reports and threads for long work.
 
 use std::fmt;
 use std::sync::Arc;
@@ -106,4 +106,15 @@ impl fmt::Debug for Control {
             .field("deadline", &self.deadline)
             .finish_non_exhaustive()
     }
+}
+
+/// Runs `work` on this thread and `threads - 1` others. The callers share their work by tickets,
+/// so a thread that the system refuses is only slower.
+pub(crate) fn on_threads(threads: usize, work: impl Fn() + Sync) {
+    std::thread::scope(|scope| {
+        for _ in 1..threads {
+            let _ = std::thread::Builder::new().spawn_scoped(scope, &work);
+        }
+        work();
+    });
 }

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use super::context::Context;
 use super::input::{BatchLine, BatchLines};
 use super::reply::{Failure, Outcome, Printed, Status};
+use crate::control::on_threads;
 use crate::{Progress, Result};
 
 /// A worker takes more lines at a time until they keep it busy this long.
@@ -91,11 +92,6 @@ pub fn run(
             drop(written.wait_while(guard, full));
         }
     };
-    std::thread::scope(|scope| {
-        for _ in 1..context.threads {
-            scope.spawn(work);
-        }
-        work();
-    });
+    on_threads(context.threads, work);
     if context.control.is_cancelled() { Status::Interrupted } else { lock(&sink).status }
 }

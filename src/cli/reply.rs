@@ -157,7 +157,10 @@ impl Context {
     fn notes_text(&self, notes: &[String]) -> String {
         let mut markup = Markup::default();
         for note in notes {
-            markup.line(Line::styled(Style::Dim, "note: ").plain(note));
+            markup.line(match note.strip_prefix("warning: ") {
+                Some(warning) => Line::styled(Style::Bad, "warning: ").plain(warning),
+                None => Line::styled(Style::Dim, "note: ").plain(note),
+            });
         }
         markup.to_text(self.error_colour)
     }

@@ -21,6 +21,9 @@ use crate::{Error, Progress, Puzzle, Result, limits, render};
 /// After so many cubes of one batch, the large tables would soon pay for their build.
 const BIG_BATCH: usize = 200;
 
+/// What `--count all` is read as.
+const ALL: usize = usize::MAX;
+
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -44,7 +47,7 @@ pub struct Args {
     /// Use only these moves, such as "R U"
     #[arg(long)]
     moves: Option<String>,
-    /// Give N different solutions, or `all` the shortest with --method optimal
+    /// Give N different solutions, or `all` the shortest
     #[arg(short = 'n', long, value_name = "N", default_value = "1", value_parser = count)]
     count: usize,
     /// Draw the puzzle after each move
@@ -92,12 +95,16 @@ impl From<MetricArg> for Metric {
 
 fn count(text: &str) -> Result<usize, &'static str> {
     match text {
-        "all" => Ok(limits::SOLUTIONS),
+        "all" => Ok(ALL),
         _ => text.parse().ok().filter(|&count| count > 0).ok_or("expected 1 or more, or `all`"),
     }
 }
 
-pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
+pub fn run(mut args: Args, context: &Context) -> Result<Status, Failure> {
+    if args.count == ALL {
+        args.count = limits::SOLUTIONS;
+        args.method.get_or_insert(MethodArg::Optimal);
+    }
     if args.count > limits::SOLUTIONS {
         return Err(Error::limit(format!("the limit is {} solutions", limits::SOLUTIONS)).into());
     }

@@ -2,6 +2,7 @@
 
 pub mod chain;
 pub mod factor;
+mod leaders;
 pub mod structure;
 mod word;
 

@@ -127,7 +127,8 @@ impl Orbit {
         let mut alike = !pattern.pieces.iter().all_unique();
         match moduli.iter().all_equal_value() {
             Ok(&&modulus)
-                if moduli.len() == self.num_pieces && self.num_orientations % modulus == 0 =>
+                if moduli.len() == self.num_pieces
+                    && self.num_orientations.is_multiple_of(modulus) =>
             {
                 self.num_orientations = modulus;
             }

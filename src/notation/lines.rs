@@ -119,7 +119,7 @@ impl Iterator for BatchLines {
             }
             let text = decode_narrow(&bytes);
             let text = text.trim_start_matches('\u{feff}');
-            if !is_blank(text) && !(self.at_top && is_heading(text)) {
+            if !(is_blank(text) || (self.at_top && is_heading(text))) {
                 self.at_top = false;
                 return Some(Ok(BatchLine { number: self.number, text: text.to_owned() }));
             }

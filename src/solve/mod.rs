@@ -36,17 +36,6 @@ impl Found {
     }
 }
 
-/// Runs `work` on this thread and `threads - 1` others. The callers share their work by tickets,
-/// so a thread that the system refuses is only slower.
-fn on_threads(threads: usize, work: impl Fn() + Sync) {
-    std::thread::scope(|scope| {
-        for _ in 1..threads {
-            let _ = std::thread::Builder::new().spawn_scoped(scope, &work);
-        }
-        work();
-    });
-}
-
 /// At most 20 turns that solve `cube`, and as few as possible if 9 are enough.
 ///
 /// ```

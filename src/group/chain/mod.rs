@@ -14,7 +14,7 @@ mod level;
 mod levels;
 mod numbering;
 mod numbers;
-mod orbits;
+pub(super) mod orbits;
 mod order;
 mod random;
 mod schreier_sims;

@@ -250,19 +250,3 @@ impl Factorizer {
         self.0.plain.get(control, build)
     }
 }
-
-/// For each of `degree` points, the least point of its orbit under `maps`.
-fn orbit_labels(degree: usize, maps: impl Iterator<Item = impl Fn(usize) -> usize>) -> Vec<usize> {
-    let maps = maps.collect_vec();
-    let mut labels = vec![usize::MAX; degree];
-    for least in 0..degree {
-        let mut open = vec![least];
-        while let Some(point) = open.pop() {
-            if labels[point] == usize::MAX {
-                labels[point] = least;
-                open.extend(maps.iter().map(|map| map(point)));
-            }
-        }
-    }
-    labels
-}

@@ -184,7 +184,10 @@ struct Seeds<'a> {
 impl<'a> Seeds<'a> {
     fn new(alphabet: &'a Alphabet) -> Self {
         let perms = alphabet.steps().iter().map(|step| &step.perm);
-        let orbit = super::orbit_labels(alphabet.degree(), perms.map(|p| |point| p.image(point)));
+        let orbit = crate::group::leaders::leaders(
+            alphabet.degree(),
+            perms.map(|p| |point| p.image(point)),
+        );
         Self { alphabet, orbit, by_orbit: BTreeMap::new() }
     }
 

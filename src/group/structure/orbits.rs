@@ -4,6 +4,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 
 use crate::group::StabChain;
+use crate::group::leaders::leaders;
 use crate::{Control, Group, Perm, Result};
 
 impl Group {
@@ -25,8 +26,7 @@ impl Group {
 
     /// The points that some element moves, in ascending order.
     pub fn moved_points(&self) -> Vec<usize> {
-        let moved = |&point: &usize| self.generators().iter().any(|g| g.image(point) != point);
-        (0..self.degree()).filter(moved).collect()
+        crate::group::chain::orbits::moved(self.generators())
     }
 
     /// Whether any moved point can be taken to any other.
@@ -60,24 +60,7 @@ pub(super) fn level_group(chain: &StabChain, level: usize) -> Group {
 ///
 /// Invariant: a point on the stack is in the orbit, and its images have not been looked at.
 pub(super) fn orbit_leaders(degree: usize, generators: &[Perm]) -> Vec<usize> {
-    const UNSEEN: usize = usize::MAX;
-    let mut leaders = vec![UNSEEN; degree];
-    let mut stack = Vec::new();
-    for leader in 0..degree {
-        if leaders[leader] == UNSEEN {
-            leaders[leader] = leader;
-            stack.push(leader);
-        }
-        while let Some(point) = stack.pop() {
-            for image in generators.iter().map(|generator| generator.image(point)) {
-                if leaders[image] == UNSEEN {
-                    leaders[image] = leader;
-                    stack.push(image);
-                }
-            }
-        }
-    }
-    leaders
+    leaders(degree, generators.iter().map(|generator| |point| generator.image(point)))
 }
 
 /// The sets of points that share a leader, each ascending, in the order of their least points.

@@ -10,9 +10,9 @@ use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 use super::columns::ColumnMaps;
 use super::coordinate::{Coordinates, ROWS, Spots};
 use super::table::PLANE;
+use crate::control::on_threads;
 use crate::cube::symmetry::AXIAL;
 use crate::cube::{CubieCube, Turn};
-use crate::solve::on_threads;
 use crate::tables::{Table, ensure_available};
 use crate::{Control, Progress, Result};
 

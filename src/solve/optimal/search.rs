@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::table::Pruning;
 use super::walk::{Visitor, Walker};
+use crate::control::on_threads;
 use crate::cube::symmetry::{Symmetry, bits};
 use crate::cube::{CubieCube, Turn};
 use crate::solve::best::Best;
-use crate::solve::on_threads;
 use crate::solve::path::Path;
 use crate::solve::two_phase::Guide;
 use crate::{Control, Error, Progress};

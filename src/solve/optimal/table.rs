@@ -23,7 +23,7 @@ pub const DETAILS: [Detail; 5] = [
 pub const PLANE: u32 = 16;
 
 /// A rough rate for one thread, to tell a user what a build will cost.
-const BYTES_A_SECOND: u64 = 30 << 20;
+const BYTES_A_SECOND: u64 = 20 << 20;
 
 impl Detail {
     /// The words of the table. The last one holds the base.

@@ -184,7 +184,8 @@ impl<'a> Search<'a> {
                             lower_bound = lower_bound.max((level + 1).min(*hidden));
                         }
                         // If the length asked for is impossible, the usual one will do.
-let hopeless = goal.enough.is_some_and(|enough| lower_bound > enough) && best.beat() <= default_length(tables.metric);
+                        let hopeless = goal.enough.is_some_and(|enough| lower_bound > enough)
+                            && best.beat() <= default_length(tables.metric);
                         if lower_bound >= best.beat() || hopeless {
                             break 'search;
                         }

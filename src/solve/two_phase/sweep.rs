@@ -14,10 +14,10 @@ use super::space::CROSSING_TURNS;
 use super::tables::{PHASE1, Tables};
 use super::view::View;
 use super::walk::{Node, Walker};
+use crate::control::on_threads;
 use crate::cube::symmetry::{Symmetry, bits};
 use crate::cube::{CubieCube, Turn};
 use crate::solve::best::Best;
-use crate::solve::on_threads;
 use crate::solve::path::Path;
 use crate::{Control, Error};
 

@@ -176,7 +176,7 @@ fn representatives(
                 }
             };
             let place = written.push(element);
-            if place % 256 == 0 {
+            if place.is_multiple_of(256) {
                 control.check()?;
             }
             frontier.ways[coset] = Way::Written(place as u32);

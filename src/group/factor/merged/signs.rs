@@ -6,7 +6,7 @@
 use super::BYTE_RANGE;
 use super::stage::Stage;
 use crate::group::factor::alphabet::Alphabet;
-use crate::group::factor::orbit_labels;
+use crate::group::leaders::leaders;
 
 /// A change of signs that takes no more steps than this comes about by chance.
 const FREE: usize = 12;
@@ -15,7 +15,7 @@ pub const HIGHEST_SURCHARGE: usize = 24;
 /// For each point, a bit if it is in one of up to eight orbits whose signs are independent.
 pub fn orbit_bits(alphabet: &Alphabet) -> Vec<u8> {
     let (steps, degree) = (alphabet.steps(), alphabet.degree());
-    let labels = orbit_labels(degree, steps.iter().map(|step| |point| step.perm.image(point)));
+    let labels = leaders(degree, steps.iter().map(|step| |point| step.perm.image(point)));
     // For each orbit, the set of the first 128 steps that are odd on it.
     let mut odd = vec![0u128; degree];
     for (index, step) in steps.iter().enumerate().take(128) {

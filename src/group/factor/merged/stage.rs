@@ -85,7 +85,7 @@ pub struct Stage {
     pub multipliers: Elements,
     /// Each multiplier's images of the base points.
     pub multiplier_images: Vec<[u8; MOST_BASES]>,
-    /// For each length, the number of multipliers that are no longer.
+    /// For each length, the number of multipliers of at most that length.
     pub multipliers_within: Vec<u32>,
     pub entry_signs: Vec<u8>,
     pub multiplier_signs: Vec<u8>,
