@@ -7,13 +7,14 @@
 
 mod support;
 
+use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use clap::Parser;
 use itertools::Itertools;
-use support::{Solves, cubesift, data, run};
+use support::{Solves, cubesift, data};
 
 const SUPERFLIP: &str = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2";
 
@@ -40,21 +41,32 @@ fn min2phase(cubes: &str) -> Solves {
     Solves(cubes.lines().map(solve).collect())
 }
 
-/// rob-twophase, whose tables lie in `folder`. It prints a time, and then moves with their number.
+/// rob-twophase, whose tables lie in `folder`, and the seconds to its last answer. It prints a
+/// time, and then moves with their number. It may hang at the end of its input, so it is killed.
 fn rob(program: &Path, folder: &Path, options: &str, cubes: &str) -> (Solves, f64) {
-    let input = cubes.lines().map(|cube| format!("solve {cube}\n")).join("");
-    let (output, seconds) =
-        run(Command::new(program).args(options.split(' ')).current_dir(folder), &input);
-    let solve = |(time, moves): (&str, &str)| {
+    let start = Instant::now();
+    let mut command = Command::new(program);
+    command
+        .args(options.split(' '))
+        .current_dir(folder)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped());
+    let mut child = command.spawn().expect("rob-twophase starts");
+    let mut input = child.stdin.take().expect("its input is piped");
+    let output = BufReader::new(child.stdout.take().expect("its output is piped"));
+    let parse = |(time, moves): (String, String)| {
         let length = moves.strip_suffix(')')?.rsplit_once('(')?.1.parse().ok()?;
         Some((time.strip_suffix("ms")?.parse::<f64>().ok()? / 1000.0, length))
     };
-    (
-        Solves(
-            output.lines().tuple_windows().filter_map(solve).take(cubes.lines().count()).collect(),
-        ),
-        seconds,
-    )
+    let mut answers = output.lines().map_while(Result::ok).tuple_windows().filter_map(parse);
+    let solve = |cube| {
+        writeln!(input, "solve {cube}").expect("it reads");
+        answers.next().expect("it answers")
+    };
+    let solves = Solves(cubes.lines().map(solve).collect());
+    let seconds = start.elapsed().as_secs_f64();
+    child.kill().and_then(|()| child.wait()).expect("it ends");
+    (solves, seconds)
 }
 
 fn print_row(name: &str, solves: &Solves) {
@@ -150,11 +162,11 @@ fn main() {
     };
     // A proof takes the same work however it is shared, unlike a lucky find.
     let hard = |threads| {
-        let command = format!("solve --max-length 13 --time 60000 --threads {threads} {first}");
+        let command = format!("solve --max-length 14 --time 60000 --threads {threads} {first}");
         cubesift(full, &command, "").0[0]["seconds"].as_f64().expect("an answer")
     };
     let jobs: [(&str, &dyn Fn(usize) -> f64); 2] =
-        [("a batch of 10,000", &batch), ("one cube, every phase 1 up to 13 turns", &hard)];
+        [("a batch of 10,000", &batch), ("one cube, every phase 1 up to 14 turns", &hard)];
     for (name, seconds) in jobs {
         let [one, two] = [1, 2].map(|threads| least(options.rounds, || seconds(threads)));
         println!("| {name} | {one:.2} | {two:.2} | {:.2} |", one / two);

@@ -159,15 +159,13 @@ impl Job<'_> {
             state.perm = &target.perm.inverse() * &state.perm;
             state.held = &target.held.inverse() * &state.held;
         }
-        let is = |cube: &Puzzle| std::ptr::eq(cube, state.puzzle) || same_moves(cube, state.puzzle);
         let searchable = self.args.moves.is_none() && self.args.method != Some(MethodArg::Minkwitz);
-        let solved = if searchable
-            && state.perm.degree() <= 24
-            && state.puzzle.cube_size() == Some(2)
-            && is(Puzzle::pocket())
-        {
+        let is = |size, cube: fn() -> &'static Puzzle| {
+            searchable && state.puzzle.cube_size() == Some(size) && same_moves(cube(), state.puzzle)
+        };
+        let solved = if is(2, Puzzle::pocket) {
             self.pocket(&state)?
-        } else if searchable && is(Puzzle::rubik()) {
+        } else if is(3, Puzzle::rubik) {
             self.search(&state)?
         } else {
             self.by_word(&state)?
@@ -205,28 +203,29 @@ impl Job<'_> {
     fn search(&self, state: &State) -> Result<Solved> {
         let (Self { args, context, .. }, cube) = (self, state.cube()?);
         let batch = args.inputs.is_batch();
-        let options = Options {
-            method: match args.method {
-                None | Some(MethodArg::TwoPhase | MethodArg::Minkwitz) => Method::TwoPhase,
-                Some(MethodArg::Optimal) => Method::Optimal,
-                Some(MethodArg::Ida) => Method::Ida,
-                Some(MethodArg::Iddfs) => Method::Iddfs,
-                Some(MethodArg::Bfs) => Method::Bfs,
-                Some(MethodArg::Dfs) => Method::Dfs,
-            },
-            metric: args.metric.into(),
+        let method = match args.method {
+            None | Some(MethodArg::TwoPhase | MethodArg::Minkwitz) => Method::TwoPhase,
+            Some(MethodArg::Optimal) => Method::Optimal,
+            Some(MethodArg::Ida) => Method::Ida,
+            Some(MethodArg::Iddfs) => Method::Iddfs,
+            Some(MethodArg::Bfs) => Method::Bfs,
+            Some(MethodArg::Dfs) => Method::Dfs,
+        };
+        let metric = args.metric.into();
+        let options = || Options {
+            method,
+            metric,
             max_length: args.max_length,
             time: context.time,
             count: args.count,
             threads: if batch { 1 } else { context.threads },
             build_threads: context.threads,
             memory: args.memory,
+            cache: Some(Cache::user()),
             many: batch,
             ..Options::default()
         };
-        let (method, metric) = (options.method, options.metric);
-        let new =
-            || Solver::new(Options { cache: Some(Cache::user()), ..options }, &context.control);
+        let new = || Solver::new(options(), &context.control);
         let solver = self.solver.get_or_init(new).as_ref().map_err(Error::clone)?;
         if solver.lacks_large_tables()
             && args.memory.is_none()
@@ -267,9 +266,8 @@ impl Job<'_> {
 
 /// Whether two puzzles have the same generators, whatever their order.
 fn same_moves(cube: &Puzzle, other: &Puzzle) -> bool {
-    let generators = other.group().names().iter().zip(other.group().generators());
-    let shared = |face| other.group().generators().contains(face);
-    other.cube_size() == cube.cube_size()
-        && cube.group().generators().iter().all(shared)
-        && generators.into_iter().all(|(name, perm)| cube.named_move(name) == Some(perm))
+    let mut named = other.group().names().iter().zip(other.group().generators());
+    std::ptr::eq(cube, other)
+        || cube.group().generators().iter().all(|face| other.group().generators().contains(face))
+            && named.all(|(name, perm)| cube.named_move(name) == Some(perm))
 }

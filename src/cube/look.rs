@@ -78,6 +78,10 @@ fn outweighs_moves(typed: &Typed, size: usize) -> bool {
 /// Whether a text that is not moves is stickers, and not cycles or moves with a mistake.
 fn outweighs_others(text: &str, typed: &Typed, size: usize) -> bool {
     let (count, symbols) = (typed.colours.len(), typed.symbols.len());
+    if text.as_bytes().windows(2).any(|pair| pair[0] == b')' && pair[1].is_ascii_digit()) {
+        // A repeat, however many digits it has.
+        return false;
+    }
     let digits = text.bytes().filter(u8::is_ascii_digit).count();
     if digits >= count {
         // Unlike the points of a permutation, six digits come again and again.

@@ -63,6 +63,11 @@ fn ctrl_c_stops_a_computation_and_keeps_the_variables() {
 }
 
 #[test]
+fn lines_that_arrive_together_are_all_run() {
+    Repl::start(Path::new(""), false).keys("H = <R,\rU>\rorder(H)\r").expect("73,483,200");
+}
+
+#[test]
 fn typing_is_highlighted() {
     Repl::start(Path::new(""), true).keys("sign(").expect("\x1b[1msign");
 }

@@ -149,3 +149,9 @@ fn primes_lost_to_the_shell_are_noticed() {
         assert!(!cubesift(arguments).err.contains("shell"));
     }
 }
+
+#[test]
+fn an_overlong_repeat_is_not_taken_for_stickers() {
+    let run = crate::program::cubesift(&["solve", "(R U)99999999999999999999"]);
+    assert!(run.status >= 2 && !run.err.contains("sticker"), "{run:?}");
+}
