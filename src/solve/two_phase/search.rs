@@ -3,6 +3,8 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use itertools::{chain, iproduct};
+
 use super::sweep::{Sweep, Worker};
 use super::tables::{DEEPEST, PHASE1, Tables};
 use super::view::{View, use_symmetry};
@@ -163,32 +165,38 @@ impl<'a> Search<'a> {
                     control.report(Progress::Step { task: &task, done: 0, total: 0 });
                 }
                 let threads = if level >= deep { goal.threads } else { 1 };
-                for premoves in 0..=level.saturating_sub(shortest_phase1) {
-                    for (view, hidden) in self.views.iter().zip(&mut hidden) {
-                        let sweep = Sweep {
-                            tables,
-                            view,
-                            best: &best,
-                            control,
-                            stop: &stop,
-                            odd,
-                            level,
-                            premoves,
-                            cap,
-                        };
-                        *hidden = sweep.run(&mut self.worker, threads).min(*hidden);
-                        if sweep.go_on().is_break() {
-                            break 'search;
-                        }
-                        if premoves == 0 {
-                            lower_bound = lower_bound.max((level + 1).min(*hidden));
-                        }
-                        // If the length asked for is impossible, the usual one will do.
-                        let hopeless = goal.enough.is_some_and(|enough| lower_bound > enough)
-                            && best.beat() <= default_length(tables.metric);
-                        if lower_bound >= best.beat() || hopeless {
-                            break 'search;
-                        }
+                let plain = |view| (0, view);
+                let premoved =
+                    iproduct!(1..=level.saturating_sub(shortest_phase1), 0..self.views.len());
+                // One plain sweep is the level's proof. The others come last, because a path
+                // with pre-moves gives twice the candidates for the same work.
+                for (premoves, number) in
+                    chain!([plain(0)], premoved, (1..self.views.len()).map(plain))
+                {
+                    let view = &self.views[number];
+                    let sweep = Sweep {
+                        tables,
+                        view,
+                        best: &best,
+                        control,
+                        stop: &stop,
+                        odd,
+                        level,
+                        premoves,
+                        cap,
+                    };
+                    hidden[number] = sweep.run(&mut self.worker, threads).min(hidden[number]);
+                    if sweep.go_on().is_break() {
+                        break 'search;
+                    }
+                    if premoves == 0 {
+                        lower_bound = lower_bound.max((level + 1).min(hidden[number]));
+                    }
+                    // If the length asked for is impossible, the usual one will do.
+                    let hopeless = goal.enough.is_some_and(|enough| lower_bound > enough)
+                        && best.beat() <= default_length(tables.metric);
+                    if lower_bound >= best.beat() || hopeless {
+                        break 'search;
                     }
                 }
             }
