@@ -18,14 +18,14 @@ use search::Iteration;
 use table::{DETAILS, Pruning};
 
 use super::best::Best;
-use super::two_phase::{Goal, Guide};
+use super::two_phase::{Goal, Guide, default_length};
 use super::{Found, Options};
 use crate::cube::{CubieCube, Metric};
 use crate::tables::{Cache, Entry, Size, ensure_available};
 use crate::{Control, Error, ErrorKind, Progress, Result};
 
 /// Two-phase proves this many moves within milliseconds, so a near cube needs no table.
-const WITHOUT_TABLE: usize = 10;
+const WITHOUT_TABLE: usize = 9;
 /// Before each iteration, two-phase looks for a solution of its length with a phase 1 this much
 /// shorter. That costs a small part of the iteration, and usually spares all of it.
 const HEAD_START: usize = 5;
@@ -84,8 +84,11 @@ impl Optimal {
         let Options { count, threads, time, metric, .. } = *options;
         let longest = options.max_length.unwrap_or(usize::MAX);
         let goal = Goal { count: 1, enough: None, time, threads, deepest: longest };
-        let deepest = if self.detail.is_some() { WITHOUT_TABLE.min(longest) } else { longest };
-        let mut found = self.guide.search(cube, Goal { deepest, ..goal }, control)?;
+        let first = match self.detail {
+            Some(_) => Goal { enough: Some(default_length(metric)), deepest: usize::MAX, ..goal },
+            None => goal,
+        };
+        let mut found = self.guide.search(cube, first, control)?;
         let upper = |found: &Found| metric.length(&found.solutions[0]);
         let settled = |found: &Found| {
             found.lower_bound > longest || (found.lower_bound >= upper(found) && count == 1)

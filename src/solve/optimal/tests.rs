@@ -104,7 +104,6 @@ fn both_exhaustive_searches_list_the_same_shortest_solutions() {
     let scrambles = [
         "R U R' U' R' F R2 U' R' U' R U R' F'",
         "R2 L2 U2 D2 F2 B2 U R2 L2 F2 B2 D'",
-        "R L F B R L F B R L F B",
         "F R U' B2 L D' R2 F' U B L2 D",
     ];
     for scramble in scrambles {

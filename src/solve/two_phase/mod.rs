@@ -20,8 +20,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 pub use guide::Guide;
-pub use search::Goal;
-use search::{default_length, search};
+use search::search;
+pub use search::{Goal, default_length};
 use tables::Tables;
 
 use super::{Found, Options};

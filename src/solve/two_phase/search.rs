@@ -74,11 +74,11 @@ pub fn all_of_length(
     control: &Control,
 ) -> Result<Found> {
     let length = tables.metric.length(&found.solutions[0]);
-    let best = Best::new(tables.metric, goal.count, length, Some(length));
-    found.solutions.into_iter().for_each(|turns| best.offer(turns));
-    best.add_nodes(found.nodes);
     let control = goal.time.map_or_else(|| control.clone(), |time| control.with_time_limit(time));
-    let all = Search::new(cube, tables).improve(best, 0, goal, &control)?;
+    let mut all = Search::new(cube, tables).shortest(length, goal.count, &control)?;
+    if all.solutions.is_empty() {
+        all.solutions = found.solutions;
+    }
     Ok(Found { lower_bound: length, ..all })
 }
 
@@ -91,20 +91,20 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(cube: &CubieCube, tables: &'a Tables) -> Self {
-        Self { tables, views: View::all(cube), odd: cube.is_odd(), worker: Worker::new(tables) }
+        let (worker, radius) = (Worker::new(tables), tables.balls[0].radius);
+        let views =
+            View::all(cube, |cube| worker.walker.least_distance(PHASE1.coset(cube), radius));
+        Self { tables, views, odd: cube.is_odd(), worker }
     }
 
     /// The shortest solutions of at most `longest` moves. Every solution is a phase 1 followed by a
     /// phase 2, so one view is enough to see them all.
     pub fn shortest(&mut self, longest: usize, count: usize, control: &Control) -> Result<Found> {
         let Self { tables, odd, .. } = *self;
-        let radius = tables.balls[0].radius;
         let (best, stop) = (Best::new(tables.metric, count, longest, None), OnceLock::new());
-        let distance =
-            |view: &View| self.worker.walker.least_distance(PHASE1.coset(&view.cube), radius);
         // The further from H, the fewer paths lead into it.
-        let views = self.views.iter().step_by(2).map(|view| (distance(view), view));
-        let (least, view) = views.max_by_key(|&(distance, _)| distance).expect("there are views");
+        let view = self.views.iter().max_by_key(|view| view.distance).expect("there are views");
+        let least = view.distance;
         for level in (least..).take_while(|&level| level < best.beat()) {
             Sweep {
                 tables,
@@ -174,6 +174,9 @@ impl<'a> Search<'a> {
                     chain!([plain(0)], premoved, (1..self.views.len()).map(plain))
                 {
                     let view = &self.views[number];
+                    if number > 0 && view.is_flooded(level) {
+                        continue;
+                    }
                     let sweep = Sweep {
                         tables,
                         view,

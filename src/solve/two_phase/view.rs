@@ -1,9 +1,14 @@
 //! The six views of one cube: along each of three axes, the cube and its inverse. They have the
 //! same solutions but different phases, and one of them is nearly always lucky.
 
+use std::cmp::Reverse;
+
 use super::phase2::Mover;
 use crate::cube::symmetry::{AXIAL, Symmetry};
 use crate::cube::{CubieCube, Turn};
+
+/// Views this near to H come last.
+const NEAR: usize = 5;
 
 pub struct View {
     pub cube: CubieCube,
@@ -11,19 +16,36 @@ pub struct View {
     /// The axial symmetries that leave the cube as it is, as a mask. Only the identity, until
     /// [`use_symmetry`] has looked.
     pub symmetries: u16,
+    /// A lower bound on its distance from H.
+    pub distance: usize,
     symmetry: &'static Symmetry,
     inverted: bool,
 }
 
 impl View {
-    pub fn all(cube: &CubieCube) -> Vec<Self> {
+    pub fn all(cube: &CubieCube, distance: impl Fn(&CubieCube) -> usize) -> Vec<Self> {
         let view = |number: usize| {
             let (symmetry, inverted) = (&Symmetry::all()[number / 2 * AXIAL], number % 2 == 1);
             // The inverse of a symmetry that takes U to an axis takes that axis to U.
             let cube = symmetry.inverse().cube(&if inverted { cube.inverse() } else { *cube });
-            Self { cube, mover: Mover::new(&cube), symmetries: 1, symmetry, inverted }
+            Self {
+                cube,
+                mover: Mover::new(&cube),
+                symmetries: 1,
+                distance: distance(&cube),
+                symmetry,
+                inverted,
+            }
         };
-        (0..6).map(view).collect()
+        let mut views: Vec<Self> = (0..6).map(view).collect();
+        views.sort_by_key(|view| Reverse(view.distance.min(NEAR + 1)));
+        views
+    }
+
+    /// Whether so many paths of this length lead into H, all much alike, that another view is a
+    /// better use of the time.
+    pub fn is_flooded(&self, level: usize) -> bool {
+        self.distance <= NEAR && level > self.distance.max(3) + 4
     }
 
     /// The solution of the real cube that a solution of this view stands for.
