@@ -6,6 +6,7 @@
 //! Products read left to right, as on a cube and in GAP: `R * U` is R, then U. Points count from
 //! 0 in this API and from 1 in text.
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod control;
@@ -18,6 +19,7 @@ pub mod notation;
 pub mod perm;
 pub mod puzzle;
 pub mod render;
+#[cfg(feature = "cli")]
 mod repl;
 pub mod solve;
 pub mod tables;
