@@ -5,12 +5,14 @@ pub(crate) mod comparison;
 mod diagnosis;
 pub mod error;
 pub mod groups;
+mod html;
 mod markup;
 mod net;
 mod steps;
 mod text;
 
 pub use diagnosis::diagnosis;
+pub use html::{Styling, stylesheet};
 pub(crate) use markup::facts;
 pub use markup::{Align, Block, Figure, Line, Markup, Span, Style, Table};
 pub use net::Net;

@@ -11,7 +11,8 @@ use crate::cube::{Diagnosis, Face, Stickers};
 /// The column and row of each face, in the order of the net.
 const PLACES: [(usize, usize); 6] = [(1, 0), (0, 1), (1, 1), (2, 1), (3, 1), (1, 2)];
 /// In the order of [`Face::ALL`].
-const FILLS: [&str; 6] = ["#ffffff", "#ee3b33", "#22b455", "#ffdd22", "#ff9420", "#3d8bf2"];
+pub(super) const FILLS: [&str; 6] =
+    ["#ffffff", "#ee3b33", "#22b455", "#ffdd22", "#ff9420", "#3d8bf2"];
 /// A sticker's side and the gap between faces, in pixels.
 const SIDE: usize = 32;
 const GAP: usize = 6;
