@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use itertools::Itertools;
 
 use super::stickers::face_of;
-use super::{CORNER_FACELETS, CubieCube, EDGE_FACELETS};
+use super::{CORNER_FACELETS, CubieCube, EDGE_FACELETS, Face};
 use crate::puzzle::geometry;
 use crate::{Error, Perm, Result};
 
@@ -18,7 +18,7 @@ pub(crate) struct Shape {
     pub size: usize,
     pub corners: [[usize; 3]; 8],
     pub edges: &'static [[usize; 2]],
-    /// In the order of [`Face::ALL`](super::Face::ALL).
+    /// In the order of [`Face::ALL`].
     pub centres: &'static [usize],
     rotations: OnceLock<Vec<Perm>>,
 }
@@ -114,6 +114,11 @@ impl Shape {
             }
             rotations
         })
+    }
+
+    /// The face to which `perm` takes each centre of the 3x3x3.
+    pub fn face_images(&self, perm: &Perm) -> [Face; 6] {
+        std::array::from_fn(|face| face_of(perm.image(self.centres[face]), self.size))
     }
 
     /// The piece that has this facelet.

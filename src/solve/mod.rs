@@ -3,6 +3,7 @@
 mod best;
 mod classic;
 pub(crate) mod compare;
+pub mod cross;
 mod optimal;
 mod options;
 mod path;
