@@ -1,6 +1,6 @@
-//! Shortest solutions of the scrambles in `tests/data/optimal.tsv`, beside vcube.
+//! Shortest solutions of the scrambles in `tests/data/optimal.tsv`, beside vcube and h48.
 //!
-//! `cargo bench --bench optimal -- [--vcube PATH] [--memory SIZE,...] [--lengths N,...] [--each N]`
+//! `cargo bench --bench optimal -- [--vcube PATH] [--nissy PATH] [--memory SIZE,...] [--lengths N,...] [--each N]`
 //!
 //! Everything runs on one thread, except the last row, and every length found is compared with the
 //! known one. Tables are built afresh in a temporary folder, and their builds are timed.
@@ -19,8 +19,14 @@ struct Options {
     /// vcube's `vc-optimal` program, which is run with its table 304
     #[arg(long, value_name = "PATH")]
     vcube: Option<PathBuf>,
+    /// nissy-core's shell, which is run with the solver h48h3
+    #[arg(long, value_name = "PATH")]
+    nissy: Option<PathBuf>,
+    /// Use the peers' tables in the folders of their programs, and time no build of them
+    #[arg(long)]
+    prebuilt: bool,
     /// Our tables to try
-    #[arg(long, value_delimiter = ',', default_value = "20M,120M,460M,1400M")]
+    #[arg(long, value_delimiter = ',', default_value = "30M,256M,1400M")]
     memory: Vec<String>,
     /// The lengths to solve
     #[arg(long, value_delimiter = ',', default_value = "16,17,18")]
@@ -45,6 +51,21 @@ fn vcube(program: &Path, folder: &Path, scrambles: &str) -> (Solves, f64) {
     (Solves(output.lines().filter_map(solve).collect()), seconds)
 }
 
+/// h48, whose table lies in `folder`. Each cube takes a process, so the time of a trivial one is
+/// taken off.
+fn h48(program: &Path, folder: &Path, scrambles: &str) -> Solves {
+    let solve = |scramble: &str| {
+        let mut command = Command::new(program);
+        command.args("solve_scramble -solver h48h3 -n 1 -t 1 -moves".split(' ')).arg(scramble);
+        // This has the allocator ask for huge pages.
+        command.env("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1").current_dir(folder);
+        let (moves, seconds) = run(&mut command, "");
+        (seconds, moves.split_whitespace().count())
+    };
+    let loading = solve("R").0.max(solve("R").0);
+    Solves(scrambles.lines().map(solve).map(|(s, length)| (s - loading, length)).collect())
+}
+
 fn main() {
     let options = Options::parse();
     let known = data("optimal.tsv");
@@ -55,13 +76,14 @@ fn main() {
     };
     let cases = options.lengths.iter().copied().flat_map(of_length).collect_vec();
     let scrambles = cases.iter().map(|(scramble, _)| format!("{scramble}\n")).join("");
-    let print_row = |name: &str, build: f64, solves: Solves| {
+    let print_row = |name: &str, build: Option<f64>, solves: Solves| {
         assert!(solves.0.iter().map(|solve| solve.1).eq(cases.iter().map(|case| case.1)), "{name}");
         let mean = |&length: &usize| {
             Solves(solves.0.iter().copied().filter(|s| s.1 == length).collect()).mean()
         };
         let means = options.lengths.iter().map(|length| format!("{:.2}", mean(length))).join(" | ");
-        println!("| {name} | {build:.0} | {means} |");
+        let build = build.map(|seconds| format!("{seconds:.0}")).unwrap_or_default();
+        println!("| {name} | {build} | {means} |");
     };
     let headings =
         options.lengths.iter().map(|&n| format!("{n} moves ({} cubes)", of_length(n).count()));
@@ -77,7 +99,7 @@ fn main() {
         );
         let name = format!("cubesift, {} MiB", tables[0]["bytes"].as_u64().expect("a table") >> 20);
         let solve = format!("--method optimal --memory {memory}");
-        print_row(&name, build, Solves::ours(folder.path(), &solve, &scrambles));
+        print_row(&name, Some(build), Solves::ours(folder.path(), &solve, &scrambles));
     }
     if let Some(memory) = options.memory.last() {
         let folder = tempfile::tempdir().expect("a temporary folder");
@@ -97,12 +119,25 @@ fn main() {
                 answer["length"].as_u64().expect("a length") as usize,
             )
         };
-        print_row("the same on two threads", build, Solves(cases.iter().map(solve).collect()));
+        print_row(
+            "the same on two threads",
+            Some(build),
+            Solves(cases.iter().map(solve).collect()),
+        );
     }
-    if let Some(program) =
-        options.vcube.as_ref().map(|path| path.canonicalize().expect("vcube is there"))
-    {
-        let build = vcube(&program, folder.path(), "").1;
-        print_row("vcube, table 304", build, vcube(&program, folder.path(), &scrambles).0);
+    let peer = |path: &Option<PathBuf>| {
+        let program = path.as_ref()?.canonicalize().expect("the peer is there");
+        let tables = program.parent().filter(|_| options.prebuilt).unwrap_or(folder.path());
+        Some((tables.to_owned(), program))
+    };
+    if let Some((tables, program)) = peer(&options.vcube) {
+        let build = (!options.prebuilt).then(|| vcube(&program, &tables, "").1);
+        print_row("vcube 304, 1358 MiB", build, vcube(&program, &tables, &scrambles).0);
+    }
+    if let Some((tables, program)) = peer(&options.nissy) {
+        let mut command = Command::new(&program);
+        command.args(["gendata", "-solver", "h48h3"]).current_dir(&tables);
+        let build = (!options.prebuilt).then(|| run(&mut command, "").1);
+        print_row("h48 h3, 228 MiB", build, h48(&program, &tables, &scrambles));
     }
 }

@@ -158,7 +158,7 @@ fn a_killed_build_leaves_nothing_in_the_way() {
     assert!(cache.run(&["tables", "list", "--json"]).out.is_empty());
 
     assert_proves_twelve(&cache.run(&OPTIMAL));
-    assert_eq!(cache.files(), ["optimal-19M.cubesift-table"]);
+    assert_eq!(cache.files(), ["optimal-29M.cubesift-table"]);
 }
 
 #[test]
@@ -204,7 +204,7 @@ fn clear_deletes_tables_and_nothing_else() {
     let cache = Cache::new();
     cache.build("optimal");
     fs::write(cache.0.path().join("notes.txt"), "mine").unwrap();
-    assert_eq!(cache.run(&["tables", "list", "--json"]).object()["name"], "optimal-19M");
+    assert_eq!(cache.run(&["tables", "list", "--json"]).object()["name"], "optimal-29M");
     assert_eq!(cache.run(&["tables", "clear", "two-phase", "--json"]).out, "");
     assert_eq!(cache.run(&["tables", "clear", "--json"]).object()["state"], "deleted");
     assert_eq!(fs::read_dir(&cache.0).unwrap().count(), 1);

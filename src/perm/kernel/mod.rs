@@ -60,6 +60,22 @@ pub(crate) trait Kernel: Copy {
     ///
     /// Neither need be a bijection, but a byte of `a` that is `N` or more gives an arbitrary byte.
     fn product<const N: usize>(self, a: &[u8; N], b: &[u8; N]) -> [u8; N];
+
+    /// Byte `i` is `table[indices[i] % 16]`. An index of 128 or more gives an arbitrary byte.
+    fn shuffle(self, table: [u8; 16], indices: [u8; 16]) -> [u8; 16];
+
+    /// The highest bit of each byte, the first one lowest.
+    #[inline(always)]
+    fn high_bits(self, bytes: [u8; 16]) -> u16 {
+        let bytes = u128::from_le_bytes(bytes) >> 7;
+        u16::from(low_bits(bytes as u64)) | u16::from(low_bits((bytes >> 64) as u64)) << 8
+    }
+}
+
+/// The lowest bit of each of eight bytes, the lowest byte's lowest.
+#[inline(always)]
+pub(crate) fn low_bits(bytes: u64) -> u8 {
+    ((bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
 /// Work that multiplies many permutations.
@@ -143,6 +159,11 @@ impl Kernel for Scalar {
         const { assert!(matches!(N, 32 | 64 | 128 | 256)) };
         std::array::from_fn(|point| b[usize::from(a[point]) % N])
     }
+
+    #[inline(always)]
+    fn shuffle(self, table: [u8; 16], indices: [u8; 16]) -> [u8; 16] {
+        indices.map(|index| table[usize::from(index) % 16])
+    }
 }
 
 struct Product<'a, const N: usize>(&'a [u8; N], &'a [u8; N]);
@@ -220,5 +241,27 @@ mod tests {
         agree::<64>();
         agree::<128>();
         agree::<256>();
+    }
+
+    struct Shuffled([u8; 16], [u8; 16]);
+
+    impl Task for Shuffled {
+        type Output = ([u8; 16], u16);
+
+        fn run<K: Kernel>(self, kernel: K) -> Self::Output {
+            (kernel.shuffle(self.0, self.1), kernel.high_bits(self.0))
+        }
+    }
+
+    #[test]
+    fn every_kernel_shuffles_sixteen_bytes_and_collects_their_high_bits() {
+        let mut rng = ChaCha8Rng::seed_from_u64(16);
+        for level in Level::available().repeat(500) {
+            let table: [u8; 16] = rng.random();
+            let indices = rng.random::<[u8; 16]>().map(|index| index % 128);
+            let high = (0..16).map(|i| u16::from(table[i] / 128) << i).sum();
+            let expected = (indices.map(|index| table[usize::from(index % 16)]), high);
+            assert_eq!(dispatch_at(level, Shuffled(table, indices)), expected, "{level:?}");
+        }
     }
 }

@@ -22,6 +22,12 @@ impl Kernel for Neon {
         // SAFETY: `detect` made `self`, so the processor has NEON.
         unsafe { product(a, b) }
     }
+
+    #[inline(always)]
+    fn shuffle(self, table: [u8; 16], indices: [u8; 16]) -> [u8; 16] {
+        // SAFETY: `detect` made `self`, so the processor has NEON.
+        cast(unsafe { vqtbl1q_u8(cast(table), vandq_u8(cast(indices), vdupq_n_u8(15))) })
+    }
 }
 
 #[inline]

@@ -39,6 +39,18 @@ macro_rules! token {
                 // SAFETY: `detect` made `self`, so the processor has the features.
                 unsafe { $product(a, b) }
             }
+
+            #[inline(always)]
+            fn shuffle(self, table: [u8; 16], indices: [u8; 16]) -> [u8; 16] {
+                // SAFETY: `detect` made `self`, and each token's features include SSSE3.
+                cast(unsafe { _mm_shuffle_epi8(cast(table), cast(indices)) })
+            }
+
+            #[inline(always)]
+            fn high_bits(self, bytes: [u8; 16]) -> u16 {
+                // SAFETY: every x86-64 has SSE2.
+                unsafe { _mm_movemask_epi8(cast(bytes)) as u16 }
+            }
         }
     };
 }

@@ -1,11 +1,11 @@
-//! How turns and symmetries rearrange a row of the table, 16 entries at a time.
+//! How turns and symmetries rearrange a row of the table.
 
 use std::array::from_fn;
 
 use ahash::AHashMap;
 use itertools::iproduct;
 
-use super::coordinate::{Coordinates, Spots};
+use super::coordinate::Coordinates;
 use crate::cube::symmetry::{AXIAL, Symmetry};
 use crate::cube::{CubieCube, Turn};
 use crate::tables::Table;
@@ -21,13 +21,13 @@ pub struct ColumnMaps {
     columns: usize,
     /// For a symmetry, a turn and a column: the column that undoing both leads to, and the shuffle.
     steps: Table<u32>,
-    /// For each shuffle, the images of a word's low and high byte.
-    images: Box<[[[u16; 256]; 2]; 1 << SHUFFLE_BITS]>,
+    /// For each shuffle and each entry of a word, the bit that it goes to.
+    images: Box<[[u16; 16]; 1 << SHUFFLE_BITS]>,
 }
 
 impl ColumnMaps {
     pub fn new(coordinates: &Coordinates, control: &Control) -> Result<Self> {
-        let locate = |cube: &CubieCube| coordinates.edges(&Spots::of(cube), 0, 0);
+        let locate = |cube: &CubieCube| coordinates.column_of(cube, 0);
         let cubes = representatives(coordinates.detail.columns(), |cube| locate(cube).0);
         let (mut shuffles, mut numbers) = (Vec::<Shuffle>::new(), AHashMap::new());
         let mut number = |shuffle: Shuffle, shuffles: &mut Vec<Shuffle>| {
@@ -72,13 +72,9 @@ impl ColumnMaps {
                 *step = (column << SHUFFLE_BITS | products[first * simple + second]) as u32;
             }
         }
-        let mut images = bytemuck::zeroed_box::<[[[u16; 256]; 2]; 1 << SHUFFLE_BITS]>();
+        let mut images = Box::new([[0; 16]; 1 << SHUFFLE_BITS]);
         for (images, shuffle) in images.iter_mut().zip(&shuffles) {
-            *images = from_fn(|half| {
-                from_fn(|byte| {
-                    (0..8).map(|bit| (byte as u16 >> bit & 1) << shuffle[8 * half + bit]).sum()
-                })
-            });
+            *images = shuffle.map(|flips| 1 << flips);
         }
         Ok(Self { columns: cubes.len(), steps, images })
     }
@@ -88,12 +84,11 @@ impl ColumnMaps {
         &self.steps[(symmetry * Turn::COUNT + turn) * self.columns..][..self.columns]
     }
 
-    /// Sets in `row` the entries that one step takes `entries` to.
+    /// Sets in `row` the entry that `steps` take `entry` to.
     #[inline(always)]
-    pub fn carry(&self, step: u32, entries: u16, row: &mut [u16]) {
-        let [low, high] = &self.images[step as usize % (1 << SHUFFLE_BITS)];
-        row[(step >> SHUFFLE_BITS) as usize] |=
-            low[usize::from(entries & 255)] | high[usize::from(entries >> 8)];
+    pub fn carry(&self, steps: &[u32], entry: usize, row: &mut [u16]) {
+        let step = steps[entry / 16] as usize;
+        row[step >> SHUFFLE_BITS] |= self.images[step % (1 << SHUFFLE_BITS)][entry % 16];
     }
 }
 

@@ -1,29 +1,29 @@
-//! Where a cube stands in the pruning table, along each axis, for itself and for its inverse.
+//! Where a cube stands in the pruning table.
 //!
 //! Seen along the U-D axis, the table knows the corners' twists, which corners belong to U, where
 //! the four middle edges are and how they are flipped, and as much more about the edges as its size
 //! allows. Turns of U and D change none of that on a solved cube.
 //!
-//! Each of these is a sum over the pieces, and a piece's share depends only on where it is. So one
-//! table of shares for each way of looking stands in for rotating and inverting the cube.
+//! The corners choose a row and a symmetry. The edges, seen through that symmetry, choose a word of
+//! the row and a bit of the word.
 
 use std::array::from_fn;
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
-use crate::cube::coord::{SLICES, TWISTS, rank};
+use super::packed::{Packed, Places, TURNED, flipped};
+use crate::cube::CubieCube;
+use crate::cube::coord::{SLICES, TWISTS};
 use crate::cube::symmetry::{AXIAL, Symmetry, classify};
-use crate::cube::{CubieCube, Turn};
+use crate::perm::kernel::{Kernel, Scalar, low_bits};
 
 /// The classes of twists and U corners: the table's rows.
 pub const ROWS: usize = 9930;
-/// The ways of looking: three axes for the cube, then three for its inverse.
-pub const VIEWS: usize = 6;
 
 /// What a table knows of the edges besides the places and flips of the middle ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Detail {
-    /// How many orders of the middle edges it tells apart: 1, 6 (the two diagonals) or 24.
+    /// How many orders of the middle edges it tells apart: 1, 2, 3, 6, 12 or 24.
     pub orders: usize,
     /// Whether it knows which of the other edges belong to U.
     pub layers: bool,
@@ -34,44 +34,20 @@ impl Detail {
     pub fn columns(self) -> usize {
         SLICES * self.orders * if self.layers { 70 } else { 1 }
     }
-}
 
-/// For each corner and then each edge, the facelet that its first sticker is on, of 24.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Spots {
-    corners: [u8; 8],
-    edges: [u8; 12],
-}
-
-impl Spots {
-    pub fn of(cube: &CubieCube) -> Self {
-        let mut spots = Self { corners: [0; 8], edges: [0; 12] };
-        (0..8).for_each(|p| {
-            spots.corners[usize::from(cube.corners[p])] = 3 * p as u8 + cube.twists[p]
-        });
-        (0..12).for_each(|p| spots.edges[usize::from(cube.edges[p])] = 2 * p as u8 + cube.flips[p]);
-        spots
-    }
-
-    /// The inverse cube, whose spots say which piece is in each place of this one.
-    pub fn inverse(&self) -> Self {
-        let mut inverse = *self;
-        for (piece, &spot) in self.corners.iter().enumerate() {
-            inverse.corners[usize::from(spot / 3) % 8] = 3 * piece as u8 + (3 - spot % 3) % 3;
-        }
-        for (piece, &spot) in self.edges.iter().enumerate() {
-            inverse.edges[usize::from(spot / 2)] = 2 * piece as u8 + spot % 2;
-        }
-        inverse
-    }
-
-    pub fn cube(&self) -> CubieCube {
-        let inverse = self.inverse();
-        CubieCube {
-            corners: inverse.corners.map(|spot| spot / 3),
-            twists: inverse.corners.map(|spot| (3 - spot % 3) % 3),
-            edges: inverse.edges.map(|spot| spot / 2),
-            flips: inverse.edges.map(|spot| spot % 2),
+    /// Whether the table overlooks this exchange of the middle edges. Those that it overlooks form
+    /// a subgroup of index `orders`, which the symmetries keep. Edges 0 and 2 lie on one diagonal.
+    pub fn overlooks(self, exchange: &[u8; 4]) -> bool {
+        let even = exchange.iter().array_combinations().filter(|[a, b]| a > b).count() % 2 == 0;
+        let keeps_diagonals = exchange[0] % 2 == exchange[2] % 2;
+        let keeps_each_diagonal = keeps_diagonals && exchange[0].is_multiple_of(2);
+        match self.orders {
+            1 => true,
+            2 => even,
+            3 => keeps_diagonals,
+            6 => keeps_each_diagonal,
+            12 => keeps_each_diagonal && even,
+            _ => *exchange == [0, 1, 2, 3],
         }
     }
 }
@@ -79,202 +55,135 @@ impl Spots {
 /// A corner class and the symmetry that leads to its representative, as `class * 16 + symmetry`.
 pub type Row = u32;
 
-/// The shares of `N` pieces, by spot.
-type Shares<const N: usize> = [[u32; 32]; N];
+/// An edge's tag holds its flip as a place does, and one of these: for a middle edge with its
+/// number among them, or for an edge of U.
+const MIDDLE: u8 = 0x80;
+const UPPER: u8 = 1;
 
-const FLIPS_SHIFT: u32 = 15;
-const LAYER_SHIFT: u32 = 20;
+/// How the edges look through one symmetry.
+#[derive(Clone, Copy)]
+struct Look {
+    /// For each place, the one that is seen there, and whether that flips its edge.
+    sources: Places,
+    /// For each edge, the tag of the one that it is taken for.
+    tags: Places,
+}
 
 pub struct Coordinates {
     pub detail: Detail,
-    /// For each turn, where it takes the corners' spots and the edges'.
-    turns: [[[u8; 32]; 2]; Turn::COUNT],
-    corner_shares: [Shares<8>; VIEWS],
-    /// For each view, followed by each axial symmetry.
-    edge_shares: Vec<[Shares<12>; AXIAL]>,
+    /// By [`corner_number`].
     pub rows: Vec<Row>,
     pub representatives: Vec<CubieCube>,
-    /// By the places of the four middle edges, in base 12.
-    middles: Vec<Middle>,
-    /// For each order of the middle edges, their flips by piece as flips by place.
-    flip_orders: [[u8; 16]; 32],
-    /// For each set of middle places, and each half of the mask of the U edges' places, that
-    /// half's share of the same mask with the middle places left out.
-    squeezed: Vec<[[u8; 64]; 2]>,
-    /// The number of each way to choose four of eight.
-    choices: [u8; 256],
+    looks: [Look; AXIAL],
+    /// The number of each mask of the middle edges' places.
+    slices: Box<[u16; 1 << 12]>,
+    /// For each such number, the other eight places and then those four.
+    partitions: Box<[Places; SLICES.next_power_of_two()]>,
+    /// What each order of the middle edges, in base 4, adds to a column.
+    orders: [u16; 256],
+    /// What each mask of the U edges among the other eight adds.
+    layers: [u8; 256],
+    columns_a_slice: usize,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Middle {
-    slice: u16,
-    order: u8,
-    /// The order, as far as the table tells orders apart.
-    known_order: u8,
-}
-
-fn corner_share(piece: usize, place: usize, twist: usize) -> u32 {
-    // The last place follows from the others.
-    let share = twist * 3usize.pow(place as u32) + (usize::from(piece < 4) << place) * TWISTS;
-    if place < 7 { share as u32 } else { 0 }
-}
-
-fn edge_share(piece: usize, place: usize, flip: usize) -> u32 {
-    match piece as u32 {
-        0..4 => 1 << place << LAYER_SHIFT,
-        4..8 => 0,
-        piece => {
-            place as u32 * 12u32.pow(piece - 8) + ((flip as u32) << (piece - 8) << FLIPS_SHIFT)
-        }
-    }
-}
-
-/// The shares of pieces with `K` stickers, in a cube that is first inverted if so asked, and then
-/// seen through a symmetry that maps the places as `images` does.
-fn shares<const N: usize, const K: usize>(
-    images: &[(u8, u8); N],
-    mirrored: bool,
-    inverted: bool,
-    share: fn(usize, usize, usize) -> u32,
-) -> Shares<N> {
-    from_fn(|piece| {
-        from_fn(|spot| {
-            let (place, turned) = (spot / K % N, spot % K);
-            let (piece, place) = if inverted { (place, piece) } else { (piece, place) };
-            let turned = if inverted == mirrored { turned } else { K - turned };
-            let [(piece, from), (place, to)] =
-                [piece, place].map(|n| (images[n].0.into(), usize::from(images[n].1)));
-            share(piece, place, (K + turned + to - from) % K)
-        })
-    })
-}
-
+/// The twists of seven corners, and which of them belong to U. The last one follows.
 #[inline(always)]
-fn sum<const N: usize>(shares: &Shares<N>, spots: &[u8; N]) -> u32 {
-    (0..N).fold(0, |sum, piece| sum + shares[piece][usize::from(spots[piece]) % 32])
+pub fn corner_number(corners: Places) -> usize {
+    let seven = u128::from_le_bytes(corners) as u64 & u64::MAX >> 8;
+    let twists = seven >> 4 & 0x0303_0303_0303_0303;
+    let pairs = (twists + 3 * (twists >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let twist = pairs.wrapping_mul(1 << 48 | 9 << 32 | 81 << 16 | 729) >> 48;
+    twist as usize + TWISTS * usize::from(low_bits(!seven >> 2) % 128)
+}
+
+/// A cube with this [`corner_number`], if there is one.
+fn with_corners(number: usize) -> Option<CubieCube> {
+    let mask = number / TWISTS + if (number / TWISTS).count_ones() == 3 { 128 } else { 0 };
+    let mut next = [4..8, 0..4];
+    let corners: Option<Vec<u8>> = (0..8).map(|place| next[mask >> place & 1].next()).collect();
+    let corners = corners?.try_into().ok()?;
+    Some(CubieCube { corners, ..CubieCube::SOLVED.with_twist(number % TWISTS) })
+}
+
+impl Look {
+    fn through(symmetry: &Symmetry) -> Self {
+        let mut look = Self { sources: [12; 16], tags: [0; 16] };
+        for (edge, &(image, flip)) in symmetry.edges.iter().enumerate() {
+            look.sources[usize::from(image)] = edge as u8 + TURNED * flip;
+            look.tags[edge] =
+                TURNED * flip + [UPPER, 0, MIDDLE + image % 4][usize::from(image / 4)];
+        }
+        look
+    }
 }
 
 impl Coordinates {
     pub fn new(detail: Detail) -> Self {
-        let all = Symmetry::all();
-        let axis = |view: usize| all[view % 3 * AXIAL].inverse();
-        let corner_shares: [Shares<8>; VIEWS] = from_fn(|view| {
-            shares::<8, 3>(&axis(view).corners, axis(view).mirrored, view >= 3, corner_share)
-        });
-        let edge_shares = |view: usize| {
-            from_fn(|then| {
-                let symmetry = &all[axis(view).then(&all[then])];
-                shares::<12, 2>(&symmetry.edges, symmetry.mirrored, view >= 3, edge_share)
-            })
-        };
-        let read = |cube: &CubieCube| {
-            (0..7)
-                .map(|p| corner_share(cube.corners[p].into(), p, cube.twists[p].into()) as usize)
-                .sum()
-        };
-        let write = |value: usize| {
-            let mask = value / TWISTS + if (value / TWISTS).count_ones() == 3 { 128 } else { 0 };
-            let mut next = [4..8, 0..4];
-            let corners: Option<Vec<u8>> =
-                (0..8).map(|place| next[mask >> place & 1].next()).collect();
-            Some(CubieCube {
-                corners: corners?.try_into().ok()?,
-                ..CubieCube::SOLVED.with_twist(value % TWISTS)
-            })
-        };
-        let (rows, representatives) = classify(128 * TWISTS, read, write);
-        let mut choices = [0; 256];
-        (0..256)
-            .filter(|mask: &usize| mask.count_ones() == 4)
-            .zip(0..)
-            .for_each(|(mask, number)| choices[mask] = number);
-        let mut coordinates = Self {
+        let read = |cube: &CubieCube| corner_number(Packed::of(cube).corners);
+        let (rows, representatives) = classify(128 * TWISTS, read, with_corners);
+        let (mut slices, mut partitions) = (Box::new([0; _]), Box::new([[0; 16]; _]));
+        for (slice, middle) in (0..12u8).combinations(4).enumerate() {
+            slices[middle.iter().map(|place| 1 << place).sum::<usize>()] = slice as u16;
+            let places = (0..12).filter(|place| !middle.contains(place)).chain(middle.clone());
+            partitions[slice][..12].copy_from_slice(&places.collect_vec());
+        }
+        let mut layers = [0; 256];
+        let masks = (0..256).filter(|mask: &usize| detail.layers && mask.count_ones() == 4);
+        masks.zip(0..).for_each(|(mask, number)| layers[mask] = number);
+        let columns_a_slice = detail.columns() / SLICES;
+        Self {
             detail,
-            turns: from_fn(|turn| {
-                let spots = Spots::of(&CubieCube::of_turn(Turn::from_index(turn)));
-                let moved = |to: &[u8], k: usize| {
-                    from_fn(|spot| {
-                        let first = usize::from(to[spot / k % to.len()]);
-                        (first / k * k + (first + spot) % k) as u8
-                    })
-                };
-                [moved(&spots.corners, 3), moved(&spots.edges, 2)]
-            }),
-            corner_shares,
-            edge_shares: (0..VIEWS).map(edge_shares).collect(),
             rows,
             representatives: representatives.into_iter().map(|(cube, _)| cube).collect(),
-            middles: vec![Middle::default(); 1 << FLIPS_SHIFT],
-            flip_orders: [[0; 16]; 32],
-            squeezed: Vec::new(),
-            choices,
-        };
-        coordinates.number_middles();
-        coordinates
+            looks: from_fn(|symmetry| Look::through(&Symmetry::axial()[symmetry])),
+            slices,
+            partitions,
+            orders: order_classes(detail)
+                .map(|class| class * (columns_a_slice / detail.orders) as u16),
+            layers,
+            columns_a_slice,
+        }
     }
 
-    fn number_middles(&mut self) {
-        let orders = (0..4u8)
-            .permutations(4)
-            .map(|order| from_fn::<u8, 4, _>(|piece| order[piece]))
-            .collect_vec();
-        // FR and BL lie on one diagonal, and are the first and the third middle edge.
-        let diagonal = |order: &[u8; 4]| 1 << order[0] | 1 << order[2];
-        let diagonals = orders.iter().map(diagonal).unique().collect_vec();
-        for (order, flips) in iproduct!(&orders, 0..16) {
-            self.flip_orders[rank(*order)][flips] =
-                (0..4).map(|piece| (flips as u8 >> piece & 1) << order[piece]).sum();
-        }
-        for (slice, places) in (0..12usize).combinations(4).enumerate() {
-            for order in &orders {
-                let code =
-                    order.iter().rev().fold(0, |code, &slot| 12 * code + places[usize::from(slot)]);
-                let known_order = match self.detail.orders {
-                    24 => rank(*order),
-                    6 => diagonals.iter().take_while(|&&other| other != diagonal(order)).count(),
-                    _ => 0,
-                };
-                self.middles[code] = Middle {
-                    slice: slice as u16,
-                    order: rank(*order) as u8,
-                    known_order: known_order as u8,
-                };
+    pub fn row(&self, cube: &CubieCube) -> Row {
+        self.rows[corner_number(Packed::of(cube).corners)]
+    }
+
+    /// The column of `edges` after the row's symmetry, and the flips of the middle ones.
+    #[inline(always)]
+    pub fn column(&self, kernel: impl Kernel, edges: Places, row: Row) -> (usize, u8) {
+        let Look { sources, tags } = self.looks[row as usize % AXIAL];
+        let edges = flipped(kernel.shuffle(edges, sources), sources);
+        let tags = flipped(kernel.shuffle(tags, edges), edges);
+        let slice = usize::from(self.slices[usize::from(kernel.high_bits(tags)) % (1 << 12)]);
+        let sorted = kernel.shuffle(tags, self.partitions[slice % self.partitions.len()]);
+        let sorted = u128::from_le_bytes(sorted);
+        let (outer, middle) = (sorted as u64, (sorted >> 64) as u32);
+        let order = (middle & 0x0303_0303).wrapping_mul(0x0104_1040) >> 24;
+        let flips = (middle & 0x1010_1010).wrapping_mul(0x0102_0408) >> 28;
+        let within = usize::from(self.orders[order as usize])
+            + usize::from(self.layers[usize::from(low_bits(outer))]);
+        (slice * self.columns_a_slice + within, flips as u8)
+    }
+
+    /// As [`column`](Self::column), where speed does not matter.
+    pub fn column_of(&self, cube: &CubieCube, row: Row) -> (usize, u8) {
+        self.column(Scalar, Packed::of(cube).edges, row)
+    }
+}
+
+/// Numbers the orders of the middle edges that `detail` tells apart, by the orders in base 4.
+fn order_classes(detail: Detail) -> [u16; 256] {
+    let all = (0..4u8).permutations(4).map(|order| from_fn(|slot| order[slot])).collect_vec();
+    let (mut classes, mut count) = ([None; 256], 0);
+    let code = |order: [u8; 4]| order.iter().rev().fold(0, |code, &e| 4 * code + usize::from(e));
+    for &order in &all {
+        if classes[code(order)].is_none() {
+            for exchange in all.iter().filter(|exchange| detail.overlooks(exchange)) {
+                classes[code(order.map(|edge| exchange[usize::from(edge)]))] = Some(count);
             }
-            let others = || (0..12).filter(|place| !places.contains(place)).enumerate();
-            let squeeze = |mask: usize| {
-                others().map(|(slot, place)| ((mask >> place & 1) << slot) as u8).sum()
-            };
-            self.squeezed.push([from_fn(squeeze), from_fn(|high| squeeze(high << 6))]);
+            count += 1;
         }
     }
-
-    #[inline(always)]
-    pub fn turn(&self, spots: &Spots, turn: usize) -> Spots {
-        let [corners, edges] = &self.turns[turn];
-        Spots {
-            corners: from_fn(|piece| corners[usize::from(spots.corners[piece]) % 32]),
-            edges: from_fn(|piece| edges[usize::from(spots.edges[piece]) % 32]),
-        }
-    }
-
-    /// The place in [`Self::rows`] of the cube's corners in this view.
-    #[inline(always)]
-    pub fn corners(&self, spots: &Spots, view: usize) -> usize {
-        sum(&self.corner_shares[view], &spots.corners) as usize
-    }
-
-    /// The column of the cube's edges in this view, after the row's symmetry, and their flips.
-    #[inline(always)]
-    pub fn edges(&self, spots: &Spots, view: usize, row: Row) -> (usize, u8) {
-        let sum = sum(&self.edge_shares[view][row as usize % AXIAL], &spots.edges) as usize;
-        let middle = self.middles[sum % (1 << FLIPS_SHIFT)];
-        let mut column =
-            usize::from(middle.slice) * self.detail.orders + usize::from(middle.known_order);
-        if self.detail.layers {
-            let [low, high] = &self.squeezed[usize::from(middle.slice)];
-            let layer = low[sum >> LAYER_SHIFT & 63] | high[sum >> (LAYER_SHIFT + 6) & 63];
-            column = column * 70 + usize::from(self.choices[usize::from(layer)]);
-        }
-        (column, self.flip_orders[usize::from(middle.order) % 32][sum >> FLIPS_SHIFT & 15])
-    }
+    classes.map(Option::unwrap_or_default)
 }

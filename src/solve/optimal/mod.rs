@@ -4,7 +4,10 @@
 mod build;
 mod columns;
 mod coordinate;
+mod packed;
 mod search;
+mod sieve;
+mod starts;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -15,6 +18,7 @@ use std::time::{Duration, Instant};
 
 use coordinate::Detail;
 use search::Iteration;
+use starts::Starts;
 use table::{DETAILS, Pruning};
 
 use super::best::Best;
@@ -27,14 +31,14 @@ use crate::{Control, Error, ErrorKind, Progress, Result};
 /// Two-phase proves this many moves within milliseconds, so a near cube needs no table.
 const WITHOUT_TABLE: usize = 9;
 /// Before each iteration, two-phase looks for a solution of its length with a phase 1 this much
-/// shorter. That costs a small part of the iteration, and usually spares all of it.
+/// shorter. That costs a small part of the iteration, and often spares all of it.
 const HEAD_START: usize = 5;
 
 pub struct Optimal {
     guide: Guide,
     /// `None` where two-phase must do the whole proof.
     detail: Option<Detail>,
-    table: OnceLock<Pruning>,
+    tables: OnceLock<Vec<Pruning>>,
     loading: Mutex<()>,
 }
 
@@ -42,15 +46,16 @@ impl Optimal {
     pub fn new(options: &Options, control: &Control) -> Result<Self> {
         let cached =
             |detail: &&Detail| options.cache.as_ref().is_some_and(|cache| cache.has(&detail.key()));
-        let fitting = || {
-            DETAILS
-                .iter()
-                .rev()
-                .filter(|detail| options.memory.is_none_or(|most| detail.size() <= most))
+        let fits =
+            |detail: &&Detail| options.memory.is_none_or(|most| detail.size_in_use() <= most);
+        let allowed =
+            |detail: &&Detail| options.memory.is_some() || cached(detail) || **detail == DETAILS[0];
+        let mut candidates = DETAILS.iter().rev().filter(fits).filter(allowed);
+        let needed = |detail: &Detail| match cached(&detail) {
+            true => detail.size_in_use(),
+            false => detail.size_in_building(),
         };
-        let mut candidates = fitting()
-            .filter(|detail| options.memory.is_some() || cached(detail) || **detail == DETAILS[0]);
-        let available = |detail: &&Detail| match ensure_available(detail.size().0 / 8 * 9) {
+        let available = |detail: &&Detail| match ensure_available(needed(detail).0) {
             Ok(()) => true,
             Err(error) => {
                 control.report(Progress::Note(&format!("{error}, so a smaller table serves")));
@@ -60,18 +65,20 @@ impl Optimal {
         let detail =
             (options.metric == Metric::Half).then(|| candidates.find(available).copied()).flatten();
         let guide = Guide::new(options.metric, control)?;
-        Ok(Self { guide, detail, table: OnceLock::new(), loading: Mutex::new(()) })
+        Ok(Self { guide, detail, tables: OnceLock::new(), loading: Mutex::new(()) })
     }
 
-    /// The table, loaded or built for the first cube that needs it.
-    fn table(&self, detail: Detail, options: &Options, control: &Control) -> Result<&Pruning> {
+    /// The tables, loaded or built for the first cube that needs them.
+    fn tables(&self, detail: Detail, options: &Options, control: &Control) -> Result<&[Pruning]> {
         let _loading = self.loading.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(table) = self.table.get() {
-            return Ok(table);
+        if let Some(tables) = self.tables.get() {
+            return Ok(tables);
         }
-        let table =
-            Pruning::obtain(detail, options.cache.as_ref(), options.build_threads, control)?;
-        Ok(self.table.get_or_init(|| table))
+        let obtain = |detail| {
+            Pruning::obtain(detail, options.cache.as_ref(), options.build_threads, control)
+        };
+        let tables = detail.with_smallest().map(obtain).collect::<Result<_>>()?;
+        Ok(self.tables.get_or_init(|| tables))
     }
 
     /// The solutions, and the time that went to the table rather than to the search.
@@ -103,19 +110,14 @@ impl Optimal {
                 }
                 Some(detail) => {
                     let start = Instant::now();
-                    let table = self.table(detail, options, control);
+                    let tables = self.tables(detail, options, control);
                     loading = start.elapsed();
                     let control =
                         time.map_or_else(|| control.clone(), |time| control.with_time_limit(time));
-                    match table {
+                    let deepen = |tables| self.deepen(cube, tables, &mut found, options, &control);
+                    match tables.and_then(deepen) {
                         Err(error) if error.kind() == ErrorKind::Io => return Err(error),
-                        table => {
-                            found.stopped = table
-                                .and_then(|table| {
-                                    self.deepen(cube, table, &mut found, options, &control)
-                                })
-                                .err()
-                        }
+                        outcome => found.stopped = outcome.err(),
                     }
                 }
             }
@@ -131,13 +133,14 @@ impl Optimal {
     fn deepen(
         &self,
         cube: &CubieCube,
-        table: &Pruning,
+        tables: &[Pruning],
         found: &mut Found,
         options: &Options,
         control: &Control,
     ) -> Result<()> {
         let Options { count, threads, .. } = *options;
         found.lower_bound = found.lower_bound.min(found.solutions[0].len());
+        let mut starts = Starts::new(cube);
         while options.max_length.is_none_or(|longest| found.lower_bound <= longest) {
             let length = found.lower_bound;
             if length < found.solutions[0].len() && length > WITHOUT_TABLE + HEAD_START {
@@ -160,7 +163,7 @@ impl Optimal {
             let task = format!("at least {length} moves, at most {upper}");
             control.report(Progress::Finished);
             let iteration = Iteration {
-                table,
+                tables,
                 guide: &self.guide,
                 cube,
                 length,
@@ -169,7 +172,8 @@ impl Optimal {
                 control,
                 task: &task,
             };
-            let outcome = if best.is_satisfied() { Ok(()) } else { iteration.run(threads) };
+            let outcome =
+                if best.is_satisfied() { Ok(()) } else { iteration.run(&mut starts, threads) };
             found.nodes += best.nodes();
             let shortest = best.into_solutions();
             if !shortest.is_empty() {
@@ -192,8 +196,10 @@ pub fn build(cache: &Cache, options: &Options, control: &Control) -> Result<Entr
     }
     let smallest: Size = DETAILS[0].size();
     let fitting =
-        DETAILS.iter().rfind(|detail| detail.size() <= options.memory.unwrap_or(smallest));
+        DETAILS.iter().rfind(|detail| detail.size_in_use() <= options.memory.unwrap_or(smallest));
     let detail =
         fitting.ok_or_else(|| Error::limit(format!("the smallest table takes {smallest}")))?;
-    Pruning::ensure_cached(*detail, cache, options.build_threads, control)
+    let ensure = |detail| Pruning::ensure_cached(detail, cache, options.build_threads, control);
+    let entries: Result<Vec<_>> = detail.with_smallest().map(ensure).collect();
+    Ok(entries?.swap_remove(0))
 }

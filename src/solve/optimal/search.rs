@@ -4,8 +4,9 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::starts::Starts;
 use super::table::Pruning;
-use super::walk::{Visitor, Walker};
+use super::walk::{Visitor, walk};
 use crate::control::on_threads;
 use crate::cube::symmetry::{Symmetry, bits};
 use crate::cube::{CubieCube, Turn};
@@ -19,7 +20,7 @@ const POLLS: u32 = 64;
 
 /// The search for the solutions of one length, when there are no shorter ones.
 pub struct Iteration<'a> {
-    pub table: &'a Pruning,
+    pub tables: &'a [Pruning],
     pub guide: &'a Guide,
     pub cube: &'a CubieCube,
     pub length: usize,
@@ -34,61 +35,36 @@ pub struct Iteration<'a> {
 impl Iteration<'_> {
     /// Offers solutions to `best` until it is satisfied or there are no more. Fails if the
     /// control ends the search first.
-    pub fn run(&self, threads: usize) -> Result<(), Error> {
-        let fixes = |(number, symmetry): (usize, &Symmetry)| {
-            u64::from(symmetry.cube(self.cube) == *self.cube) << number
-        };
-        let symmetries = Symmetry::all().iter().enumerate().map(fixes).sum();
-        // The starts are short enough that each leaves batches of full size.
-        let depth = self.length.saturating_sub(usize::from(self.table.base) + 5).min(4);
-        let mut starts = Vec::new();
-        list_starts(Path::EMPTY, symmetries, depth, &mut starts);
+    pub fn run(&self, starts: &mut Starts, threads: usize) -> Result<(), Error> {
         let (next, stop) = (AtomicUsize::new(0), OnceLock::new());
-        on_threads(if depth > 0 { threads } else { 1 }, || {
-            let mut walker = Walker::new(self.table);
-            let mut worker = Worker {
-                iteration: self,
-                symmetries,
-                next: &next,
-                starts: starts.len(),
-                stop: &stop,
-                polls: 0,
-            };
-            while let Some(&start) = starts.get(next.fetch_add(1, Relaxed)) {
-                if walker.walk(self.cube, start, self.length, &mut worker).is_break() {
-                    break;
-                }
-            }
-            self.best.add_nodes(walker.nodes);
+        let radius = self.tables[0].radius;
+        starts.prepare(self.length.saturating_sub(radius + 1));
+        on_threads(if self.length > radius + 3 { threads } else { 1 }, || {
+            let mut worker = Worker { iteration: self, starts, next: &next, stop: &stop, polls: 0 };
+            self.best.add_nodes(walk(self.cube, self.length, self.tables, &mut worker));
         });
         stop.into_inner().filter(|_| !self.best.is_satisfied()).map_or(Ok(()), Err)
     }
 }
 
-/// Lists the ways to go on from `path` for `depth` turns, but only one of any that the cube's own
-/// `symmetries` relate.
-fn list_starts(path: Path, symmetries: u64, depth: usize, starts: &mut Vec<Path>) {
-    if depth == 0 {
-        return starts.push(path);
-    }
-    for turn in bits(path.last().map_or(Turn::EVERY, Turn::followers).into()).map(Turn::from_index)
-    {
-        if let Some(fixing) = Symmetry::fixing(symmetries, turn) {
-            list_starts(path.then(turn), fixing, depth - 1, starts);
-        }
-    }
-}
-
 struct Worker<'a> {
     iteration: &'a Iteration<'a>,
-    symmetries: u64,
+    starts: &'a Starts,
     next: &'a AtomicUsize,
-    starts: usize,
     stop: &'a OnceLock<Error>,
     polls: u32,
 }
 
 impl Visitor for Worker<'_> {
+    fn start(&mut self) -> Option<(u16, Path)> {
+        let number = self.next.fetch_add(1, Relaxed);
+        self.starts.get(number).map(|path| (number as u16, path))
+    }
+
+    fn promising(&mut self, start: u16) {
+        self.starts.credit(start.into());
+    }
+
     fn near(
         &mut self,
         cube: &CubieCube,
@@ -101,7 +77,7 @@ impl Visitor for Worker<'_> {
             Vec::new()
         });
         for turns in solutions.iter().map(|middle| whole(middle)) {
-            for symmetry in bits(self.symmetries).map(|number| &Symmetry::all()[number]) {
+            for symmetry in bits(self.starts.symmetries).map(|number| &Symmetry::all()[number]) {
                 best.offer(Turn::simplify(turns.iter().map(|&turn| symmetry.turn(turn))));
             }
         }
@@ -112,8 +88,9 @@ impl Visitor for Worker<'_> {
         let Iteration { best, control, task, .. } = *self.iteration;
         self.polls = (self.polls + 1) % POLLS;
         if self.polls == 0 {
-            let done = self.next.load(Relaxed).min(self.starts) as u64;
-            control.report(Progress::Step { task, done, total: self.starts as u64 });
+            let total = self.starts.count() as u64;
+            let done = total.min(self.next.load(Relaxed) as u64);
+            control.report(Progress::Step { task, done, total });
             if let Err(error) = control.check() {
                 self.stop.get_or_init(|| error);
             }

@@ -1,97 +1,104 @@
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use rand::SeedableRng;
+use itertools::Itertools;
 use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
 
-use super::coordinate::{Coordinates, ROWS, Spots, VIEWS};
+use super::coordinate::{Coordinates, ROWS};
+use super::packed::{Packed, Turns};
+use super::table::is_far;
 use super::*;
 use crate::cube::Turn;
 use crate::cube::symmetry::{AXIAL, Symmetry};
+use crate::perm::kernel::Scalar;
 
 /// What a table knows of a cube along the U-D axis, read straight from the pieces.
 fn known(cube: &CubieCube, detail: Detail) -> Vec<u8> {
     let corners = (0..8).map(|place| cube.corners[place] / 4 * 3 + cube.twists[place]);
-    let edge = |place: usize| match (cube.edges[place], detail.orders) {
-        (outer @ 0..8, _) => u8::from(detail.layers) * (outer / 4),
-        (middle, orders) => {
-            2 + cube.flips[place]
-                + 2 * (middle % if orders == 24 { 4 } else { orders.min(2) as u8 })
-        }
+    let edges = |exchange: &[u8; 4]| {
+        let edge = |(edge, flip): (u8, u8)| match edge {
+            0..8 => u8::from(detail.layers) * (edge / 4),
+            _ => 2 + flip + 2 * exchange[usize::from(edge - 8)],
+        };
+        cube.edges.into_iter().zip(cube.flips).map(edge).collect_vec()
     };
-    corners.chain((0..12).map(edge)).collect()
+    let exchanges = (0..=255u8).map(|digits| [0, 2, 4, 6].map(|shift| digits >> shift & 3));
+    let overlooked = exchanges.filter(|e| e.iter().map(|n| 1 << n).fold(0, |a, b| a | b) == 15);
+    let least = overlooked.filter(|exchange| detail.overlooks(exchange)).map(|e| edges(&e)).min();
+    corners.chain(least.unwrap()).collect()
 }
 
 #[test]
-fn a_view_is_the_rotated_or_inverted_cube() {
+fn packed_views_follow_the_cube() {
+    let (turns, mut cube) = (Turns::new(), CubieCube::SOLVED);
+    let (mut views, mut rng) = (Packed::views(&cube), ChaCha8Rng::seed_from_u64(5));
+    for _ in 0..200 {
+        let turn = rng.random_range(0..Turn::COUNT);
+        cube = cube.after(&[Turn::from_index(turn)]);
+        views = turns.after(Scalar, &views, turn);
+        assert_eq!(views, Packed::views(&cube));
+        assert_eq!([views[0].cube(), views[3].cube()], [cube, cube.inverse()]);
+    }
+}
+
+#[test]
+fn a_column_tells_just_what_the_table_should_know() {
     let mut rng = ChaCha8Rng::seed_from_u64(6);
     for detail in DETAILS {
         let coordinates = Coordinates::new(detail);
         assert_eq!(coordinates.representatives.len(), ROWS);
-        let place = |cube: &CubieCube, view| {
-            let row = coordinates.rows[coordinates.corners(&Spots::of(cube), view)];
-            (row, coordinates.edges(&Spots::of(cube), view, row))
-        };
-        for _ in 0..200 {
+        let (mut places, mut meanings) = (HashMap::new(), HashSet::new());
+        for _ in 0..3000 {
             let cube = CubieCube::random(&mut rng);
-            assert_eq!(Spots::of(&cube).inverse().cube(), cube.inverse());
-            for view in 0..VIEWS {
-                let facing = if view < 3 { cube } else { cube.inverse() };
-                let seen = Symmetry::all()[view % 3 * AXIAL].inverse().cube(&facing);
-                let (row, edges) = place(&cube, view);
-                assert_eq!((row, edges), place(&seen, 0));
-                let reduced = Symmetry::axial()[row as usize % AXIAL].cube(&seen);
-                assert_eq!(edges, coordinates.edges(&Spots::of(&reduced), 0, 0));
-                assert!(edges.0 < detail.columns());
-            }
+            let row = coordinates.row(&cube);
+            let reduced = Symmetry::axial()[row as usize % AXIAL].cube(&cube);
+            let place = coordinates.column_of(&cube, row);
+            assert_eq!(place, coordinates.column_of(&reduced, 0));
+            assert!(place.0 < detail.columns());
+            let meaning = known(&reduced, detail).split_off(8);
+            assert_eq!(places.entry(place).or_insert(meaning.clone()), &meaning);
+            meanings.insert(meaning);
         }
+        assert_eq!(places.len(), meanings.len());
     }
 }
 
-/// Bounds are admissible if the goal has none and a turn never changes one by more than 1. They
-/// are also exact if every bounded cube but the furthest has a neighbour with a lower bound.
+/// A table must hold every cube within its radius. Brute force lists the classes within four
+/// turns, and random walks go on from them to the radius and beyond.
 fn check_table(detail: Detail) {
     let table = Pruning::obtain(detail, None, 2, &Control::new()).unwrap();
-    let bound = |cube: &CubieCube| table.look_up(&Spots::of(cube), 0).max(table.base);
-    let mut distances = HashMap::from([(known(&CubieCube::SOLVED, detail), 0)]);
+    let far = |cube: &CubieCube| {
+        let row = table.coordinates.row(cube);
+        is_far(&table.words, table.locate(Scalar, Packed::of(cube).edges, row))
+    };
+    let mut seen = HashSet::from([known(&CubieCube::SOLVED, detail)]);
     let mut layer = vec![CubieCube::SOLVED];
-    for distance in 1..=5 {
+    for _ in 0..4 {
         let next = layer.iter().flat_map(|cube| Turn::all().map(|turn| cube.after(&[turn])));
-        layer = next
-            .filter(|cube| *distances.entry(known(cube, detail)).or_insert(distance) == distance)
-            .collect();
-        layer.sort_by_cached_key(|cube| known(cube, detail));
-        layer.dedup_by_key(|cube| known(cube, detail));
-        assert!(layer.iter().all(|cube| table.look_up(&Spots::of(cube), 0) == 0));
+        layer = next.filter(|cube| seen.insert(known(cube, detail))).collect();
+        assert!(!layer.iter().any(far));
     }
-    let mut rng = ChaCha8Rng::seed_from_u64(7);
-    let mut seen = [0; 4];
-    for (round, &start) in layer.iter().step_by(layer.len() / 3000).enumerate() {
-        let steps = round % 8;
-        let turns: Vec<Turn> = (0..steps)
-            .map(|_| Turn::from_index(rand::RngExt::random_range(&mut rng, 0..18)))
-            .collect();
-        let cube = start.after(&turns);
-        assert!(usize::from(table.look_up(&Spots::of(&cube), 0)) <= 5 + steps);
-        let nearest = Turn::all().map(|turn| bound(&cube.after(&[turn]))).min().unwrap();
-        match bound(&cube) - table.base {
-            0 => assert_eq!(nearest, table.base),
-            3 => assert!(nearest >= table.base + 2),
-            _ => assert_eq!(nearest + 1, bound(&cube)),
-        }
-        seen[usize::from(bound(&cube) - table.base)] += 1;
+    let (mut rng, mut beyond) = (ChaCha8Rng::seed_from_u64(7), 0);
+    for &start in layer.iter().cycle().take(100_000) {
+        let mut turn = || [Turn::from_index(rng.random_range(0..Turn::COUNT))];
+        let within = (4..table.radius).fold(start, |cube, _| cube.after(&turn()));
+        assert!(!far(&within));
+        beyond += usize::from(far(&within.after(&turn())));
     }
-    assert!(seen[..3].iter().all(|&count| count > 0), "{seen:?}");
+    assert!(beyond > 3000, "only {beyond} walks left the radius");
+    let set: usize = table.words.iter().map(|word| word.count_ones() as usize).sum();
+    assert!((1..12).contains(&(24 * set / (16 * table.words.len()))), "a 24th to a half is set");
 }
 
 #[test]
-fn the_small_tables_agree_with_brute_force() {
-    DETAILS[..2].iter().copied().for_each(check_table);
+fn the_smallest_table_agrees_with_brute_force() {
+    check_table(DETAILS[0]);
 }
 
 #[test]
-#[ignore = "builds tables of 450 MiB to 7.7 GiB, which takes minutes"]
+#[ignore = "builds tables of 113 MiB to 7.7 GiB, which takes minutes"]
 fn the_large_tables_agree_with_brute_force() {
-    DETAILS[2..].iter().copied().for_each(check_table);
+    DETAILS[1..].iter().copied().for_each(check_table);
 }
 
 /// Two-phase sees every solution too, by other tables and in another order.

@@ -1,29 +1,28 @@
 //! Finds the solutions of one exact length, extending them at whichever end has fewer choices.
 //!
-//! A turn of an axis leaves that axis's entry of the solved cube alone. So if an entry's bound uses
-//! up all the turns that remain, the solution cannot end on that axis; and for an entry of the
-//! inverse, it cannot start there. Three such entries leave no turn at all.
-//!
-//! Children are made in batches. Each round requests one entry for every child still alive, and
-//! only then reads them, so that the waits for memory overlap.
+//! Nodes wait on one stack for each number of turns that remain, until there are enough of them for
+//! a batch.
 
-use std::ops::ControlFlow::{self, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::coordinate::{Spots, VIEWS};
+use super::packed::{Packed, VIEWS};
+use super::sieve::{BATCH, Knowledge, Parent, Sieve};
 use super::table::Pruning;
-use crate::cube::symmetry::bits;
 use crate::cube::{CubieCube, Turn};
+use crate::perm::kernel::{Kernel, Task, dispatch};
 use crate::solve::path::Path;
-use crate::tables::prefetch;
 
-const BATCH: usize = 256;
-/// The turns of the U-D axis. The other axes follow three and six bits up.
-const AXIS: u32 = 0o7007;
+/// With this few turns to go, a node is the visitor's.
+const NEAR: usize = 7;
 
-/// Takes over the nodes that come near to solved, and is asked now and then whether to go on.
+/// Supplies the starts, takes over the nodes that come near to solved, and is asked now and then
+/// whether to go on.
 pub trait Visitor {
-    /// Within its base the table rules out nothing, but very few nodes come that far. If `cube`
-    /// is solved by `remaining` turns, `whole` makes a solution of them.
+    /// The next first turns to search on from, at least one, and their number.
+    fn start(&mut self) -> Option<(u16, Path)>;
+    /// That start has led to a cube that is within the largest radius in every view.
+    fn promising(&mut self, start: u16);
+    /// If `cube` is solved by `remaining` turns, `whole` makes a solution of them.
     fn near(
         &mut self,
         cube: &CubieCube,
@@ -35,40 +34,28 @@ pub trait Visitor {
 
 #[derive(Clone, Copy)]
 struct Node {
-    spots: Spots,
-    /// Each view's lower bound.
-    bounds: [u8; VIEWS],
-    remaining: u8,
-    /// Whether `spots` is the inverse of what is left to solve.
+    views: [Packed; VIEWS],
+    knowledge: Knowledge,
+    /// Whether `views` are of the inverse of what is left to solve.
     inverted: bool,
-    /// The turns that the rest of the solution may start with, and those that its inverse may.
-    ends: [u32; 2],
+    start: u16,
     path: Path,
     /// For each turn of the path, last one lowest, whether it was made on the inverse.
     inversions: u32,
 }
 
+impl Parent for Node {
+    fn views(&self) -> &[Packed; VIEWS] {
+        &self.views
+    }
+
+    fn knowledge(&self) -> Knowledge {
+        self.knowledge
+    }
+}
+
 impl Node {
-    /// Takes in one view's bound, and tells whether a solution may still be found.
-    #[inline(always)]
-    fn bounded(ends: &mut [u32; 2], remaining: u8, view: usize, bound: u8) -> bool {
-        let end = &mut ends[usize::from(view < 3)];
-        *end &= !(u32::from(bound == remaining) * (AXIS << (3 * (view % 3))));
-        bound <= remaining && *end != 0
-    }
-
-    /// The same node, looked at from the end with fewer choices.
-    fn narrowest(mut self) -> Self {
-        if self.ends[1].count_ones() < self.ends[0].count_ones() {
-            self.spots = self.spots.inverse();
-            self.ends.swap(0, 1);
-            self.bounds.rotate_left(3);
-            self.inverted = !self.inverted;
-        }
-        self
-    }
-
-    /// The whole solution, given the turns that solve `spots`.
+    /// The whole solution, given the turns that solve `views`.
     fn solution(&self, middle: &[Turn]) -> Vec<Turn> {
         let mut ends = [Vec::new(), Vec::new()];
         for (turn, place) in self.path.turns().zip((0..self.path.len()).rev()) {
@@ -79,165 +66,127 @@ impl Node {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Child {
-    spots: Spots,
-    bounds: [u8; VIEWS],
-    remaining: u8,
-    turn: u8,
-    ends: [u32; 2],
-    /// The views yet to be asked, four bits each, the next one lowest.
-    views: u32,
-    parent: u32,
-    /// The entry asked for, and before that the place of its row.
-    entry: (usize, u8),
+/// Leads `visitor` to each solution of `cube` that has one of its starts and `length` turns, and
+/// gives the number of states looked at. There must be no shorter solution.
+///
+/// The largest of `tables` comes first. A smaller radius takes over where it tells little.
+pub fn walk(
+    cube: &CubieCube,
+    length: usize,
+    tables: &[Pruning],
+    visitor: &mut impl Visitor,
+) -> u64 {
+    let stacks = Stacks { stacks: vec![Vec::new(); length + 1], visitor };
+    dispatch(Walker {
+        root: Packed::views(cube),
+        length,
+        tables,
+        sieve: Sieve::new(),
+        stacks,
+        nodes: 0,
+    })
 }
 
-pub struct Walker<'a> {
-    table: &'a Pruning,
-    stack: Vec<Node>,
-    parents: Vec<Node>,
-    children: Vec<Child>,
-    alive: Vec<u16>,
-    /// The states looked at.
-    pub nodes: u64,
+/// The nodes that wait, by the turns that remain.
+struct Stacks<'a, V> {
+    stacks: Vec<Vec<Node>>,
+    visitor: &'a mut V,
 }
 
-impl<'a> Walker<'a> {
-    pub fn new(table: &'a Pruning) -> Self {
-        Self {
-            table,
-            stack: Vec::new(),
-            parents: Vec::new(),
-            children: Vec::new(),
-            alive: Vec::new(),
-            nodes: 0,
+impl<V: Visitor> Stacks<'_, V> {
+    #[inline(always)]
+    fn admit(&mut self, mut node: Node, remaining: usize) -> ControlFlow<()> {
+        if remaining <= NEAR {
+            return self.visitor.near(&node.views[0].cube(), remaining, |rest| node.solution(rest));
         }
-    }
-
-    /// Leads `visitor` to each solution of `cube` that starts with `start` and has `length` turns.
-    /// There must be no shorter solution.
-    pub fn walk(
-        &mut self,
-        cube: &CubieCube,
-        start: Path,
-        length: usize,
-        visitor: &mut impl Visitor,
-    ) -> ControlFlow<()> {
-        let spots = start
-            .turns()
-            .fold(Spots::of(cube), |spots, turn| self.table.coordinates.turn(&spots, turn.index()));
-        let remaining = (length - start.len()) as u8;
-        let bounds: [u8; VIEWS] = std::array::from_fn(|view| self.table.look_up(&spots, view));
-        let mut ends = [start.last().map_or(Turn::EVERY, Turn::followers), Turn::EVERY];
-        self.stack.clear();
-        if remaining == 0
-            || (0..VIEWS).all(|view| Node::bounded(&mut ends, remaining, view, bounds[view]))
-        {
-            self.admit(
-                Node {
-                    spots,
-                    bounds,
-                    remaining,
-                    inverted: false,
-                    ends,
-                    path: start,
-                    inversions: 0,
-                },
-                visitor,
-            )?;
+        let [first, last] = node.knowledge.ends.map(u32::count_ones);
+        if last < first {
+            let [a, b, c, d, e, f] = node.views;
+            (node.views, node.knowledge) = ([d, e, f, a, b, c], node.knowledge.inverse());
+            node.inverted = !node.inverted;
         }
-        while !self.stack.is_empty() {
-            visitor.poll()?;
-            self.make_children();
-            for _ in 1..VIEWS {
-                self.ask_next_view();
-            }
-            for place in 0..self.alive.len() {
-                let Child { spots, bounds, remaining, turn, ends, parent, .. } =
-                    self.children[usize::from(self.alive[place])];
-                let Node { inverted, path, inversions, .. } = self.parents[parent as usize];
-                let (path, inversions) = (
-                    path.then(Turn::from_index(turn.into())),
-                    inversions << 1 | u32::from(inverted),
-                );
-                self.admit(
-                    Node { spots, bounds, remaining, inverted, ends, path, inversions },
-                    visitor,
-                )?;
-            }
-        }
+        self.stacks[remaining].push(node);
         Continue(())
     }
+}
 
-    fn admit(&mut self, node: Node, visitor: &mut impl Visitor) -> ControlFlow<()> {
-        if node.remaining > self.table.base {
-            self.stack.push(node.narrowest());
+struct Walker<'a, V> {
+    root: [Packed; VIEWS],
+    length: usize,
+    tables: &'a [Pruning],
+    sieve: Sieve,
+    stacks: Stacks<'a, V>,
+    nodes: u64,
+}
+
+impl<V: Visitor> Task for Walker<'_, V> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<K: Kernel>(mut self, kernel: K) -> u64 {
+        while self.step(kernel).is_continue() {}
+        self.nodes
+    }
+}
+
+impl<V: Visitor> Walker<'_, V> {
+    /// Expands the deepest full batch, or else takes a new start, or else expands what is left.
+    #[inline(always)]
+    fn step(&mut self, kernel: impl Kernel) -> ControlFlow<()> {
+        let Stacks { stacks, visitor } = &mut self.stacks;
+        let full = stacks.iter().position(|stack| stack.len() >= BATCH);
+        if full.is_none()
+            && let Some((start, path)) = visitor.start()
+        {
+            // The start's last turn is left to the sieve, so that the tables are asked about it.
+            let (mut views, mut before, mut turns) = (self.root, Path::EMPTY, path.turns());
+            for turn in turns.by_ref().take(path.len() - 1) {
+                views = self.sieve.turns.after(kernel, &views, turn.index());
+                before = before.then(turn);
+            }
+            let last = turns.map(|turn| 1 << turn.index()).sum();
+            let knowledge = Knowledge { ends: [last, Turn::EVERY], far: 0 };
+            let node =
+                Node { views, knowledge, inverted: false, start, path: before, inversions: 0 };
+            stacks[self.length - before.len()].push(node);
             return Continue(());
         }
-        visitor.near(&node.spots.cube(), node.remaining.into(), |middle| node.solution(middle))
+        match full.or_else(|| stacks.iter().rposition(|stack| !stack.is_empty())) {
+            Some(remaining) => self.expand(kernel, remaining),
+            None => Break(()),
+        }
     }
 
-    fn make_children(&mut self) {
-        self.parents.clear();
-        self.children.clear();
-        while let Some(node) = self.stack.pop_if(|_| self.children.len() < BATCH) {
-            // A child most likely fails where its parent came nearest to failing.
-            let mut order = [0, 3, 1, 4, 2, 5];
-            order.sort_by_key(|&view| node.bounds[view]);
-            let remaining = node.remaining - 1;
-            // A turn leaves the inverse's entry on its own axis as it is.
-            let views = [3, 4, 5].map(|same| {
-                order
-                    .iter()
-                    .filter(|&&view| view != same)
-                    .fold(0, |views, &view| views << 4 | view as u32)
-            });
-            for turn in bits(node.ends[0].into()) {
-                let axis = turn / 3 % 3;
-                let mut ends = [Turn::from_index(turn).followers(), node.ends[1]];
-                Node::bounded(&mut ends, remaining, 3 + axis, node.bounds[3 + axis]);
-                self.children.push(Child {
-                    spots: self.table.coordinates.turn(&node.spots, turn),
-                    bounds: node.bounds,
-                    remaining,
-                    turn: turn as u8,
-                    ends,
-                    views: views[axis],
-                    parent: self.parents.len() as u32,
-                    entry: (0, 0),
-                });
+    /// Replaces a batch of the nodes with `remaining` turns to go by their useful children.
+    #[inline(always)]
+    fn expand(&mut self, kernel: impl Kernel, remaining: usize) -> ControlFlow<()> {
+        let mut stack = std::mem::take(&mut self.stacks.stacks[remaining]);
+        let first = stack.len().saturating_sub(BATCH);
+        let (parents, left) = (&stack[first..], remaining - 1);
+        self.nodes += self.sieve.fill(parents) as u64;
+        for (number, table) in self.tables.iter().enumerate() {
+            let in_reach = left <= table.radius + if number == 0 { 2 } else { 1 };
+            let outdone = self.tables.get(number + 1).is_some_and(|next| left <= next.radius);
+            if in_reach && !outdone {
+                self.sieve.sift(kernel, parents, table, left);
             }
-            self.parents.push(node);
         }
-        self.nodes += self.children.len() as u64;
-        self.alive.clear();
-        self.alive.extend(0..self.children.len() as u16);
-    }
-
-    fn ask_next_view(&mut self) {
-        let Self { table, children, alive, .. } = self;
-        let (coordinates, words) = (&table.coordinates, &table.words[..]);
-        let view = |child: &Child| (child.views as usize & 15).min(VIEWS - 1);
-        for &place in alive.iter() {
-            let child = &mut children[usize::from(place)];
-            child.entry.0 = coordinates.corners(&child.spots, view(child));
-            prefetch(&coordinates.rows, child.entry.0);
+        for child in self.sieve.survivors() {
+            let parent = &parents[usize::from(child.parent)];
+            let node = Node {
+                views: self.sieve.turns.after(kernel, &parent.views, child.turn.into()),
+                knowledge: child.knowledge,
+                path: parent.path.then(Turn::from_index(child.turn.into())),
+                inversions: parent.inversions << 1 | u32::from(parent.inverted),
+                ..*parent
+            };
+            if left == self.tables[0].radius {
+                self.stacks.visitor.promising(node.start);
+            }
+            self.stacks.admit(node, left)?;
         }
-        for &place in alive.iter() {
-            let child = &mut children[usize::from(place)];
-            child.entry = table.locate(&child.spots, view(child), coordinates.rows[child.entry.0]);
-            prefetch(words, child.entry.0);
-        }
-        let mut kept = 0;
-        for next in 0..alive.len() {
-            let child = &mut children[usize::from(alive[next])];
-            let (view, bound) = (view(child), table.bound(words, child.entry));
-            child.bounds[view] = bound;
-            child.views >>= 4;
-            alive[kept] = alive[next];
-            kept += usize::from(Node::bounded(&mut child.ends, child.remaining, view, bound));
-        }
-        alive.truncate(kept);
+        stack.truncate(first);
+        self.stacks.stacks[remaining] = stack;
+        self.stacks.visitor.poll()
     }
 }

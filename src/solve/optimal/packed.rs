@@ -1,0 +1,112 @@
+//! A cube in two vector registers, so that a turn is two byte shuffles.
+
+use std::array::from_fn;
+
+use crate::cube::symmetry::{AXIAL, Symmetry};
+use crate::cube::{CubieCube, Turn};
+use crate::perm::kernel::Kernel;
+
+/// The ways of looking: three axes for the cube, then three for its inverse.
+pub const VIEWS: usize = 6;
+/// A place's byte is its piece, plus this many times its twist or flip.
+pub const TURNED: u8 = 16;
+
+/// Sixteen places of one kind. Those that the cube lacks hold their own numbers.
+pub type Places = [u8; 16];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(32))]
+pub struct Packed {
+    pub corners: Places,
+    pub edges: Places,
+}
+
+impl Packed {
+    pub fn of(cube: &CubieCube) -> Self {
+        let pack = |pieces: &[u8], turned: &[u8]| {
+            from_fn(|p| pieces.get(p).map_or(p as u8, |piece| piece + TURNED * turned[p]))
+        };
+        Self { corners: pack(&cube.corners, &cube.twists), edges: pack(&cube.edges, &cube.flips) }
+    }
+
+    pub fn cube(&self) -> CubieCube {
+        CubieCube {
+            corners: from_fn(|place| self.corners[place] % TURNED),
+            twists: from_fn(|place| self.corners[place] / TURNED),
+            edges: from_fn(|place| self.edges[place] % TURNED),
+            flips: from_fn(|place| self.edges[place] / TURNED),
+        }
+    }
+
+    /// `cube` in each view: turned so that the axis is U-D, and in the last three inverted.
+    pub fn views(cube: &CubieCube) -> [Self; VIEWS] {
+        let sides = [*cube, cube.inverse()];
+        from_fn(|view| {
+            Self::of(&Symmetry::all()[view % 3 * AXIAL].inverse().cube(&sides[view / 3]))
+        })
+    }
+}
+
+/// The corners of `first`, then `second`.
+#[inline(always)]
+pub fn corners_of(kernel: impl Kernel, [first, second]: [&Packed; 2]) -> Places {
+    let mut places = kernel.shuffle(first.corners, second.corners);
+    for (place, then) in places.iter_mut().zip(second.corners) {
+        let sum = place.wrapping_add(then & !(TURNED - 1));
+        *place = sum.min(sum.wrapping_sub(3 * TURNED));
+    }
+    places
+}
+
+/// The edges of `first`, then `second`.
+#[inline(always)]
+pub fn edges_of(kernel: impl Kernel, [first, second]: [&Packed; 2]) -> Places {
+    flipped(kernel.shuffle(first.edges, second.edges), second.edges)
+}
+
+/// `edges`, each flipped if the same place of `by` is.
+#[inline(always)]
+pub fn flipped(mut edges: Places, by: Places) -> Places {
+    for (edge, by) in edges.iter_mut().zip(by) {
+        *edge ^= by & TURNED;
+    }
+    edges
+}
+
+/// Each turn in each view.
+pub struct Turns([[Packed; VIEWS]; Turn::COUNT]);
+
+impl Turns {
+    pub fn new() -> Self {
+        Self(from_fn(|turn| Packed::views(&CubieCube::of_turn(Turn::from_index(turn)))))
+    }
+
+    /// The factors of one view after a turn. The inverse gains the turn's inverse in front.
+    #[inline(always)]
+    pub fn factors<'a>(
+        &'a self,
+        views: &'a [Packed; VIEWS],
+        turn: usize,
+        view: usize,
+    ) -> [&'a Packed; 2] {
+        let (cube, turn) = (&views[view], &self.0[turn][view]);
+        let choose = |a, b| std::hint::select_unpredictable(view < 3, a, b);
+        [choose(cube, turn), choose(turn, cube)]
+    }
+
+    #[inline(always)]
+    pub fn after(
+        &self,
+        kernel: impl Kernel,
+        views: &[Packed; VIEWS],
+        turn: usize,
+    ) -> [Packed; VIEWS] {
+        let mut after = *views;
+        for (view, after) in after.iter_mut().enumerate() {
+            let factors = self.factors(views, turn, view);
+            *after =
+                Packed { corners: corners_of(kernel, factors), edges: edges_of(kernel, factors) };
+        }
+        after
+    }
+}
