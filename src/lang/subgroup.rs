@@ -121,7 +121,8 @@ impl Subgroup {
             let Letter { symbol, exponent } = alphabet[letter.generator].clone();
             Letter { symbol, exponent: exponent.saturating_mul(letter.exponent) }.reduced()
         });
-        Element::spelled(perm, letters.collect(), self.home.clone())
+        let letters = letters.filter(|letter| letter.exponent != 0).collect();
+        Element::spelled(perm, letters, self.home.clone())
     }
 }
 

@@ -16,6 +16,7 @@ pub use html::{Styling, stylesheet};
 pub(crate) use markup::facts;
 pub use markup::{Align, Block, Figure, Line, Markup, Span, Style, Table};
 pub use net::Net;
+pub(crate) use steps::Strip;
 pub use steps::{steps, turn_steps};
 
 pub use crate::diagnostic::grouped;

@@ -6,23 +6,39 @@ use unicode_width::UnicodeWidthStr;
 use super::net::document;
 use super::{Align, Figure, Line, Markup, Net, Style, Table, escape, grouped};
 use crate::cube::Turn;
-use crate::{Perm, Puzzle};
+use crate::{Error, Perm, Puzzle, Result};
 
 /// The most steps that are drawn.
 const DRAWN: usize = 500;
 /// The width of a terminal in characters, and of a picture in pixels, that nets are fitted to.
 const COLUMNS: usize = 80;
-const PIXELS: usize = 1300;
+const PIXELS: usize = 1350;
+const GUTTER: usize = 30;
 const CAPTION_HEIGHT: usize = 26;
 
 /// Nets side by side, each under its caption.
 #[derive(Clone, Debug)]
-struct Strip(Vec<(String, Net)>);
+pub(crate) struct Strip {
+    title: &'static str,
+    frames: Vec<(String, Net)>,
+}
+
+impl Strip {
+    pub fn new(title: &'static str, frames: Vec<(String, Net)>) -> Result<Self> {
+        if frames.len() > DRAWN {
+            return Err(Error::limit(format!("the limit for a picture is {DRAWN} cubes")));
+        }
+        match frames.iter().map(|(_, net)| net.extent()).all_equal() {
+            true => Ok(Self { title, frames }),
+            false => Err(Error::syntax("the cubes in one picture must have the same size")),
+        }
+    }
+}
 
 impl Figure for Strip {
     fn lines(&self) -> Vec<Line> {
         let width_of = |line: &Line| line.0.iter().map(|span| span.text.width()).sum::<usize>();
-        let frames = self.0.iter().map(|(caption, net)| {
+        let frames = self.frames.iter().map(|(caption, net)| {
             [vec![Line::styled(Style::Strong, format!(" {caption}"))], net.lines()].concat()
         });
         let frames = frames.collect_vec();
@@ -42,21 +58,22 @@ impl Figure for Strip {
     }
 
     fn svg(&self) -> String {
-        let (width, height) = self.0.first().map_or((1, 0), |(_, net)| net.extent());
+        let (width, height) = self.frames.first().map_or((1, 0), |(_, net)| net.extent());
+        let pitch = width + GUTTER;
         let (across, height) =
-            ((PIXELS / width).clamp(1, self.0.len().max(1)), height + CAPTION_HEIGHT);
+            ((PIXELS / pitch).clamp(1, self.frames.len().max(1)), height + CAPTION_HEIGHT);
         let frame = |(place, (caption, net)): (usize, &(String, Net))| {
             format!(
                 r#"<g transform="translate({} {})"><text x="{}" y="-4" font-size="16" font-weight="bold">{}</text>{}</g>"#,
-                place % across * width,
+                place % across * pitch,
                 place / across * height + CAPTION_HEIGHT,
                 width * 3 / 8,
                 escape(caption),
                 net.shapes(),
             )
         };
-        let extent = (across * width, self.0.len().div_ceil(across) * height);
-        document(extent, "A cube after each move", &self.0.iter().enumerate().map(frame).join(""))
+        let extent = (across * pitch - GUTTER, self.frames.len().div_ceil(across) * height);
+        document(extent, self.title, &self.frames.iter().enumerate().map(frame).join(""))
     }
 }
 
@@ -78,7 +95,8 @@ pub fn steps(
         let frame = |(label, perm, state): (String, Perm, Perm)| {
             (label, Net::new(&state, size).marking(perm.support()))
         };
-        markup.figure(Strip(states.into_iter().map(frame).collect()));
+        let frames = states.into_iter().map(frame).collect();
+        markup.figure(Strip { title: "A cube after each move", frames });
     } else {
         let mut table =
             Table::new([("step", Align::Left), ("moves", Align::Right), ("state", Align::Left)]);

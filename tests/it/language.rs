@@ -1,5 +1,6 @@
 //! The language, through `eval`, `run`, the library and a terminal.
 
+mod methods;
 mod pages;
 #[cfg(unix)]
 mod terminal;
@@ -165,7 +166,6 @@ fn what_is_too_large_is_refused() {
         "growth(rubik)",
         "cayley_table(rubik)",
         "cayley_graph(pocket)",
-        "rubik / centre(rubik)",
         "(1,5000000000)",
         "sym(10^30)",
         "2^(10^9)",
@@ -252,7 +252,7 @@ fn an_editor_is_helped() {
     interpreter.eval("orbital = 1", &Control::new()).unwrap();
     let found = interpreter.complete("len(orbi", 8);
     assert_eq!(found.start, 4);
-    assert_eq!(found.candidates, ["orbit(", "orbital", "orbits("]);
+    assert_eq!(found.candidates, ["orbit(", "orbit_graph(", "orbital", "orbits("]);
     for (text, incomplete) in [
         ("order(R", true),
         ("a =", true),

@@ -98,6 +98,16 @@ impl<'a> Builder<'a> {
         Self { table, alphabet, control, limit: u64::MAX, fresh: Vec::new(), work: 0, rng }
     }
 
+    /// The same builder, which drops words of more than `limit` steps.
+    pub fn with_limit(self, limit: u64) -> Self {
+        Self { limit, ..self }
+    }
+
+    /// The table so far.
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
     /// Whether a word of this length would be kept for taking `point` to `base`.
     pub fn wants(&self, base: usize, point: usize, length: u64) -> bool {
         point != base && self.table.entry(base, point).is_none_or(|entry| length < entry.length())

@@ -10,6 +10,7 @@ mod lazy;
 mod merged;
 mod minkwitz;
 mod plain;
+pub(crate) mod snapshot;
 mod sparse;
 mod spelled;
 

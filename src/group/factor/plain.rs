@@ -126,7 +126,7 @@ impl Plain {
     pub fn sifting(&self, element: &Perm) -> Result<Sifting> {
         let points = self.base.points();
         let mut residue = self.base.renumber(element).unwrap_or_default();
-        let word = self.undo(&residue)?.inverse();
+        let word = self.alphabet.quotient(&self.undo(&residue)?, &Word::default());
         let mut steps: Vec<SiftingStep> = Vec::new();
         for (base, orbit) in self.table.orbit_sizes().enumerate() {
             if orbit == 1 {

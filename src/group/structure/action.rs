@@ -40,7 +40,7 @@ impl Group {
         Ok(Action::new(self, sets.len(), images))
     }
 
-    /// The action on the points of one orbit.
+    /// The action on the points of one orbit, or of several.
     pub(super) fn action_on_orbit(&self, orbit: &[usize]) -> Result<Action> {
         self.action(&orbit.iter().map(|&point| vec![point]).collect_vec())
     }

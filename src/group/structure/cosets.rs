@@ -1,16 +1,56 @@
 //! Cosets, the index, and quotients.
 
 use ahash::AHashMap;
+use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::action::Action;
 use super::numbering::check_room;
 use super::orbits::{cells, orbit_leaders};
 use crate::diagnostic::grouped;
+use crate::group::StabChain;
 use crate::{Control, Error, Group, Perm, Result};
 
 /// The most cosets on which a quotient is made to act.
 const QUOTIENT_POINTS: u32 = 50_000;
+/// The most points whose pairs are tried for a larger quotient.
+const PAIRED_POINTS: usize = 256;
+/// Up to this degree, permutations take the least room.
+pub(super) const FEW_POINTS: usize = 64;
+
+/// Knows each right coset of a subgroup by one element: the one with the least images of the
+/// subgroup's base points.
+pub(super) struct CosetNames<'a> {
+    chain: &'a StabChain,
+    /// Each level's orbit. On few points the transversal is kept with it.
+    levels: Vec<Vec<(usize, Option<Perm>)>>,
+}
+
+impl<'a> CosetNames<'a> {
+    pub fn new(subgroup: &'a Group, control: &Control) -> Result<Self> {
+        let chain = subgroup.chain(control)?;
+        let is_small = subgroup.degree() <= FEW_POINTS;
+        let level = |level: usize| {
+            let kept = |point| is_small.then(|| chain.transversal(level, point)).flatten();
+            chain.orbit(level).into_iter().map(|point| (point, kept(point))).collect()
+        };
+        Ok(Self { chain, levels: (0..chain.depth()).map(level).collect() })
+    }
+
+    /// The name of the coset of `element`.
+    pub fn of(&self, mut element: Perm) -> Perm {
+        for (level, orbit) in self.levels.iter().enumerate() {
+            element = match orbit.iter().min_by_key(|(point, _)| element.image(*point)) {
+                Some((_, Some(step))) => step * &element,
+                Some(&(point, None)) => {
+                    &self.chain.transversal(level, point).unwrap_or_default() * &element
+                }
+                None => element,
+            };
+        }
+        element
+    }
+}
 
 impl Group {
     /// The number of cosets of `subgroup`. Fails if it is no subgroup.
@@ -45,12 +85,48 @@ impl Group {
             return Ok(on_orbits.image().clone());
         }
         if index > QUOTIENT_POINTS.into() {
+            if let Some(quotient) = self.quotient_on_pairs(normal, &index, control)? {
+                return Ok(quotient);
+            }
             let (index, most) = (grouped(index), grouped(QUOTIENT_POINTS));
             return Err(Error::limit(format!(
                 "the quotient would act on its {index} elements, and the limit is {most}"
             )));
         }
         Ok(self.coset_action(normal, control)?.image().clone())
+    }
+
+    /// `normal` fixes each of its orbits on pairs of points, and the group permutes them. The
+    /// action on enough of them to have order `index` is the quotient, if there are enough.
+    fn quotient_on_pairs(
+        &self,
+        normal: &Self,
+        index: &BigUint,
+        control: &Control,
+    ) -> Result<Option<Self>> {
+        let n = self.degree();
+        if n > PAIRED_POINTS {
+            return Ok(None);
+        }
+        let paired = |group: &Self| -> Result<Vec<Perm>> {
+            check_room(&group.generators().len().into(), n * n, "generators")?;
+            let pair =
+                |g: &Perm| Perm::from_fn(n * n, |pair| g.image(pair / n) * n + g.image(pair % n));
+            Ok(group.generators().iter().map(pair).collect())
+        };
+        let on_pairs = Self::on_points(n * n, self.names().iter().cloned().zip(paired(self)?));
+        let all = on_pairs.action(&cells(&orbit_leaders(n * n, &paired(normal)?)))?;
+        let (mut points, mut order) = (Vec::new(), BigUint::from(1u8));
+        for orbit in all.image().orbits().into_iter().sorted_by_key(Vec::len) {
+            let more = [&points[..], &orbit].concat();
+            let action = all.image().action_on_orbit(&more)?;
+            match action.image().order(control)? {
+                larger if larger == *index => return Ok(Some(action.image().clone())),
+                larger if larger > order => (points, order) = (more, larger),
+                _ => {}
+            }
+        }
+        Ok(None)
     }
 
     /// The orbit of the coset `H` under right multiplication: a representative of each coset, and
@@ -61,25 +137,16 @@ impl Group {
         control: &Control,
     ) -> Result<(Vec<Perm>, Vec<Vec<usize>>)> {
         let count = check_room(&self.index(subgroup, control)?, self.degree(), "cosets")?;
-        let chain = subgroup.chain(control)?;
-        let orbits: Vec<Vec<usize>> = (0..chain.depth()).map(|level| chain.orbit(level)).collect();
-        // A coset is known by its element with the least images of the subgroup's base points.
-        let least = |element: &Perm| {
-            orbits.iter().enumerate().fold(element.clone(), |element, (level, orbit)| {
-                let point = orbit.iter().min_by_key(|&&point| element.image(point));
-                let step = point.and_then(|&point| chain.transversal(level, point));
-                &step.unwrap_or_default() * &element
-            })
-        };
+        let names = CosetNames::new(subgroup, control)?;
         let mut cosets = vec![Perm::identity()];
         let mut numbers = AHashMap::with_capacity(count);
-        numbers.insert(least(&cosets[0]), 0);
+        numbers.insert(names.of(Perm::identity()), 0);
         let mut images = vec![Vec::new(); self.generators().len()];
         for coset in 0..count {
             for (generator, row) in self.generators().iter().zip(&mut images) {
                 control.check()?;
                 let product = &cosets[coset] * generator;
-                row.push(*numbers.entry(least(&product)).or_insert_with(|| {
+                row.push(*numbers.entry(names.of(product.clone())).or_insert_with(|| {
                     cosets.push(product);
                     cosets.len() - 1
                 }));

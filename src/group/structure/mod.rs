@@ -29,6 +29,8 @@ mod numbering;
 mod obstacle;
 mod orbits;
 pub(crate) mod primes;
+mod routes;
+mod schreier;
 mod searches;
 mod simple;
 mod sylow;
@@ -38,7 +40,9 @@ use rand::rngs::ChaCha8Rng;
 
 pub use action::Action;
 pub use classes::Class;
+pub(crate) use numbering::check_room;
 pub use obstacle::Obstacle;
+pub(crate) use routes::CosetGraph;
 pub use simple::SimpleGroup;
 
 #[cfg(doc)]

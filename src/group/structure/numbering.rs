@@ -16,7 +16,7 @@ const STORED_POINTS: usize = 1 << 26;
 const SORTED: usize = 100_000;
 
 /// `count`, if a list of so many permutations of `degree` points is within the limits.
-pub(super) fn check_room(count: &BigUint, degree: usize, what: &str) -> Result<usize> {
+pub(crate) fn check_room(count: &BigUint, degree: usize, what: &str) -> Result<usize> {
     let most = limits::LISTED.min(STORED_POINTS / degree.max(1));
     count.to_usize().filter(|&count| count <= most).ok_or_else(|| {
         let (count, most) = (grouped(count), grouped(most));

@@ -82,13 +82,18 @@ const METRICS: [&str; 4] = ["half", "quarter", "slice", "execution"];
 
 /// The cube that the first argument is a state of, and its size.
 pub fn cube_of(call: &Call) -> Result<(Arc<Puzzle>, usize)> {
-    let element = call.element(0)?;
+    cube_at(call, 0)
+}
+
+/// Likewise for the argument at `place`.
+pub fn cube_at(call: &Call, place: usize) -> Result<(Arc<Puzzle>, usize)> {
+    let element = call.element(place)?;
     let home = element.home.as_ref().unwrap_or(&call.run.session.home);
     let size = size_of(home)?;
     if element.perm.degree() > 6 * size * size {
         let message =
             format!("this moves point {}, which is not on the cube", element.perm.degree());
-        return Err(call.blame(0, Error::syntax(message)));
+        return Err(call.blame(place, Error::syntax(message)));
     }
     Ok((home.clone(), size))
 }

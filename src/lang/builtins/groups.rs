@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Builtin, Call};
+use crate::group::structure::check_room;
 use crate::lang::subgroup::Subgroup;
 use crate::lang::value::Value;
 use crate::{Error, Group, Puzzle, Result};
@@ -73,8 +74,8 @@ pub const TABLE: &[Builtin] = &[
         run: elements,
     },
     Builtin {
-        signature: "random(G?)",
-        summary: "An element of G, each as likely as any other.",
+        signature: "random(G?, n?)",
+        summary: "An element of G, each as likely as any other; or a list of n of them.",
         example: "random(rubik) in rubik",
         gives: "true",
         run: random,
@@ -134,8 +135,13 @@ fn elements(call: &mut Call) -> Result<Value> {
 
 fn random(call: &mut Call) -> Result<Value> {
     let group = if call.count() == 0 { &call.run.session.whole } else { call.subgroup(0)? }.clone();
-    let perm = group.group.chain(call.control)?.random(&mut call.session().rng);
-    Ok(group.element(perm).into())
+    let (control, chain) = (call.control, group.group.chain(call.control)?);
+    if call.count() < 2 {
+        return Ok(group.element(chain.random(&mut call.session().rng)).into());
+    }
+    let count = check_room(&call.size(1)?.into(), group.group.degree(), "elements")?;
+    let draw = |_| control.check().map(|()| group.element(chain.random(&mut call.session().rng)));
+    Value::list((0..count).map(draw).collect::<Result<Vec<_>>>()?)
 }
 
 /// For the points of a piece, all that any of them can reach.

@@ -3,8 +3,11 @@
 mod call;
 mod cubes;
 mod groups;
+mod methods;
 mod numbers;
 mod permutations;
+mod pictures;
+mod pieces;
 mod session;
 mod structure;
 mod subgroups;
@@ -53,14 +56,17 @@ pub fn topics() -> &'static [Topic] {
     const fn topic(name: &'static str, builtins: &'static [Builtin]) -> Topic {
         Topic { name, builtins }
     }
-    static TOPICS: [Topic; 9] = [
+    static TOPICS: [Topic; 12] = [
         topic("Permutations", permutations::TABLE),
         topic("Words", words::TABLE),
         topic("Cubes", cubes::TABLE),
+        topic("Pieces", pieces::TABLE),
         topic("Groups", groups::TABLE),
         topic("Subgroups", subgroups::TABLE),
         topic("Structure", structure::TABLE),
         topic("Teaching", teaching::TABLE),
+        topic("Pictures", pictures::TABLE),
+        topic("Methods", methods::TABLE),
         topic("Numbers", numbers::TABLE),
         topic("Session", session::TABLE),
     ];

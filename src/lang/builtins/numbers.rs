@@ -1,14 +1,16 @@
 //! Integers and lists.
 
+use ahash::AHashMap;
 use itertools::Itertools;
 use num_bigint::BigInt;
 use num_traits::Signed;
 
 use super::{Builtin, Call};
 use crate::group::structure::primes::factorize;
+use crate::lang::display::{ROWS, clipped, cut_table};
 use crate::lang::integers::{self, checked};
 use crate::lang::value::{Data, Value};
-use crate::render::{Line, Style};
+use crate::render::{Align, Line, Style, Table, grouped};
 use crate::{Control, Error, Result};
 
 pub const TABLE: &[Builtin] = &[
@@ -69,11 +71,19 @@ pub const TABLE: &[Builtin] = &[
         run: at,
     },
     Builtin {
-        signature: "map(name, list)",
-        summary: "The list of what a function gives for each item.",
+        signature: "map(name, list, ...)",
+        summary: "The list of what a function gives for each item, followed by any further \
+                  arguments.",
         example: "map(order, elements(cyclic(4)))",
         gives: "list(1, 4, 2, 4)",
         run: map,
+    },
+    Builtin {
+        signature: "tally(list)",
+        summary: "Each different item of a list, with the number of times that it occurs.",
+        example: "tally(map(sign, elements(sym(3)))) == list(list(-1, 3), list(1, 3))",
+        gives: "true",
+        run: tally,
     },
 ];
 
@@ -122,6 +132,43 @@ fn at(call: &mut Call) -> Result<Value> {
     })
 }
 
+/// Integers are sorted; other items stay in the order in which they first occur.
+fn tally(call: &mut Call) -> Result<Value> {
+    let (mut places, mut counts) = (AHashMap::new(), Vec::new());
+    for item in call.list(0)? {
+        call.control.check()?;
+        let key = identity(item).ok_or_else(|| {
+            call.blame(0, Error::syntax("groups cannot be tallied")).help("map(order, list) can be")
+        })?;
+        let place = *places.entry(key).or_insert_with(|| {
+            counts.push((item, 0u64));
+            counts.len() - 1
+        });
+        counts[place].1 += 1;
+    }
+    counts.sort_by_key(|(item, _)| if let Data::Integer(n) = &item.data { Some(n) } else { None });
+    let mut table = Table::new([("item", Align::Right), ("times", Align::Right)]);
+    for (item, count) in counts.iter().take(ROWS) {
+        let item = Line::styled(Style::Code, clipped(item, 80));
+        table.rows.push(vec![item, Line::styled(Style::Number, grouped(count))]);
+    }
+    let pairs = counts.iter().map(|&(item, count)| Value::list([item.clone(), count.into()]));
+    Ok(Value::list(pairs.collect::<Result<Vec<_>>>()?)?.shown_as(cut_table(table, counts.len())))
+}
+
+/// A text that is the same for equal values. Groups have none.
+fn identity(value: &Value) -> Option<String> {
+    match &value.data {
+        Data::Group(_) => None,
+        Data::Element(element) => Some(element.perm.to_string()),
+        Data::List(list) => Some(format!(
+            "[{}]",
+            list.items.iter().map(identity).collect::<Option<Vec<_>>>()?.join(",")
+        )),
+        _ => Some(value.to_string()),
+    }
+}
+
 fn map(call: &mut Call) -> Result<Value> {
     let name = call.text(0)?;
     let builtin = super::find(&name).filter(|builtin| !builtin.is_command());
@@ -131,7 +178,9 @@ fn map(call: &mut Call) -> Result<Value> {
     for place in 0..call.list(1)?.len() {
         call.control.check()?;
         let item = call.list(1)?[place].clone();
-        results.push(Call::new(call.run, builtin, vec![(item, span.clone())]).run()?);
+        let further = (2..call.count()).map(|place| (call.value(place).clone(), call.span(place)));
+        let arguments = std::iter::once((item, span.clone())).chain(further).collect();
+        results.push(Call::new(call.run, builtin, arguments).run()?);
     }
     Value::list(results)
 }

@@ -3,6 +3,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+
 use super::{Builtin, Call};
 use crate::lang::display::{clipped, counted};
 use crate::lang::evaluate::Run;
@@ -48,6 +51,13 @@ pub const TABLE: &[Builtin] = &[
         example: "x = 5; forget(x); order(x)",
         gives: "4",
         run: forget,
+    },
+    Builtin {
+        signature: "seed(n)",
+        summary: "Makes random() give the same elements each time from here on.",
+        example: "seed(1); g = random(); seed(1); g == random()",
+        gives: "true",
+        run: seed,
     },
     Builtin {
         signature: "load(file)",
@@ -144,6 +154,13 @@ fn forget(call: &mut Call) -> Result<Value> {
         Some(_) => Ok(format!("forgot {name}").into()),
         None => Err(call.blame(0, Error::syntax("there is no variable with this name"))),
     }
+}
+
+fn seed(call: &mut Call) -> Result<Value> {
+    let seed = u64::try_from(call.integer(0)?)
+        .map_err(|_| call.blame(0, Error::syntax("a seed lies between 0 and 2^64 - 1")))?;
+    call.session().rng = ChaCha8Rng::seed_from_u64(seed);
+    Ok(format!("the seed is {seed}").into())
 }
 
 fn load(call: &mut Call) -> Result<Value> {

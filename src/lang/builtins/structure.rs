@@ -99,17 +99,17 @@ pub const TABLE: &[Builtin] = &[
     Builtin {
         signature: "action(G, on)",
         summary: "The permutations that G makes of a list of points or blocks, or of the cosets \
-                  of a subgroup.",
+                  of a subgroup. For one permutation in place of G, what it makes of the list.",
         example: "order(action(pocket, blocks(pocket)))",
         gives: "5,040",
-        run: |c| Ok(Subgroup::new(action(c)?.image().clone(), None).into()),
+        run: image,
     },
     Builtin {
         signature: "kernel(G, on)",
         summary: "The elements that do nothing in that action.",
         example: "order(kernel(pocket, blocks(pocket)))",
         gives: "729",
-        run: |c| c.beside(action(c)?.kernel(c.control)),
+        run: |c| c.beside(action(c, c.group(0)?)?.kernel(c.control)),
     },
     Builtin {
         signature: "composition_factors(G)",
@@ -148,16 +148,23 @@ fn series(call: &Call, groups: Vec<Group>) -> Result<Value> {
     Value::list(std::iter::once(first.clone()).chain(rest))
 }
 
-fn action(call: &Call) -> Result<Action> {
+fn image(call: &mut Call) -> Result<Value> {
+    let Data::Element(element) = &call.value(0).data else {
+        return Ok(Subgroup::new(action(call, call.group(0)?)?.image().clone(), None).into());
+    };
+    call.list(1)?;
+    let alone = Group::named([("this permutation".to_owned(), element.perm.clone())]);
+    Ok(action(call, &alone)?.image().generators()[0].clone().into())
+}
+
+fn action(call: &Call, group: &Group) -> Result<Action> {
     let set = |item: &Value| match &item.data {
         Data::List(points) => points.items.iter().map(|point| call.point(1, point)).collect(),
         _ => Ok(vec![call.point(1, item)?]),
     };
     match &call.value(1).data {
-        Data::Group(subgroup) => call.group(0)?.coset_action(&subgroup.group, call.control),
-        Data::List(sets) => {
-            call.group(0)?.action(&sets.items.iter().map(set).collect::<Result<Vec<_>>>()?)
-        }
+        Data::Group(subgroup) => group.coset_action(&subgroup.group, call.control),
+        Data::List(sets) => group.action(&sets.items.iter().map(set).collect::<Result<Vec<_>>>()?),
         _ => Err(call.wrong(1, "a list or a subgroup")),
     }
 }

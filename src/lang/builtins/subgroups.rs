@@ -4,9 +4,21 @@ use itertools::Itertools;
 
 use super::{Builtin, Call};
 use crate::Result;
+use crate::lang::operators;
+use crate::lang::syntax::Operator;
 use crate::lang::value::{Data, Value};
 
 pub const TABLE: &[Builtin] = &[
+    Builtin {
+        signature: "is_member(g, G)",
+        summary: "Whether g is an element of G; also written g in G.",
+        example: "map(is_member, list(R, F), <R, U>)",
+        gives: "list(true, false)",
+        run: |c| {
+            c.element(0).and(c.group(1))?;
+            operators::apply(c.value(0).clone(), Operator::In, c.value(1), c.control)
+        },
+    },
     Builtin {
         signature: "is_subgroup(G, H)",
         summary: "Whether every element of H is in G; also written H <= G.",

@@ -1,13 +1,14 @@
-//! Pictures, explanations and exports.
+//! Descriptions, explanations and exports.
 
 use itertools::Itertools;
 
 use super::words::{element_and_group, factorizer};
 use super::{Builtin, Call, cubes};
 use crate::cube::describe_pieces;
+use crate::group::structure::CosetGraph;
 use crate::lang::display::{LONG, ROWS, clipped, counted, cut_table};
 use crate::lang::value::{Data, Value};
-use crate::render::charts::{BarChart, CayleyGraph, cayley_table};
+use crate::render::charts::{BarChart, cayley_table};
 use crate::render::groups::{chain, element, sifting};
 use crate::render::{Align, Line, Markup, Net, Style, Table};
 use crate::{ErrorKind, Group, Perm, Result};
@@ -31,7 +32,8 @@ pub const TABLE: &[Builtin] = &[
     Builtin {
         signature: "growth(G, ...)",
         summary: "The number of elements at each distance from the identity; add \"half\" to \
-                  count any power of a generator as one step, or a number to stop there.",
+                  count any power of a generator as one step, a number to stop there, or a \
+                  subgroup to count its cosets.",
         example: "growth(pocket, \"half\", 3) == list(1, 9, 54, 321)",
         gives: "true",
         run: growth,
@@ -42,14 +44,6 @@ pub const TABLE: &[Builtin] = &[
         example: "cayley_table(cyclic(3))",
         gives: "e  e  a  b",
         run: |c| Ok(Value::page(cayley_table(c.group(0)?, c.control)?)),
-    },
-    Builtin {
-        signature: "cayley_graph(G)",
-        summary: "The elements of a small group joined by its generators, as DOT; write() saves \
-                  it as SVG too.",
-        example: "cayley_graph(cyclic(3))",
-        gives: "digraph cayley {",
-        run: cayley_graph,
     },
     Builtin {
         signature: "export(x, system?)",
@@ -118,32 +112,30 @@ fn explain(call: &mut Call) -> Result<Value> {
 }
 
 fn growth(call: &mut Call) -> Result<Value> {
-    let (mut group, mut radius) = (call.group(0)?.clone(), None);
+    let (group, control) = (call.group(0)?, call.control);
+    let (mut all_powers, mut radius, mut subgroup) = (false, None, None);
     for place in 1..call.count() {
         match &call.value(place).data {
             Data::Integer(_) => radius = Some(call.size(place)?),
-            _ if call.choice(place, &["quarter", "half"])? == 1 => {
-                group = group.with_powers(call.control)?
-            }
-            _ => {}
+            Data::Group(given) => subgroup = Some(&given.group),
+            _ => all_powers = call.choice(place, &["quarter", "half"])? == 1,
         }
     }
-    let counts = match radius {
-        Some(radius) => group.growth_within(radius, call.control)?,
-        None => group.growth(call.control).map_err(|error| match error.kind() {
-            ErrorKind::Limit => error.help("growth(G, 4) counts up to distance 4"),
-            _ => error,
-        })?,
+    let stepped = || if all_powers { group.with_powers(control) } else { Ok(group.clone()) };
+    let counts = match (subgroup, radius) {
+        (Some(subgroup), _) => CosetGraph::new(group, subgroup, all_powers, control)?
+            .growth(radius.unwrap_or(usize::MAX), control),
+        (None, Some(radius)) => stepped()?.growth_within(radius, control),
+        (None, None) => stepped()?.growth(control),
     };
+    let counts = counts.map_err(|error| match (error.kind(), radius) {
+        (ErrorKind::Limit, None) => error.help("growth(G, 4) counts up to distance 4"),
+        _ => error,
+    })?;
     let mut markup = Markup::default();
-    markup.figure(BarChart::new("distance", "elements", &counts));
+    let counted = if subgroup.is_some() { "cosets" } else { "elements" };
+    markup.figure(BarChart::new("distance", counted, &counts));
     Ok(Value::list(counts)?.shown_as(markup))
-}
-
-fn cayley_graph(call: &mut Call) -> Result<Value> {
-    let mut markup = Markup::default();
-    markup.figure(CayleyGraph::new(call.group(0)?, call.control)?);
-    Ok(Value::page(markup))
 }
 
 fn export(call: &mut Call) -> Result<Value> {

@@ -97,7 +97,7 @@ fn as_state<'p>(puzzle: &'p Puzzle, perm: &Perm) -> Result<State<'p>> {
 }
 
 /// `perm` if it is in `group`, or else the cube that it shows if that is.
-fn member(call: &Call, group: &Subgroup, perm: Perm) -> Result<Perm> {
+pub fn member(call: &Call, group: &Subgroup, perm: Perm) -> Result<Perm> {
     if group.group.contains(&perm, call.control)? {
         return Ok(perm);
     }

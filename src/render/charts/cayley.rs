@@ -20,6 +20,8 @@ const COLOURS: [&str; 8] =
 /// Pixels in one unit of the layout, and in the radius of a vertex.
 const SCALE: f64 = 90.0;
 const RADIUS: f64 = 22.0;
+/// Pixels between parallel arrows.
+const LANE: f64 = 10.0;
 
 fn require_small(group: &Group, most: u32, what: &str, control: &Control) -> Result<()> {
     match group.order(control)? {
@@ -36,6 +38,8 @@ fn require_small(group: &Group, most: u32, what: &str, control: &Control) -> Res
 /// In a terminal it is shown as Graphviz's DOT.
 #[derive(Clone, Debug)]
 pub struct CayleyGraph {
+    /// Whether the vertices are the points of an orbit, and not the elements.
+    is_orbit: bool,
     /// A shortest word for each element.
     labels: Vec<String>,
     names: Vec<String>,
@@ -72,7 +76,24 @@ impl CayleyGraph {
             [] => "()".to_owned(),
             _ => word.text(&names),
         };
-        Ok(Self { labels: elements.iter().map(label).collect(), names, arrows })
+        Ok(Self { is_orbit: false, labels: elements.iter().map(label).collect(), names, arrows })
+    }
+
+    /// The graph of the orbit of `start`, without the loops at points that a generator fixes.
+    pub(crate) fn of_orbit(group: &Group, start: usize) -> Result<Self> {
+        let points = std::iter::once(start).chain(group.orbit(start)).unique().collect_vec();
+        if points.len() > GRAPH_ELEMENTS as usize {
+            let count = grouped(points.len());
+            return Err(Error::limit(format!(
+                "the orbit has {count} points, and the limit for a graph is {GRAPH_ELEMENTS}"
+            )));
+        }
+        let numbers: AHashMap<usize, usize> = points.iter().copied().zip(0..).collect();
+        let row = |g: &Perm| points.iter().map(|&point| numbers[&g.image(point)]).collect_vec();
+        let named = group.names().iter().cloned().zip(group.generators().iter().map(row));
+        let (names, arrows) = named.filter(|(_, row)| !row.is_sorted()).unzip();
+        let labels = points.iter().map(|point| (point + 1).to_string()).collect();
+        Ok(Self { is_orbit: true, labels, names, arrows })
     }
 
     /// Each arrow's generator, its ends, and whether it has a head. A generator of order 2 has
@@ -91,7 +112,7 @@ impl CayleyGraph {
     pub fn dot(&self) -> String {
         let quoted =
             |text: &str| format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""));
-        let mut dot = "digraph cayley {\n".to_owned();
+        let mut dot = format!("digraph {} {{\n", if self.is_orbit { "orbit" } else { "cayley" });
         for (vertex, label) in self.labels.iter().enumerate() {
             let _ = writeln!(dot, "  {vertex} [label={}];", quoted(label));
         }
@@ -108,16 +129,27 @@ fn colour(generator: usize) -> &'static str {
     COLOURS[generator % COLOURS.len()]
 }
 
-/// A line between the rims of two vertices, with a head at `to` if it is `directed`.
-fn arrow(from: Point, to: Point, colour: &str, directed: bool) -> String {
+/// A line between the rims of two vertices of this `radius`, moved `aside` to its left, with a
+/// head at `to` if it is `directed`.
+pub(super) fn arrow(
+    from: Point,
+    to: Point,
+    radius: f64,
+    aside: f64,
+    colour: &str,
+    directed: bool,
+) -> String {
     let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-    let (tip, degrees) = (dx.hypot(dy) - RADIUS, dy.atan2(dx).to_degrees());
+    let tip = dx.hypot(dy) - radius;
+    // Rounding errors, which differ between machines, must not show as -0.0 or as -180.0.
+    let degrees = ((dy.atan2(dx).to_degrees() * 10.0).round() + 3600.0) % 3600.0 / 10.0;
+    let shift = if aside == 0.0 { String::new() } else { format!(" translate(0 {})", -aside) };
     let head = match directed {
         true => format!(r#"<path d="M{:.1} 0l-9 -4v8z" fill="{colour}"/>"#, tip - 2.0),
         false => String::new(),
     };
     format!(
-        r#"<g transform="translate({:.1} {:.1}) rotate({degrees:.1})" stroke="{colour}" stroke-width="2"><path d="M{RADIUS} 0H{tip:.1}"/>{head}</g>"#,
+        r#"<g transform="translate({:.1} {:.1}) rotate({degrees:.1}){shift}" stroke="{colour}" stroke-width="2"><path d="M{radius} 0H{tip:.1}"/>{head}</g>"#,
         from.0, from.1
     )
 }
@@ -138,8 +170,15 @@ impl Figure for CayleyGraph {
             points.iter().fold((120.0f64, 0.0f64), |a, b| (a.0.max(b.0), a.1.max(b.1)));
 
         let mut shapes = String::new();
+        let ends = |from: usize, to: usize| (from.min(to), from.max(to));
+        let lanes = self.edges().map(|(_, from, to, _)| ends(from, to)).counts();
+        let mut taken = AHashMap::new();
         for (generator, from, to, directed) in self.edges() {
-            shapes += &arrow(points[from], points[to], colour(generator), directed);
+            // Arrows between the same two vertices run side by side.
+            let lane = taken.entry(ends(from, to)).and_modify(|lane| *lane += 1.0).or_insert(0.0);
+            let offset = LANE * (*lane - (lanes[&ends(from, to)] - 1) as f64 / 2.0);
+            let aside = if from < to { offset } else { -offset };
+            shapes += &arrow(points[from], points[to], RADIUS, aside, colour(generator), directed);
         }
         for (vertex, (label, (x, y))) in self.labels.iter().zip(&points).enumerate() {
             let label = label.replace(' ', "");
@@ -152,7 +191,8 @@ impl Figure for CayleyGraph {
         }
         let mut y = bottom + MARGIN;
         for (generator, (name, row)) in self.names.iter().zip(&self.arrows).enumerate() {
-            shapes += &arrow((0.0, y), (85.0, y), colour(generator), row[row[0]] != 0);
+            let directed = row.iter().enumerate().any(|(from, &to)| row[to] != from);
+            shapes += &arrow((0.0, y), (85.0, y), RADIUS, 0.0, colour(generator), directed);
             let name = escape(name);
             let _ = write!(
                 shapes,
@@ -160,7 +200,8 @@ impl Figure for CayleyGraph {
             );
             y += 20.0;
         }
-        document(((right + MARGIN) as usize, y as usize), "A Cayley graph", &shapes)
+        let title = if self.is_orbit { "The graph of an orbit" } else { "A Cayley graph" };
+        document(((right + MARGIN).round() as usize, y.round() as usize), title, &shapes)
     }
 }
 

@@ -16,7 +16,7 @@ const ROUNDS: usize = 40;
 
 /// `arrows[g][v]` is the vertex that generator `g` takes `v` to.
 pub fn lay_out(count: usize, arrows: &[Vec<usize>]) -> Vec<Point> {
-    rings(count, arrows).unwrap_or_else(|| springs(&distances(count, arrows)))
+    rings(count, arrows).unwrap_or_else(|| laid_flat(springs(&distances(count, arrows))))
 }
 
 /// If one generator has only one or two cycles: those as rings, the textbook picture of a cyclic
@@ -30,6 +30,11 @@ fn rings(count: usize, arrows: &[Vec<usize>]) -> Option<Vec<Point>> {
     if ring.len() < count && (2 * ring.len() < count || ring.len() < 3) {
         return None;
     }
+    // In the graph of an orbit, the spokes may miss some vertices.
+    let ends = ring.iter().flat_map(|&vertex| [vertex, spoke.map_or(vertex, |row| row[vertex])]);
+    if ends.unique().count() < count || (spoke.is_some() && 2 * ring.len() != count) {
+        return None;
+    }
     let inner = (ring.len() as f64 / TAU).max(0.75);
     let outer = inner + if spoke.is_some() { 1.0 } else { 0.0 };
     let mut points = vec![(0.0, 0.0); count];
@@ -41,6 +46,14 @@ fn rings(count: usize, arrows: &[Vec<usize>]) -> Option<Vec<Point>> {
         }
     }
     Some(points)
+}
+
+/// Turns the drawing so that its longest chord is level, since a page has more room across.
+fn laid_flat(points: Vec<Point>) -> Vec<Point> {
+    let chords = points.iter().cartesian_product(&points).map(|(a, b)| (b.0 - a.0, b.1 - a.1));
+    let longest = chords.max_by(|a, b| a.0.hypot(a.1).total_cmp(&b.0.hypot(b.1)));
+    let (sin, cos) = longest.map_or(0.0, |(dx, dy)| dy.atan2(dx)).sin_cos();
+    points.iter().map(|&(x, y)| (-x * cos - y * sin, x * sin - y * cos)).collect()
 }
 
 fn distances(count: usize, arrows: &[Vec<usize>]) -> Vec<Vec<f64>> {

@@ -106,7 +106,12 @@ fn broken_invariant(
                 1 => format!("the points {}", set(&sets.concat())),
                 _ => format!("the {} blocks like {}", sets.len(), set(&sets[0])),
             };
-            let parts = parts.iter().map(part).join(" together with ");
+            let are_points = |sets: &Vec<Vec<usize>>| sets[0].len() == 1;
+            let parts = parts.into_iter().coalesce(|a, b| match are_points(&a) && are_points(&b) {
+                true => Ok([a, b].concat().into_iter().sorted().collect()),
+                false => Err((a, b)),
+            });
+            let parts = parts.map(|sets| part(&sets)).join(" together with ");
             let broken = "So is every product of them, and this is odd there.".to_owned();
             (
                 format!("Sign: every generator is an even permutation of {parts}."),

@@ -3,3 +3,4 @@
 pub mod chain;
 pub mod element;
 pub mod sifting;
+pub(crate) mod word_table;
