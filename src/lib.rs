@@ -13,6 +13,8 @@ mod control;
 pub mod cube;
 mod diagnostic;
 pub mod group;
+#[cfg(feature = "jupyter")]
+mod kernel;
 pub mod lang;
 pub mod limits;
 pub mod notation;

@@ -9,6 +9,7 @@ mod eval;
 mod factor;
 mod group_arg;
 mod input;
+mod kernel;
 mod order;
 mod perm;
 mod progress;
@@ -63,6 +64,8 @@ enum Command {
     Compare(compare::Args),
     /// List, build, verify or clear the cached tables
     Tables(tables::Args),
+    /// Install or remove the kernel for Jupyter notebooks
+    Kernel(kernel::Args),
     /// Print a completion script for a shell
     Completions {
         /// The shell
@@ -99,6 +102,7 @@ fn dispatch(
         Some(Command::Run(args)) => eval::run(args, context),
         Some(Command::Compare(args)) => compare::run(args, context),
         Some(Command::Tables(args)) => tables::run(args, context),
+        Some(Command::Kernel(args)) => kernel::run(args, context),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "cubesift", &mut script);

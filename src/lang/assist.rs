@@ -1,4 +1,4 @@
-//! Help for an editor: completion, highlighting and continuation lines.
+//! Help for an editor: completion, tooltips, highlighting and continuation lines.
 
 use std::ops::Range;
 
@@ -6,8 +6,9 @@ use itertools::Itertools;
 
 use super::lexer::{Kind, Lexer, is_in_name};
 use super::parser::Parser;
-use super::{Interpreter, builtins};
-use crate::render::Style;
+use super::{Interpreter, builtins, help};
+use crate::Control;
+use crate::render::{Line, Markup, Style};
 
 /// The ways to finish the name before the cursor.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +38,38 @@ impl Interpreter {
         let names = functions.chain(self.names()).filter(|name| name.starts_with(&before[start..]));
         Completions { start, candidates: names.sorted().dedup().collect() }
     }
+
+    /// The value or the help of the name at byte `cursor` of `source`; failing that, the help of
+    /// the function whose arguments are being written there. No variable changes.
+    pub fn inspect(&mut self, source: &str, cursor: usize, control: &Control) -> Option<Markup> {
+        // The token before each bracket that is open at the cursor.
+        let (mut openers, mut previous, mut name) = (Vec::new(), "", None);
+        for token in Lexer::new(source).tokens().take_while(|token| token.span.start <= cursor) {
+            let text = &source[token.span.clone()];
+            match token.kind {
+                Kind::Name if cursor <= token.span.end => name = Some((text, token.span.end)),
+                Kind::Symbol("(") if token.span.end <= cursor => openers.push(previous),
+                Kind::Symbol(")") if token.span.end <= cursor => _ = openers.pop(),
+                _ => {}
+            }
+            previous = text;
+        }
+        let function = |name: &str| builtins::find(name).and_then(|_| help(name));
+        let named = name.and_then(|(name, end)| {
+            let is_call = source[end..].starts_with('(');
+            let call = function(name).filter(|_| is_call);
+            call.or_else(|| self.describe(name, control)).or_else(|| function(name))
+        });
+        named.or_else(|| openers.into_iter().rev().find_map(function))
+    }
+
+    fn describe(&mut self, name: &str, control: &Control) -> Option<Markup> {
+        let value = self.look_up(name, false, control).ok()?;
+        let title = Line::styled(Style::Strong, name).plain(format!(" is {}", value.described()));
+        let mut markup = Markup::from(title);
+        markup.append(value.markup(control).unwrap_or_default());
+        Some(markup)
+    }
 }
 
 /// The parts of `source` that are not plain, in order, each with its style.
@@ -55,6 +88,13 @@ pub fn highlight(source: &str) -> Vec<(Range<usize>, Style)> {
         Some((token.span, style))
     });
     styled.collect()
+}
+
+/// Whether `source` is whole statements, with no mistake of grammar.
+#[cfg(feature = "jupyter")]
+pub fn parses(source: &str) -> bool {
+    let mut parser = Parser::new(source);
+    std::iter::from_fn(|| parser.statement().transpose()).all(|statement| statement.is_ok())
 }
 
 /// Whether `source` is right so far but ends in an open bracket or after an operator.

@@ -3,7 +3,7 @@
 use super::Interpreter;
 use super::builtins::{Builtin, Call};
 use super::element::Element;
-use super::lexer::Span;
+use super::lexer::{Kind, Lexer, Span};
 use super::operators;
 use super::parser::Parser;
 use super::syntax::{Expression, Form, Operator, Statement};
@@ -15,7 +15,8 @@ pub struct Run<'a> {
     pub session: &'a mut Interpreter,
     pub source: &'a str,
     pub control: &'a Control,
-    pub emit: &'a mut dyn FnMut(&Value) -> Result<()>,
+    /// Takes each value, and whether no statement follows it.
+    pub emit: &'a mut dyn FnMut(&Value, bool) -> Result<()>,
     /// The number of scripts that are running this one.
     pub depth: usize,
 }
@@ -45,7 +46,10 @@ impl Run<'_> {
             }
             None if self.session.has_quit => {}
             None => {
-                (self.emit)(&value)?;
+                let mut rest = Lexer::new(&self.source[statement.span.end..]).tokens();
+                let is_blank =
+                    |kind| matches!(kind, Kind::LineEnd | Kind::Comment | Kind::Symbol(";"));
+                (self.emit)(&value, self.depth == 0 && rest.all(|token| is_blank(token.kind)))?;
                 if !is_command {
                     self.session.variables.insert("_".to_owned(), value);
                 }

@@ -33,6 +33,8 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
+#[cfg(feature = "jupyter")]
+pub(crate) use assist::parses;
 pub use assist::{Completions, highlight, is_incomplete};
 pub use builtins::{Builtin, Topic, topics};
 pub use manual::help;
@@ -111,6 +113,16 @@ impl Interpreter {
         source: &str,
         control: &Control,
         mut emit: impl FnMut(&Value) -> Result<()>,
+    ) -> Result<()> {
+        self.run_marking_last(source, control, |value, _| emit(value))
+    }
+
+    /// As [`run`](Self::run), and `emit` is also told whether no statement follows.
+    pub(crate) fn run_marking_last(
+        &mut self,
+        source: &str,
+        control: &Control,
+        mut emit: impl FnMut(&Value, bool) -> Result<()>,
     ) -> Result<()> {
         self.has_quit = false;
         let result =

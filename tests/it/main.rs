@@ -3,6 +3,8 @@
 mod cache;
 mod cubes;
 mod groups;
+#[cfg(all(unix, feature = "jupyter"))]
+mod kernel;
 mod language;
 mod notation;
 mod program;

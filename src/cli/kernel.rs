@@ -1,0 +1,84 @@
+//! `cubesift kernel`.
+
+// Without the kernel the arguments are still read, so that the error can say how to get it.
+#![cfg_attr(not(feature = "jupyter"), allow(dead_code))]
+
+use std::path::PathBuf;
+
+use clap::Subcommand;
+
+use super::context::Context;
+use super::reply::{Failure, Status};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// Register the kernel with Jupyter
+    Install(Place),
+    /// Remove it from Jupyter
+    Uninstall(Place),
+    /// Serve one notebook; Jupyter runs this
+    Run {
+        /// The connection file that Jupyter has written
+        file: PathBuf,
+        /// Some clients add options meant for other kernels.
+        #[arg(hide = true, trailing_var_arg = true, allow_hyphen_values = true)]
+        ignored: Vec<String>,
+    },
+}
+
+#[derive(clap::Args)]
+struct Place {
+    /// For everyone who uses this Python environment, or a prefix such as /usr/local
+    #[arg(long, value_name = "DIR")]
+    prefix: Option<PathBuf>,
+    /// For this user alone, in JUPYTER_DATA_DIR if that is set (the default)
+    #[arg(long, conflicts_with = "prefix")]
+    user: bool,
+}
+
+#[cfg(feature = "jupyter")]
+pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
+    use crate::kernel::{serve, spec};
+    use crate::lang::Interpreter;
+    use crate::render::Line;
+
+    let (state, folder) = match args.action {
+        Action::Install(place) => {
+            let folder = spec::folder(place.prefix.as_deref())?;
+            spec::install(&folder)?;
+            ("installed", folder)
+        }
+        Action::Uninstall(place) => {
+            let folder = spec::folder(place.prefix.as_deref())?;
+            (
+                if spec::uninstall(&folder)? { "no longer installed" } else { "not installed" },
+                folder,
+            )
+        }
+        Action::Run { file, .. } => {
+            context.survive_interrupts();
+            let options = super::eval::options(context);
+            let interpreter = Interpreter::new(crate::Puzzle::rubik().clone(), options);
+            serve(&file, interpreter, &context.control)?;
+            return Ok(Status::Done);
+        }
+    };
+    let path = folder.display().to_string();
+    Ok(context.print(Ok(context.reply(
+        || serde_json::json!({"kernel": "cubesift", "installed": state == "installed", "path": path}),
+        || Line::from(format!("the kernel cubesift is {state} in {path}")).into(),
+    ))))
+}
+
+#[cfg(not(feature = "jupyter"))]
+pub fn run(_: Args, _: &Context) -> Result<Status, Failure> {
+    Err(crate::Error::syntax("this cubesift was built without the Jupyter kernel")
+        .help("build it again with `cargo install --path . --features jupyter`")
+        .into())
+}

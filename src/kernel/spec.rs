@@ -1,0 +1,61 @@
+//! The kernel's entry among Jupyter's files.
+
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+use serde_json::json;
+
+use crate::{Error, ErrorKind, Result};
+
+const FILE: &str = "kernel.json";
+
+/// The folder of the entry: under `prefix`, which is a Python environment or one such as
+/// `/usr/local`, or else among the user's own.
+pub fn folder(prefix: Option<&Path>) -> Result<PathBuf> {
+    let chosen = std::env::var_os("JUPYTER_DATA_DIR").filter(|folder| !folder.is_empty());
+    let data = match (prefix, chosen) {
+        (Some(prefix), _) => prefix.join("share").join("jupyter"),
+        (None, Some(folder)) => folder.into(),
+        (None, None) => {
+            let user = etcetera::choose_base_strategy().map_err(|_| {
+                Error::new(ErrorKind::Io, "there is no home folder").help("set JUPYTER_DATA_DIR")
+            })?;
+            match cfg!(target_os = "macos") {
+                true => user.home_dir().join("Library/Jupyter"),
+                false => user.data_dir().join("jupyter"),
+            }
+        }
+    };
+    Ok(data.join("kernels").join("cubesift"))
+}
+
+/// Has Jupyter start this program for a notebook in cubesift's language.
+pub fn install(folder: &Path) -> Result<()> {
+    let program = std::env::current_exe()
+        .map_err(|cause| Error::io("find", Path::new("this program"), &cause))?;
+    let program = program.to_str().ok_or_else(|| {
+        Error::new(ErrorKind::Io, "Jupyter cannot start a program whose path is not Unicode")
+    })?;
+    let spec = json!({
+        "argv": [program, "kernel", "run", "{connection_file}"],
+        "display_name": "cubesift",
+        "language": "cubesift",
+        "interrupt_mode": "message",
+        "metadata": {"debugger": false},
+    });
+    std::fs::create_dir_all(folder).map_err(|cause| Error::io("create", folder, &cause))?;
+    let files = [(FILE, &*format!("{spec:#}\n")), ("logo-svg.svg", include_str!("logo.svg"))];
+    files.into_iter().try_for_each(|(name, text)| {
+        let path = folder.join(name);
+        std::fs::write(&path, text).map_err(|cause| Error::io("write", &path, &cause))
+    })
+}
+
+/// Removes the entry, and tells whether there was one.
+pub fn uninstall(folder: &Path) -> Result<bool> {
+    let is_there = folder.join(FILE).exists();
+    if is_there {
+        std::fs::remove_dir_all(folder).map_err(|cause| Error::io("remove", folder, &cause))?;
+    }
+    Ok(is_there)
+}
