@@ -1,13 +1,15 @@
 //! Shortest solutions of the scrambles in `tests/data/optimal.tsv`, beside vcube and h48.
 //!
-//! `cargo bench --bench optimal -- [--vcube PATH] [--nissy PATH] [--memory SIZE,...] [--lengths N,...] [--each N]`
+//! `[VCUBE=PROGRAM] [NISSY=PROGRAM] cargo bench --bench optimal -- [--memory SIZE,...] [--lengths N,...]`
+//!
+//! vcube's `vc-optimal` is run with its table 304, and nissy-core's shell with the solver h48h3.
 //!
 //! Everything runs on one thread, except the last row, and every length found is compared with the
 //! known one. Tables are built afresh in a temporary folder, and their builds are timed.
 
 mod support;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use clap::Parser;
@@ -16,12 +18,6 @@ use support::{Solves, cubesift, data, run};
 
 #[derive(Parser)]
 struct Options {
-    /// vcube's `vc-optimal` program, which is run with its table 304
-    #[arg(long, value_name = "PATH")]
-    vcube: Option<PathBuf>,
-    /// nissy-core's shell, which is run with the solver h48h3
-    #[arg(long, value_name = "PATH")]
-    nissy: Option<PathBuf>,
     /// Use the peers' tables in the folders of their programs, and time no build of them
     #[arg(long)]
     prebuilt: bool,
@@ -125,16 +121,16 @@ fn main() {
             Solves(cases.iter().map(solve).collect()),
         );
     }
-    let peer = |path: &Option<PathBuf>| {
-        let program = path.as_ref()?.canonicalize().expect("the peer is there");
+    let peer = |variable| {
+        let program = support::peer(variable)?;
         let tables = program.parent().filter(|_| options.prebuilt).unwrap_or(folder.path());
         Some((tables.to_owned(), program))
     };
-    if let Some((tables, program)) = peer(&options.vcube) {
+    if let Some((tables, program)) = peer("VCUBE") {
         let build = (!options.prebuilt).then(|| vcube(&program, &tables, "").1);
         print_row("vcube 304, 1358 MiB", build, vcube(&program, &tables, &scrambles).0);
     }
-    if let Some((tables, program)) = peer(&options.nissy) {
+    if let Some((tables, program)) = peer("NISSY") {
         let mut command = Command::new(&program);
         command.args(["gendata", "-solver", "h48h3"]).current_dir(&tables);
         let build = (!options.prebuilt).then(|| run(&mut command, "").1);

@@ -1,6 +1,6 @@
 //! Two-phase on `tests/data/random1000.facelets`, beside the min2phase crate and rob-twophase.
 //!
-//! `cargo bench --bench two_phase -- [--rob PATH]`
+//! `[ROB_TWOPHASE=PROGRAM] cargo bench --bench two_phase`
 //!
 //! Each solver reports the time of each solve, on one thread. They take turns for some rounds,
 //! and each is credited with its best round, which filters out the noise of a shared machine.
@@ -8,7 +8,7 @@
 mod support;
 
 use std::io::{BufRead, BufReader, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -20,9 +20,6 @@ const SUPERFLIP: &str = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2";
 
 #[derive(Parser)]
 struct Options {
-    /// The `twophase` program of rob-twophase
-    #[arg(long, value_name = "PATH")]
-    rob: Option<PathBuf>,
     #[arg(long, default_value_t = 2)]
     rounds: usize,
     /// Passed by cargo
@@ -92,7 +89,7 @@ fn main() {
     let first = cubes.lines().next().expect("a cube");
     let folders = [(); 2].map(|()| tempfile::tempdir().expect("a temporary folder"));
     let (empty, full) = (folders[0].path(), folders[1].path());
-    let peer = options.rob.map(|path| path.canonicalize().expect("rob-twophase is there"));
+    let peer = support::peer("ROB_TWOPHASE");
     let to_20 = "-t 1 -l 20 -m 100000";
 
     println!("| Seconds | cubesift | rob-twophase |\n|---|---|---|");

@@ -1,7 +1,7 @@
 //! What the solvers' benchmarks share: running the program, and summing up times.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -11,6 +11,12 @@ use serde_json::Value;
 pub fn data(name: &str) -> String {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name);
     std::fs::read_to_string(path).expect("the data file can be read")
+}
+
+/// The peer's program that the environment variable `name` points to, if it is set.
+pub fn peer(name: &str) -> Option<PathBuf> {
+    let path = PathBuf::from(std::env::var_os(name)?);
+    Some(path.canonicalize().unwrap_or_else(|cause| panic!("{name}: {cause}")))
 }
 
 /// What `command` prints for `input`, and the seconds from its start to its end.

@@ -20,17 +20,23 @@ mod solve;
 mod tables;
 
 use std::process::ExitCode;
+use std::sync::LazyLock;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use context::{Context, Options};
 use reply::{Failure, Status};
 
+/// With the kernel that this processor gets.
+static VERSION: LazyLock<String> = LazyLock::new(|| {
+    format!("{} ({} path)", env!("CARGO_PKG_VERSION"), crate::perm::kernel::level().name())
+});
+
 /// Puzzles as permutation groups: orders, words and short solutions.
 ///
 /// With no command, cubesift starts its REPL, or runs the program piped to it.
 #[derive(Parser)]
-#[command(name = "cubesift", version, max_term_width = 100)]
+#[command(name = "cubesift", version = VERSION.as_str(), max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,

@@ -11,7 +11,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use serde_json::Value;
 
-use crate::program::{command, cubesift, data, finish};
+use crate::program::{cubesift, data};
 
 fn perm(degree: usize, image: impl Fn(usize) -> usize) -> Perm {
     Perm::from_images((0..degree).map(image)).unwrap()
@@ -173,14 +173,6 @@ fn the_command_prints_the_order() {
     assert_eq!(object["order"], "43252003274489856000");
     assert_eq!((&object["degree"], &object["proven"]), (&54.into(), &true.into()));
     assert!(object["seconds"].is_f64());
-}
-
-#[test]
-fn the_scalar_path_gives_the_same_chain() {
-    let arguments = ["order", "--explain", "megaminx"];
-    let scalar = finish(command(&arguments).env("CUBESIFT_SCALAR", "1"), b"");
-    assert!(scalar.out.contains("Proven"), "{scalar:?}");
-    assert_eq!(scalar.out, cubesift(&arguments).out);
 }
 
 #[test]

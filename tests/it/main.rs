@@ -3,9 +3,12 @@
 mod cache;
 mod cubes;
 mod groups;
+mod installed;
 #[cfg(all(unix, feature = "jupyter"))]
 mod kernel;
 mod language;
+#[cfg(unix)]
+mod manual;
 mod notation;
 mod program;
 mod solving;

@@ -33,11 +33,27 @@ pub fn data(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
 }
 
-/// The program, with a cache folder that all tests share.
-pub fn command(arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_cubesift"));
+/// `program`, with a cache folder that all tests share.
+fn in_test_setting(program: &str) -> Command {
+    let mut command = Command::new(program);
     let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache");
-    command.args(arguments).env("CUBESIFT_CACHE", cache).env("NO_COLOR", "1");
+    command.env("CUBESIFT_CACHE", cache).env("NO_COLOR", "1");
+    command
+}
+
+/// The program with these arguments.
+pub fn command(arguments: &[&str]) -> Command {
+    let mut command = in_test_setting(env!("CARGO_BIN_EXE_cubesift"));
+    command.args(arguments);
+    command
+}
+
+/// A line of the shell, which finds the program as `cubesift`.
+pub fn shell(line: &str) -> Command {
+    let folder = Path::new(env!("CARGO_BIN_EXE_cubesift")).parent().unwrap();
+    let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap_or_default());
+    let mut command = in_test_setting("sh");
+    command.args(["-c", line]).env("PATH", path);
     command
 }
 

@@ -234,9 +234,8 @@ fn gnu_parallel_splits_a_batch_and_keeps_its_order() {
     }
     let (folder, cubes) = (tempfile::tempdir().unwrap(), random_cubes(100));
     std::fs::write(folder.path().join("cubes.txt"), cubes.join("\n") + "\n").unwrap();
-    let line = line.replace("cubesift", env!("CARGO_BIN_EXE_cubesift")).replace("1M", "2k");
-    let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", &line]).current_dir(&folder).env("CUBESIFT_CACHE", folder.path());
+    let mut shell = crate::program::shell(&line.replace("1M", "2k"));
+    shell.current_dir(&folder);
     assert!(shell.env("PARALLEL_HOME", folder.path()).status().unwrap().success());
     let answers = std::fs::read_to_string(folder.path().join("answers.jsonl")).unwrap();
     for (cube, answer) in cubes.iter().zip_eq(answers.lines()) {

@@ -28,6 +28,21 @@ pub(crate) enum Level {
 }
 
 impl Level {
+    /// What `cubesift --version` calls it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Scalar => "scalar",
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon => "NEON",
+            #[cfg(target_arch = "x86_64")]
+            Self::Ssse3 => "SSSE3",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => "AVX2",
+            #[cfg(target_arch = "x86_64")]
+            Self::Vbmi => "AVX-512 VBMI",
+        }
+    }
+
     /// The levels that this processor runs, the best last.
     pub(crate) fn available() -> Vec<Self> {
         let vector = [

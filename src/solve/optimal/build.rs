@@ -112,6 +112,7 @@ impl Builder<'_> {
                 }
             }
         });
+        self.control.report(Progress::Finished);
         self.control.check().map(|()| next)
     }
 

@@ -66,13 +66,3 @@ fn a_group_is_a_name_an_expression_or_a_file() {
     assert!(cubesift(&["order", "megamix"]).err.contains("did you mean `megaminx`?"));
     assert_eq!(cubesift(&["order", "--json", "absent.ron"]).object()["error"]["kind"], "io");
 }
-
-#[test]
-fn the_examples_of_the_manual_load() {
-    let manual = include_str!("../../../docs/puzzles.md");
-    for (fence, order) in [("```ron\n", 720u32), ("```json\n", 29_160)] {
-        let text = manual.split(fence).nth(1).unwrap().split("```").next().unwrap();
-        let puzzle = Puzzle::parse("example", text, false).unwrap();
-        assert_eq!(puzzle.group().order(&Control::new()).unwrap(), order.into());
-    }
-}
