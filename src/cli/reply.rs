@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use serde_json::{Value, json};
 
 use super::context::Context;
-use crate::render::error::error_text;
+use crate::render::error::{error_json, error_text};
 use crate::render::{Line, Markup, Style};
 use crate::{Error, ErrorKind, Progress};
 
@@ -167,16 +167,7 @@ impl Context {
 }
 
 fn failure_json(Failure { error, fields, .. }: Failure) -> Value {
-    let mut object = json!({"kind": error.kind().name(), "message": error.message()});
-    if let Some(place) = error.place() {
-        let before = &place.source[..place.span.start];
-        let line_start = before.rfind('\n').map_or(0, |end| end + 1);
-        object["line"] = (place.first_line + before.matches('\n').count()).into();
-        object["column"] = (before[line_start..].chars().count() + 1).into();
-    }
-    if !error.hints().is_empty() {
-        object["help"] = error.hints().into();
-    }
+    let mut object = error_json(&error);
     for (name, value) in fields {
         object[name] = value;
     }
