@@ -25,6 +25,8 @@ pub mod render;
 mod repl;
 pub mod solve;
 pub mod tables;
+#[cfg(feature = "web")]
+mod web;
 
 pub use control::{Control, Progress};
 pub use diagnostic::{Error, ErrorKind, Place, Result};

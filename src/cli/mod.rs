@@ -15,6 +15,7 @@ mod perm;
 mod progress;
 mod reply;
 mod scramble;
+mod serve;
 mod solution;
 mod solve;
 mod tables;
@@ -68,6 +69,8 @@ enum Command {
     Run(eval::RunArgs),
     /// Run every method on the same scrambles, side by side
     Compare(compare::Args),
+    /// Open a page to paint your cube, solve it and follow the moves
+    Serve(serve::Args),
     /// List, build, verify or clear the cached tables
     Tables(tables::Args),
     /// Install or remove the kernel for Jupyter notebooks
@@ -107,6 +110,7 @@ fn dispatch(
         Some(Command::Eval(args)) => eval::eval(args, context),
         Some(Command::Run(args)) => eval::run(args, context),
         Some(Command::Compare(args)) => compare::run(args, context),
+        Some(Command::Serve(args)) => serve::run(args, context),
         Some(Command::Tables(args)) => tables::run(args, context),
         Some(Command::Kernel(args)) => kernel::run(args, context),
         Some(Command::Completions { shell }) => {

@@ -155,7 +155,7 @@ pub(super) fn diagnose(scan: Scan) -> Fault {
 }
 
 /// The colours to draw the symbols in: those that they name, or else those of their centres.
-fn palette(scan: &Scan, scheme: Option<Scheme>) -> Vec<Face> {
+pub(super) fn palette(scan: &Scan, scheme: Option<Scheme>) -> Vec<Face> {
     let by_initial = |initials: &str| {
         let face = |symbol: &String| {
             let initial = symbol.chars().next()?.to_ascii_uppercase();

@@ -6,6 +6,8 @@ mod cubie;
 mod diagnosis;
 mod look;
 mod mistake;
+#[cfg(feature = "web")]
+pub(crate) mod paint;
 mod reader;
 mod repair;
 mod scan;

@@ -146,6 +146,11 @@ impl Interpreter {
         self.variables.insert(name.to_owned(), value.into());
     }
 
+    /// Removes a variable, if there is one of this name.
+    pub fn unset(&mut self, name: &str) {
+        self.variables.remove(name);
+    }
+
     /// The value of a variable.
     pub fn get(&self, name: &str) -> Option<&Value> {
         self.variables.get(name)

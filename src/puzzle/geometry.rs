@@ -5,9 +5,10 @@
 
 use crate::{Group, Perm};
 
-type Position = [isize; 3];
+pub type Position = [isize; 3];
 
-fn position(point: usize, size: usize) -> Position {
+/// The centre of a facelet.
+pub fn position(point: usize, size: usize) -> Position {
     let (face, row, column) = (point / (size * size), point / size % size, point % size);
     let n = size as isize;
     let (right, up) = (2 * column as isize + 1 - n, n - 1 - 2 * row as isize);
@@ -41,7 +42,7 @@ fn axis(face: char) -> (usize, isize) {
 }
 
 /// The layer of a facelet, counted from 1 at `face`.
-fn layer(point: usize, face: char, size: usize) -> usize {
+pub fn layer(point: usize, face: char, size: usize) -> usize {
     let (axis, end) = axis(face);
     let depth = size as isize - end * position(point, size)[axis];
     (depth as usize / 2 + 1).min(size)

@@ -84,6 +84,11 @@ impl Net {
         Self { numbered, ..self }
     }
 
+    /// The column and the row of a face, among the net's four by three.
+    pub fn place(face: Face) -> (usize, usize) {
+        PLACES[Face::NET.iter().position(|&other| other == face).unwrap_or_default()]
+    }
+
     fn label(&self, cell: &Cell) -> String {
         if self.numbered { format!("{}{}", cell.number, cell.symbol) } else { cell.symbol.clone() }
     }

@@ -13,4 +13,6 @@ mod notation;
 mod program;
 mod solving;
 mod structure;
+#[cfg(feature = "web")]
+mod web;
 mod words;

@@ -1,0 +1,39 @@
+// Starts the page. `store.js` holds its state, `actions.js` and `playback.js` change it with the
+// answers of `api.js`, and each module that is mounted here draws one part of it.
+
+import { mountAddress, restore } from "./address.js";
+import { mountConsole } from "./console.js";
+import { mountControls } from "./controls.js";
+import { make } from "./dom.js";
+import { mountFault } from "./fault.js";
+import { mountGroup } from "./group.js";
+import { mountKeys } from "./keys.js";
+import { buildNet, mountNet } from "./net.js";
+import { mountOrbit } from "./orbit.js";
+import { mountPainter } from "./painter.js";
+import { mountPlayer } from "./player.js";
+import { buildSolid } from "./solid.js";
+import { mountSolver } from "./solver.js";
+import { asSticker, mountStickers } from "./sticker.js";
+import { watch } from "./store.js";
+
+await restore();
+
+watch(["layout"], () => {
+  const sticker = (/** @type {number} */ facelet) => asSticker(make("div"), facelet);
+  buildSolid(sticker);
+  buildNet(sticker);
+});
+mountNet();
+mountOrbit();
+mountControls();
+mountPainter();
+mountFault();
+mountSolver();
+mountPlayer();
+mountGroup();
+mountConsole();
+mountStickers();
+mountKeys();
+mountAddress();
+document.body.dataset.busy = "false";

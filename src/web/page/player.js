@@ -1,0 +1,121 @@
+// The player: the list of moves, the next one in words, and the buttons that go through them.
+
+import { show } from "./actions.js";
+import {
+  button,
+  byId,
+  capitalised,
+  counted,
+  enable,
+  make,
+  onClick,
+  reveal,
+  roam,
+  setTabStop,
+  write,
+} from "./dom.js";
+import { currentStage, jump, playOrPause, playStage, setSpeed, step } from "./playback.js";
+import { colourName, enqueue, state, update, watch } from "./store.js";
+
+/** @import { Plan } from "./types.js" */
+
+const list = byId("moves");
+
+/** @param {Plan} plan */
+function title({ wish: { method, colour }, steps, optimal }) {
+  const names = new Map([
+    ["cross", `${capitalised(colourName(colour ?? null))} cross`],
+    ["sifting", "Level by level"],
+    ["typed", "Your moves"],
+  ]);
+  const proof = optimal && steps.length ? ", the fewest possible" : "";
+  return `${names.get(method) ?? "Solution"}: ${counted(steps.length, "move")}${proof}`;
+}
+
+/** @param {Plan} plan */
+function build(plan) {
+  const moves = plan.steps.map(({ name, words }, place) =>
+    button({ "aria-label": `Move ${place + 1}, ${name}: ${words}` }, () => jump(place), name),
+  );
+  const rows = plan.stages.map((stage, place) => {
+    const heading = stage.title ? [make("p", {}, stage.title)] : [];
+    return make("div", {}, ...heading, ...moves.slice(plan.stages[place - 1]?.end, stage.end));
+  });
+  list.replaceChildren(...rows);
+  write("plan-title", title(plan));
+  byId("legend").hidden = plan.wish.method !== "sifting";
+}
+
+/**
+ * @param {Plan} plan
+ * @returns {[string, string]} What to say when no step is left.
+ */
+function ending({ wish, steps }) {
+  if (state.view.solved) return ["Solved!", `In ${counted(steps.length, "move")}.`];
+  if (wish.method !== "cross") return ["Done", "That was the last move."];
+  return ["The cross is solved", "Its four edges are marked. Solve again for the rest."];
+}
+
+/** @param {Plan} plan */
+function draw(plan) {
+  const { position, view } = state;
+  const next = plan.steps.at(position);
+  const [words, hint] = next ? [next.words, next.hint] : ending(plan);
+  write("move-name", next?.name ?? "✓");
+  write("move-count", next ? `Move ${position + 1} of ${plan.steps.length}` : "Finished");
+  write("move-words", words);
+  write("move-hint", hint);
+  write("grip", view.grip ? `Hold the cube with ${view.grip}.` : "");
+  byId("player").classList.toggle("finished", !next);
+  enable("back", position > 0);
+  enable("restart", position > 0);
+  for (const id of ["next", "level"]) enable(id, next !== undefined);
+
+  const moves = [...list.querySelectorAll("button")];
+  moves.forEach((move, place) => {
+    move.classList.toggle("made", place < position);
+    move.ariaCurrent = place === position ? "step" : null;
+  });
+  const current = moves.at(position) ?? moves.at(-1);
+  setTabStop(list, current);
+  // scrollIntoView would move the whole page too.
+  if (current) list.scrollTop = current.offsetTop - list.clientHeight / 2;
+  const { stage } = currentStage();
+  plan.stages.forEach((each, place) =>
+    list.children[place].classList.toggle("now", each === stage),
+  );
+}
+
+/** Brings the cube and the player into sight, with the keyboard on Next. */
+export function focusPlayer() {
+  byId("next").focus({ preventScroll: true });
+  reveal("stage", "transport");
+}
+
+export function mountPlayer() {
+  onClick("restart", () => jump(0));
+  onClick("back", () => step(-1));
+  onClick("next", () => step(1));
+  onClick("play", playOrPause);
+  onClick("level", playStage);
+  onClick("close-player", () => {
+    byId(`tab-${state.tab}`).focus();
+    enqueue(() => show(state.view));
+  });
+  roam(list, { press: true });
+  const speed = byId("speed", HTMLInputElement);
+  const adjust = () => void (speed.ariaValueText = setSpeed(speed.valueAsNumber));
+  speed.addEventListener("input", adjust);
+  adjust();
+
+  watch(["plan", "tab"], () => {
+    byId("player").hidden = !state.plan || state.tab === "paint";
+    if (state.tab === "paint") update({ playing: false });
+  });
+  watch(["plan"], () => state.plan && build(state.plan));
+  watch(["plan", "position"], () => state.plan && draw(state.plan));
+  watch(["playing"], () => {
+    write("play-label", state.playing ? "Pause" : "Play");
+    byId("play").classList.toggle("playing", state.playing);
+  });
+}
