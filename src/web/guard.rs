@@ -15,7 +15,7 @@ use tokio::time::timeout;
 use super::reply::Refusal;
 use crate::Error;
 
-/// Bytes in the headers of a request, and in its body.
+/// Bytes in the body of a request, and roughly in its headers.
 pub const BYTES: usize = 64 << 10;
 /// The time for the headers to arrive, and for the body.
 pub const ARRIVAL: Duration = Duration::from_secs(5);
