@@ -91,6 +91,22 @@ fn the_optimal_search_finds_the_known_lengths() {
     known_lengths(10..=12, &["--method", "optimal", "--memory", "8M"]);
 }
 
+/// The lengths are vcube's. The table alone can hardly tell these cubes from solved ones.
+#[test]
+fn algorithms_and_patterns_get_their_shortest_solutions() {
+    for (moves, length) in [
+        ("R L F B R L F B R L F B", 12),
+        ("F R U' R' U' R U R' F' R U R' U' R' F R F'", 13),
+        ("R U2 R' U' R U' R' L' U2 L U L' U L", 13),
+        ("U R2 D' F2 U2 L2 D B2 U' R2 F2 D L2 U' B2", 13),
+        ("F L F U' R U F2 L2 U' L' B D' B' L2 U", 15),
+    ] {
+        let answer = cubesift(&["solve", "--json", "--method", "optimal", moves]).object();
+        assert_eq!(checked_length(&after(SOLVED, moves), &answer), length, "{moves}");
+        assert_eq!(answer["optimal"], true);
+    }
+}
+
 #[test]
 fn symmetric_states_reach_20_moves() {
     let four_spot = "F2 B2 U D' R2 L2 U D'";

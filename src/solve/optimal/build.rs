@@ -3,8 +3,7 @@
 //! Each row collects what its 18 neighbouring rows reached in the last pass, so rows are written
 //! by one thread each, and rows with symmetries of their own need no special care.
 
-use std::mem::replace;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::mem::{replace, take};
 use std::sync::{Mutex, PoisonError};
 
 use super::columns::ColumnMaps;
@@ -14,10 +13,6 @@ use crate::cube::symmetry::{AXIAL, bits};
 use crate::cube::{CubieCube, Turn};
 use crate::tables::{Table, ensure_available};
 use crate::{Control, Progress, Result};
-
-/// Once one entry in so many is reached, the next pass is the last. A pass reaches about eleven
-/// times as many as the one before, and a table that is half full would rule out too little.
-const NEARLY_FULL: usize = 176;
 
 /// The entries of one row that a pass reached, as the gaps between them: about a byte each.
 #[derive(Clone, Default)]
@@ -56,41 +51,41 @@ struct Builder<'a> {
     maps: ColumnMaps,
     threads: usize,
     control: &'a Control,
-    reached: AtomicUsize,
 }
 
 pub fn build(coordinates: &Coordinates, threads: usize, control: &Control) -> Result<Table<u16>> {
     let detail = coordinates.detail;
     ensure_available(detail.size_in_building().0)?;
     let mut table = Table::<u16>::zeroed(detail.words())?;
-    let (words, radius) = table.split_at_mut(detail.words() - 1);
+    let whole = ROWS * detail.columns();
     let maps = ColumnMaps::new(coordinates, control)?;
-    let builder = Builder { coordinates, maps, threads, control, reached: AtomicUsize::new(1) };
+    let builder = Builder { coordinates, maps, threads, control };
 
     let row = coordinates.row(&CubieCube::SOLVED);
     let ((column, flips), row) =
         (coordinates.column_of(&CubieCube::SOLVED, row), row as usize / AXIAL);
-    words[row * detail.columns() + column] = 1 << flips;
+    table[row * detail.columns() + column] = 1 << flips;
     let mut frontiers = vec![Frontier::default(); ROWS];
     frontiers[row] = Frontier::new([16 * column + usize::from(flips)].into_iter());
-    loop {
-        let last = builder.reached.load(Relaxed) * NEARLY_FULL >= 16 * words.len();
-        radius[0] += 1;
-        frontiers = builder.pass(words, &frontiers, radius[0], last)?;
-        if last {
-            return Ok(table);
+    for distance in 1..=detail.radius {
+        frontiers = builder.pass(&mut table[..whole], &frontiers, distance)?;
+        if let Some(ball) = detail.balls()[1..].iter().find(|ball| ball.radius == distance) {
+            let (words, folded) = table.split_at_mut(whole);
+            for (place, word) in words.iter().enumerate().filter(|(_, word)| **word != 0) {
+                folded[ball.word(place) - whole] |= word;
+            }
         }
     }
+    Ok(table)
 }
 
 impl Builder<'_> {
-    /// Sets each entry that is one turn from `frontiers`, and lists the new ones unless `last`.
+    /// Sets each entry that is one turn from `frontiers`, and lists the new ones if a pass follows.
     fn pass(
         &self,
         words: &mut [u16],
         frontiers: &[Frontier],
-        distance: u16,
-        last: bool,
+        distance: usize,
     ) -> Result<Vec<Frontier>> {
         let columns = self.coordinates.detail.columns();
         let mut next = vec![Frontier::default(); ROWS];
@@ -105,10 +100,10 @@ impl Builder<'_> {
                 if self.control.check().is_err() {
                     return;
                 }
-                if last {
+                if distance == self.coordinates.detail.radius {
                     self.collect(row, frontiers, words);
                 } else if self.collect(row, frontiers, &mut near) {
-                    *frontier = self.take_new(&mut near, words);
+                    *frontier = take_new(&mut near, words);
                 }
             }
         });
@@ -130,20 +125,16 @@ impl Builder<'_> {
         }
         any
     }
+}
 
-    /// Moves what is new in `near` into the row `words` and lists it. Leaves `near` empty.
-    fn take_new(&self, near: &mut [u16], words: &mut [u16]) -> Frontier {
-        let mut count = 0;
-        for (near, word) in near.iter_mut().zip(words) {
-            (*near, *word) = (*near & !*word, *near | *word);
-        }
-        let fours = near.chunks(4).map(|four| {
-            four.iter().rev().fold(0, |entries, &word| entries << 16 | u64::from(word))
-        });
-        let entries = fours.enumerate().flat_map(|(n, four)| bits(four).map(move |b| 64 * n + b));
-        let frontier = Frontier::new(entries.inspect(|_| count += 1));
-        near.fill(0);
-        self.reached.fetch_add(count, Relaxed);
-        frontier
+/// Moves what is new in `near` into the row `words` and lists it. Leaves `near` empty.
+fn take_new(near: &mut [u16], words: &mut [u16]) -> Frontier {
+    for (near, word) in near.iter_mut().zip(words) {
+        (*near, *word) = (*near & !*word, *near | *word);
     }
+    let nonzero = near.iter_mut().enumerate().filter(|(_, word)| **word != 0);
+    let entries = |(column, word): (usize, &mut u16)| {
+        bits(take(word).into()).map(move |flips| 16 * column + flips)
+    };
+    Frontier::new(nonzero.flat_map(entries))
 }

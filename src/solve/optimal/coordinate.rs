@@ -20,13 +20,15 @@ use crate::perm::kernel::{Kernel, Scalar, low_bits};
 /// The classes of twists and U corners: the table's rows.
 pub const ROWS: usize = 9930;
 
-/// What a table knows of the edges besides the places and flips of the middle ones.
+/// What a table knows besides the corners, and the places and flips of the middle edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Detail {
     /// How many orders of the middle edges it tells apart: 1, 2, 3, 6, 12 or 24.
     pub orders: usize,
     /// Whether it knows which of the other edges belong to U.
     pub layers: bool,
+    /// The distance that it tells of: the largest that leaves more than half of it empty.
+    pub radius: usize,
 }
 
 impl Detail {

@@ -4,21 +4,20 @@
 mod build;
 mod columns;
 mod coordinate;
+mod endgame;
 mod packed;
 mod search;
 mod sieve;
-mod starts;
 mod table;
 #[cfg(test)]
 mod tests;
 mod walk;
 
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use coordinate::Detail;
 use search::Iteration;
-use starts::Starts;
 use table::{DETAILS, Pruning};
 
 use super::best::Best;
@@ -38,7 +37,7 @@ pub struct Optimal {
     guide: Guide,
     /// `None` where two-phase must do the whole proof.
     detail: Option<Detail>,
-    tables: OnceLock<Vec<Pruning>>,
+    table: OnceLock<Pruning>,
     loading: Mutex<()>,
 }
 
@@ -46,13 +45,12 @@ impl Optimal {
     pub fn new(options: &Options, control: &Control) -> Result<Self> {
         let cached =
             |detail: &&Detail| options.cache.as_ref().is_some_and(|cache| cache.has(&detail.key()));
-        let fits =
-            |detail: &&Detail| options.memory.is_none_or(|most| detail.size_in_use() <= most);
+        let fits = |detail: &&Detail| options.memory.is_none_or(|most| detail.size() <= most);
         let allowed =
             |detail: &&Detail| options.memory.is_some() || cached(detail) || **detail == DETAILS[0];
         let mut candidates = DETAILS.iter().rev().filter(fits).filter(allowed);
         let needed = |detail: &Detail| match cached(&detail) {
-            true => detail.size_in_use(),
+            true => detail.size(),
             false => detail.size_in_building(),
         };
         let available = |detail: &&Detail| match ensure_available(needed(detail).0) {
@@ -65,20 +63,19 @@ impl Optimal {
         let detail =
             (options.metric == Metric::Half).then(|| candidates.find(available).copied()).flatten();
         let guide = Guide::new(options.metric, control)?;
-        Ok(Self { guide, detail, tables: OnceLock::new(), loading: Mutex::new(()) })
+        Ok(Self { guide, detail, table: OnceLock::new(), loading: Mutex::new(()) })
     }
 
-    /// The tables, loaded or built for the first cube that needs them.
-    fn tables(&self, detail: Detail, options: &Options, control: &Control) -> Result<&[Pruning]> {
+    /// The table, loaded or built for the first cube that needs it.
+    fn table(&self, detail: Detail, options: &Options, control: &Control) -> Result<&Pruning> {
         let _loading = self.loading.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(tables) = self.tables.get() {
-            return Ok(tables);
+        if let Some(table) = self.table.get() {
+            return Ok(table);
         }
-        let obtain = |detail| {
-            Pruning::obtain(detail, options.cache.as_ref(), options.build_threads, control)
-        };
-        let tables = detail.with_smallest().map(obtain).collect::<Result<_>>()?;
-        Ok(self.tables.get_or_init(|| tables))
+        let table =
+            Pruning::obtain(detail, options.cache.as_ref(), options.build_threads, control)?;
+        LazyLock::force(&endgame::ENDGAME);
+        Ok(self.table.get_or_init(|| table))
     }
 
     /// The solutions, and the time that went to the table rather than to the search.
@@ -110,12 +107,12 @@ impl Optimal {
                 }
                 Some(detail) => {
                     let start = Instant::now();
-                    let tables = self.tables(detail, options, control);
+                    let table = self.table(detail, options, control);
                     loading = start.elapsed();
                     let control =
                         time.map_or_else(|| control.clone(), |time| control.with_time_limit(time));
-                    let deepen = |tables| self.deepen(cube, tables, &mut found, options, &control);
-                    match tables.and_then(deepen) {
+                    let deepen = |table| self.deepen(cube, table, &mut found, options, &control);
+                    match table.and_then(deepen) {
                         Err(error) if error.kind() == ErrorKind::Io => return Err(error),
                         outcome => found.stopped = outcome.err(),
                     }
@@ -133,14 +130,13 @@ impl Optimal {
     fn deepen(
         &self,
         cube: &CubieCube,
-        tables: &[Pruning],
+        table: &Pruning,
         found: &mut Found,
         options: &Options,
         control: &Control,
     ) -> Result<()> {
         let Options { count, threads, .. } = *options;
         found.lower_bound = found.lower_bound.min(found.solutions[0].len());
-        let mut starts = Starts::new(cube);
         while options.max_length.is_none_or(|longest| found.lower_bound <= longest) {
             let length = found.lower_bound;
             if length < found.solutions[0].len() && length > WITHOUT_TABLE + HEAD_START {
@@ -163,7 +159,7 @@ impl Optimal {
             let task = format!("at least {length} moves, at most {upper}");
             control.report(Progress::Finished);
             let iteration = Iteration {
-                tables,
+                table,
                 guide: &self.guide,
                 cube,
                 length,
@@ -172,8 +168,7 @@ impl Optimal {
                 control,
                 task: &task,
             };
-            let outcome =
-                if best.is_satisfied() { Ok(()) } else { iteration.run(&mut starts, threads) };
+            let outcome = if best.is_satisfied() { Ok(()) } else { iteration.run(threads) };
             found.nodes += best.nodes();
             let shortest = best.into_solutions();
             if !shortest.is_empty() {
@@ -196,10 +191,8 @@ pub fn build(cache: &Cache, options: &Options, control: &Control) -> Result<Entr
     }
     let smallest: Size = DETAILS[0].size();
     let fitting =
-        DETAILS.iter().rfind(|detail| detail.size_in_use() <= options.memory.unwrap_or(smallest));
+        DETAILS.iter().rfind(|detail| detail.size() <= options.memory.unwrap_or(smallest));
     let detail =
         fitting.ok_or_else(|| Error::limit(format!("the smallest table takes {smallest}")))?;
-    let ensure = |detail| Pruning::ensure_cached(detail, cache, options.build_threads, control);
-    let entries: Result<Vec<_>> = detail.with_smallest().map(ensure).collect();
-    Ok(entries?.swap_remove(0))
+    Pruning::ensure_cached(*detail, cache, options.build_threads, control)
 }

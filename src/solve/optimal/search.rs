@@ -4,7 +4,6 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::starts::Starts;
 use super::table::Pruning;
 use super::walk::{Visitor, walk};
 use crate::control::on_threads;
@@ -17,10 +16,12 @@ use crate::{Control, Error, Progress};
 
 /// Batches between two looks at the clock.
 const POLLS: u32 = 64;
+/// The most turns in a start, which is one task for a thread.
+const LONGEST_START: usize = 4;
 
 /// The search for the solutions of one length, when there are no shorter ones.
 pub struct Iteration<'a> {
-    pub tables: &'a [Pruning],
+    pub table: &'a Pruning,
     pub guide: &'a Guide,
     pub cube: &'a CubieCube,
     pub length: usize,
@@ -35,34 +36,51 @@ pub struct Iteration<'a> {
 impl Iteration<'_> {
     /// Offers solutions to `best` until it is satisfied or there are no more. Fails if the
     /// control ends the search first.
-    pub fn run(&self, starts: &mut Starts, threads: usize) -> Result<(), Error> {
+    pub fn run(&self, threads: usize) -> Result<(), Error> {
+        let fixes = |(number, symmetry): (usize, &Symmetry)| {
+            u64::from(symmetry.cube(self.cube) == *self.cube) << number
+        };
+        let symmetries = Symmetry::all().iter().enumerate().map(fixes).sum();
+        // The starts end where the table is first asked.
+        let unpruned = self.length.saturating_sub(self.table.balls[0].radius + 3);
+        let mut starts = Vec::new();
+        list_starts(Path::EMPTY, symmetries, unpruned.clamp(1, LONGEST_START), &mut starts);
         let (next, stop) = (AtomicUsize::new(0), OnceLock::new());
-        let radius = self.tables[0].radius;
-        starts.prepare(self.length.saturating_sub(radius + 1));
-        on_threads(if self.length > radius + 3 { threads } else { 1 }, || {
-            let mut worker = Worker { iteration: self, starts, next: &next, stop: &stop, polls: 0 };
-            self.best.add_nodes(walk(self.cube, self.length, self.tables, &mut worker));
+        on_threads(if unpruned > 0 { threads } else { 1 }, || {
+            let (starts, next, stop) = (&starts[..], &next, &stop);
+            let mut worker = Worker { iteration: self, symmetries, starts, next, stop, polls: 0 };
+            self.best.add_nodes(walk(self.cube, self.length, self.table, &mut worker));
         });
         stop.into_inner().filter(|_| !self.best.is_satisfied()).map_or(Ok(()), Err)
     }
 }
 
+/// Lists the ways to go on from `path` for `depth` turns, but only one of any that the cube's own
+/// `symmetries` relate.
+fn list_starts(path: Path, symmetries: u64, depth: usize, starts: &mut Vec<Path>) {
+    if depth == 0 {
+        return starts.push(path);
+    }
+    let next = bits(path.last().map_or(Turn::EVERY, Turn::followers).into());
+    for turn in next.map(Turn::from_index) {
+        if let Some(fixing) = Symmetry::fixing(symmetries, turn) {
+            list_starts(path.then(turn), fixing, depth - 1, starts);
+        }
+    }
+}
+
 struct Worker<'a> {
     iteration: &'a Iteration<'a>,
-    starts: &'a Starts,
+    symmetries: u64,
+    starts: &'a [Path],
     next: &'a AtomicUsize,
     stop: &'a OnceLock<Error>,
     polls: u32,
 }
 
 impl Visitor for Worker<'_> {
-    fn start(&mut self) -> Option<(u16, Path)> {
-        let number = self.next.fetch_add(1, Relaxed);
-        self.starts.get(number).map(|path| (number as u16, path))
-    }
-
-    fn promising(&mut self, start: u16) {
-        self.starts.credit(start.into());
+    fn start(&mut self) -> Option<Path> {
+        self.starts.get(self.next.fetch_add(1, Relaxed)).copied()
     }
 
     fn near(
@@ -77,7 +95,7 @@ impl Visitor for Worker<'_> {
             Vec::new()
         });
         for turns in solutions.iter().map(|middle| whole(middle)) {
-            for symmetry in bits(self.starts.symmetries).map(|number| &Symmetry::all()[number]) {
+            for symmetry in bits(self.symmetries).map(|number| &Symmetry::all()[number]) {
                 best.offer(Turn::simplify(turns.iter().map(|&turn| symmetry.turn(turn))));
             }
         }
@@ -88,7 +106,7 @@ impl Visitor for Worker<'_> {
         let Iteration { best, control, task, .. } = *self.iteration;
         self.polls = (self.polls + 1) % POLLS;
         if self.polls == 0 {
-            let total = self.starts.count() as u64;
+            let total = self.starts.len() as u64;
             let done = total.min(self.next.load(Relaxed) as u64);
             control.report(Progress::Step { task, done, total });
             if let Err(error) = control.check() {

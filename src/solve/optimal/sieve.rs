@@ -12,7 +12,7 @@ use std::cmp::Ordering;
 
 use super::coordinate::{Row, corner_number};
 use super::packed::{Packed, Turns, VIEWS, corners_of, edges_of};
-use super::table::{Place, Pruning, is_far};
+use super::table::{Ball, Place, Pruning, is_far};
 use crate::cube::Turn;
 use crate::cube::symmetry::bits;
 use crate::perm::kernel::Kernel;
@@ -29,7 +29,7 @@ const AXIS: u32 = 0o7007;
 pub struct Knowledge {
     /// The turns that its solution may start with, and those that the solution's inverse may.
     pub ends: [u32; 2],
-    /// The views that are known to be beyond a table's radius.
+    /// The views that are known to be beyond the radius last asked about.
     pub far: u8,
 }
 
@@ -128,7 +128,9 @@ impl Sieve {
         table: &Pruning,
         remaining: usize,
     ) {
-        let slack = remaining.cmp(&(table.radius + 1));
+        let smallest = table.balls.iter().rfind(|ball| remaining <= ball.radius + 1);
+        let ball = smallest.unwrap_or(&table.balls[0]);
+        let slack = remaining.cmp(&(ball.radius + 1));
         if slack == Ordering::Equal {
             for child in &mut self.children[..self.alive] {
                 let axis = axis(child.turn.into());
@@ -139,7 +141,7 @@ impl Sieve {
         }
         // With turns to spare nothing is ruled out, but grandchildren inherit the inverse's views.
         for round in 0..if slack == Ordering::Greater { 2 } else { VIEWS - 1 } {
-            self.request(kernel, parents, table, round);
+            self.request(kernel, parents, table, ball, round);
             match slack {
                 Ordering::Less => self.retain(table, round, |_, _, far| !far),
                 Ordering::Equal => self.retain(table, round, Knowledge::narrow),
@@ -155,6 +157,7 @@ impl Sieve {
         kernel: impl Kernel,
         parents: &[impl Parent],
         table: &Pruning,
+        ball: &Ball,
         round: usize,
     ) {
         let (children, places) = (&self.children[..self.alive], &mut self.places[..self.alive]);
@@ -170,7 +173,7 @@ impl Sieve {
             place.0 = table.coordinates.rows[place.0] as usize;
         }
         for (child, place) in children.iter().zip(places.iter_mut()) {
-            *place = table.locate(kernel, edges_of(kernel, factors(child)), place.0 as Row);
+            *place = table.locate(kernel, ball, edges_of(kernel, factors(child)), place.0 as Row);
         }
         let words = &table.words[..];
         for place in places {

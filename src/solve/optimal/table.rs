@@ -3,8 +3,11 @@
 //! Nearly all of a search's work lies at two depths: where one turn more than the radius remains,
 //! and where just the radius does. Both ask only this one question. So a second bit, which would
 //! tell distances apart, is better spent on knowing twice as many classes.
+//!
+//! Further down, two smaller radii take over. So few classes lie within them that their words are
+//! folded, by a hash, into a small part of the table's size.
 
-use itertools::Itertools;
+use std::ops::Range;
 
 use super::build;
 use super::coordinate::{Coordinates, Detail, ROWS, Row};
@@ -16,37 +19,55 @@ use crate::{Control, Progress, Result};
 
 /// The sizes on offer, smallest first.
 pub const DETAILS: [Detail; 8] = [
-    Detail { orders: 3, layers: false },
-    Detail { orders: 12, layers: false },
-    Detail { orders: 24, layers: false },
-    Detail { orders: 1, layers: true },
-    Detail { orders: 2, layers: true },
-    Detail { orders: 3, layers: true },
-    Detail { orders: 6, layers: true },
-    Detail { orders: 12, layers: true },
+    Detail { orders: 3, layers: false, radius: 8 },
+    Detail { orders: 12, layers: false, radius: 9 },
+    Detail { orders: 24, layers: false, radius: 9 },
+    Detail { orders: 1, layers: true, radius: 9 },
+    Detail { orders: 2, layers: true, radius: 10 },
+    Detail { orders: 3, layers: true, radius: 10 },
+    Detail { orders: 6, layers: true, radius: 10 },
+    Detail { orders: 12, layers: true, radius: 10 },
 ];
 
 /// A rough rate for one thread, to tell a user what a build will cost.
 const BYTES_A_SECOND: u64 = 25 << 20;
 
+/// The part of a table that tells of one radius.
+#[derive(Clone)]
+pub struct Ball {
+    pub radius: usize,
+    words: Range<usize>,
+}
+
+impl Ball {
+    /// Where it keeps the entries that the largest ball keeps in `word`.
+    #[inline(always)]
+    pub fn word(&self, word: usize) -> usize {
+        if self.words.start == 0 {
+            return word;
+        }
+        let hash = (word as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+        self.words.start + ((hash * self.words.len() as u64) >> 32) as usize
+    }
+}
+
 impl Detail {
-    /// The words of the table. The last one holds the radius.
+    /// The parts of the table, largest first. Two turns less leave about a hundredth of the
+    /// classes, so the small ones are emptier than the large one.
+    pub fn balls(self) -> [Ball; 3] {
+        let (whole, mut end) = (ROWS * self.columns(), 0);
+        [(0, whole), (2, whole / 48), (4, whole / 2048)].map(|(less, words)| {
+            end += words;
+            Ball { radius: self.radius - less, words: end - words..end }
+        })
+    }
+
     pub fn words(self) -> usize {
-        ROWS * self.columns() + 1
+        self.balls()[2].words.end
     }
 
     pub fn size(self) -> Size {
         Size(2 * self.words() as u64)
-    }
-
-    /// The tables that a search uses: this one, and the smallest for the last turns.
-    pub fn with_smallest(self) -> impl Iterator<Item = Self> {
-        [self, DETAILS[0]].into_iter().dedup()
-    }
-
-    /// The memory that they take together.
-    pub fn size_in_use(self) -> Size {
-        Size(self.with_smallest().map(|detail| detail.size().0).sum())
     }
 
     /// The most memory that a build takes: the table, the last frontier and the maps of columns.
@@ -56,11 +77,13 @@ impl Detail {
     }
 
     pub fn key(self) -> Key {
-        let Self { orders, layers } = self;
+        let Self { orders, layers, radius } = self;
         let edges = if layers { "U and D edges apart" } else { "U and D edges alike" };
         Key {
             name: format!("optimal-{}M", self.size().0.div_ceil(1 << 20)),
-            parameters: format!("layout 2, {orders} orders of the middle edges, {edges}"),
+            parameters: format!(
+                "layout 2, radius {radius}, {orders} orders of the middle edges, {edges}"
+            ),
         }
     }
 }
@@ -71,7 +94,7 @@ pub type Place = (usize, u8);
 pub struct Pruning {
     pub coordinates: Coordinates,
     pub words: Table<u16>,
-    pub radius: usize,
+    pub balls: [Ball; 3],
     columns: usize,
 }
 
@@ -89,8 +112,7 @@ impl Pruning {
             Some(cache) => cache.load_or_build(&detail.key(), control, build)?,
             None => build()?,
         };
-        let radius = words[detail.words() - 1].into();
-        Ok(Self { coordinates, words, radius, columns: detail.columns() })
+        Ok(Self { coordinates, words, balls: detail.balls(), columns: detail.columns() })
     }
 
     /// Puts the table in the cache, unless it is there and intact.
@@ -105,15 +127,15 @@ impl Pruning {
         })
     }
 
-    /// Where the table keeps a cube with these edges, whose corners are in `row`.
+    /// Where `ball` keeps a cube with these edges, whose corners are in `row`.
     #[inline(always)]
-    pub fn locate(&self, kernel: impl Kernel, edges: Places, row: Row) -> Place {
+    pub fn locate(&self, kernel: impl Kernel, ball: &Ball, edges: Places, row: Row) -> Place {
         let (column, flips) = self.coordinates.column(kernel, edges, row);
-        (row as usize / AXIAL * self.columns + column, flips)
+        (ball.word(row as usize / AXIAL * self.columns + column), flips)
     }
 }
 
-/// Whether the cubes at `place` need more turns than the radius of the table with these `words`.
+/// Whether the cubes at a place of a table's `words` need more turns than its ball's radius.
 #[inline(always)]
 pub fn is_far(words: &[u16], (word, bit): Place) -> bool {
     words[word] >> (bit % 16) & 1 == 0

@@ -1,12 +1,12 @@
 use std::collections::{HashMap, HashSet};
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::coordinate::{Coordinates, ROWS};
 use super::packed::{Packed, Turns};
-use super::table::is_far;
+use super::table::{Ball, is_far};
 use super::*;
 use crate::cube::Turn;
 use crate::cube::symmetry::{AXIAL, Symmetry};
@@ -67,27 +67,41 @@ fn a_column_tells_just_what_the_table_should_know() {
 /// turns, and random walks go on from them to the radius and beyond.
 fn check_table(detail: Detail) {
     let table = Pruning::obtain(detail, None, 2, &Control::new()).unwrap();
-    let far = |cube: &CubieCube| {
+    let far = |ball: &Ball, cube: &CubieCube| {
         let row = table.coordinates.row(cube);
-        is_far(&table.words, table.locate(Scalar, Packed::of(cube).edges, row))
+        is_far(&table.words, table.locate(Scalar, ball, Packed::of(cube).edges, row))
     };
     let mut seen = HashSet::from([known(&CubieCube::SOLVED, detail)]);
     let mut layer = vec![CubieCube::SOLVED];
     for _ in 0..4 {
         let next = layer.iter().flat_map(|cube| Turn::all().map(|turn| cube.after(&[turn])));
         layer = next.filter(|cube| seen.insert(known(cube, detail))).collect();
-        assert!(!layer.iter().any(far));
+        assert!(!iproduct!(&table.balls, &layer).any(|(ball, cube)| far(ball, cube)));
     }
-    let (mut rng, mut beyond) = (ChaCha8Rng::seed_from_u64(7), 0);
-    for &start in layer.iter().cycle().take(100_000) {
-        let mut turn = || [Turn::from_index(rng.random_range(0..Turn::COUNT))];
-        let within = (4..table.radius).fold(start, |cube, _| cube.after(&turn()));
-        assert!(!far(&within));
-        beyond += usize::from(far(&within.after(&turn())));
+    let mut rng = ChaCha8Rng::seed_from_u64(7);
+    for ball in &table.balls {
+        let mut beyond = 0;
+        for &start in layer.iter().cycle().take(100_000) {
+            let mut turn = || [Turn::from_index(rng.random_range(0..Turn::COUNT))];
+            let within = (4..ball.radius).fold(start, |cube, _| cube.after(&turn()));
+            assert!(!far(ball, &within));
+            beyond += usize::from(far(ball, &within.after(&turn())));
+        }
+        assert!(beyond > 3000, "only {beyond} walks left the radius {}", ball.radius);
     }
-    assert!(beyond > 3000, "only {beyond} walks left the radius");
     let set: usize = table.words.iter().map(|word| word.count_ones() as usize).sum();
     assert!((1..12).contains(&(24 * set / (16 * table.words.len()))), "a 24th to a half is set");
+}
+
+#[test]
+fn the_endgame_holds_the_cubes_within_its_reach_and_few_others() {
+    let mut rng = ChaCha8Rng::seed_from_u64(8);
+    let held = |cube: &CubieCube| endgame::ENDGAME.may_hold(&Packed::of(cube));
+    for length in (0..=endgame::REACH).cycle().take(20_000) {
+        let turns = crate::cube::random_turns(3, length, &mut rng);
+        assert!(held(&CubieCube::SOLVED.after(&turns)), "{turns:?}");
+    }
+    assert!((0..20_000).filter(|_| held(&CubieCube::random(&mut rng))).count() < 100);
 }
 
 #[test]
@@ -96,7 +110,7 @@ fn the_smallest_table_agrees_with_brute_force() {
 }
 
 #[test]
-#[ignore = "builds tables of 113 MiB to 7.7 GiB, which takes minutes"]
+#[ignore = "builds tables of 115 MiB to 7.9 GiB, which takes minutes"]
 fn the_large_tables_agree_with_brute_force() {
     DETAILS[1..].iter().copied().for_each(check_table);
 }

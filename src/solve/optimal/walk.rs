@@ -5,6 +5,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use super::endgame::{ENDGAME, Endgame, REACH};
 use super::packed::{Packed, VIEWS};
 use super::sieve::{BATCH, Knowledge, Parent, Sieve};
 use super::table::Pruning;
@@ -12,16 +13,11 @@ use crate::cube::{CubieCube, Turn};
 use crate::perm::kernel::{Kernel, Task, dispatch};
 use crate::solve::path::Path;
 
-/// With this few turns to go, a node is the visitor's.
-const NEAR: usize = 7;
-
 /// Supplies the starts, takes over the nodes that come near to solved, and is asked now and then
 /// whether to go on.
 pub trait Visitor {
-    /// The next first turns to search on from, at least one, and their number.
-    fn start(&mut self) -> Option<(u16, Path)>;
-    /// That start has led to a cube that is within the largest radius in every view.
-    fn promising(&mut self, start: u16);
+    /// The next first turns to search on from.
+    fn start(&mut self) -> Option<Path>;
     /// If `cube` is solved by `remaining` turns, `whole` makes a solution of them.
     fn near(
         &mut self,
@@ -38,7 +34,6 @@ struct Node {
     knowledge: Knowledge,
     /// Whether `views` are of the inverse of what is left to solve.
     inverted: bool,
-    start: u16,
     path: Path,
     /// For each turn of the path, last one lowest, whether it was made on the inverse.
     inversions: u32,
@@ -68,19 +63,12 @@ impl Node {
 
 /// Leads `visitor` to each solution of `cube` that has one of its starts and `length` turns, and
 /// gives the number of states looked at. There must be no shorter solution.
-///
-/// The largest of `tables` comes first. A smaller radius takes over where it tells little.
-pub fn walk(
-    cube: &CubieCube,
-    length: usize,
-    tables: &[Pruning],
-    visitor: &mut impl Visitor,
-) -> u64 {
-    let stacks = Stacks { stacks: vec![Vec::new(); length + 1], visitor };
+pub fn walk(cube: &CubieCube, length: usize, table: &Pruning, visitor: &mut impl Visitor) -> u64 {
+    let stacks = Stacks { stacks: vec![Vec::new(); length + 1], endgame: &ENDGAME, visitor };
     dispatch(Walker {
         root: Packed::views(cube),
         length,
-        tables,
+        table,
         sieve: Sieve::new(),
         stacks,
         nodes: 0,
@@ -90,13 +78,17 @@ pub fn walk(
 /// The nodes that wait, by the turns that remain.
 struct Stacks<'a, V> {
     stacks: Vec<Vec<Node>>,
+    endgame: &'a Endgame,
     visitor: &'a mut V,
 }
 
 impl<V: Visitor> Stacks<'_, V> {
     #[inline(always)]
     fn admit(&mut self, mut node: Node, remaining: usize) -> ControlFlow<()> {
-        if remaining <= NEAR {
+        if remaining <= REACH {
+            if !self.endgame.may_hold(&node.views[0]) {
+                return Continue(());
+            }
             return self.visitor.near(&node.views[0].cube(), remaining, |rest| node.solution(rest));
         }
         let [first, last] = node.knowledge.ends.map(u32::count_ones);
@@ -113,7 +105,7 @@ impl<V: Visitor> Stacks<'_, V> {
 struct Walker<'a, V> {
     root: [Packed; VIEWS],
     length: usize,
-    tables: &'a [Pruning],
+    table: &'a Pruning,
     sieve: Sieve,
     stacks: Stacks<'a, V>,
     nodes: u64,
@@ -130,31 +122,23 @@ impl<V: Visitor> Task for Walker<'_, V> {
 }
 
 impl<V: Visitor> Walker<'_, V> {
-    /// Expands the deepest full batch, or else takes a new start, or else expands what is left.
+    /// Expands the deepest full batch, or else what is left, or else takes a new start.
     #[inline(always)]
     fn step(&mut self, kernel: impl Kernel) -> ControlFlow<()> {
-        let Stacks { stacks, visitor } = &mut self.stacks;
+        let stacks = &self.stacks.stacks;
         let full = stacks.iter().position(|stack| stack.len() >= BATCH);
-        if full.is_none()
-            && let Some((start, path)) = visitor.start()
-        {
-            // The start's last turn is left to the sieve, so that the tables are asked about it.
-            let (mut views, mut before, mut turns) = (self.root, Path::EMPTY, path.turns());
-            for turn in turns.by_ref().take(path.len() - 1) {
-                views = self.sieve.turns.after(kernel, &views, turn.index());
-                before = before.then(turn);
-            }
-            let last = turns.map(|turn| 1 << turn.index()).sum();
-            let knowledge = Knowledge { ends: [last, Turn::EVERY], far: 0 };
-            let node =
-                Node { views, knowledge, inverted: false, start, path: before, inversions: 0 };
-            stacks[self.length - before.len()].push(node);
-            return Continue(());
+        if let Some(remaining) = full.or_else(|| stacks.iter().rposition(|s| !s.is_empty())) {
+            return self.expand(kernel, remaining);
         }
-        match full.or_else(|| stacks.iter().rposition(|stack| !stack.is_empty())) {
-            Some(remaining) => self.expand(kernel, remaining),
-            None => Break(()),
+        let Some(path) = self.stacks.visitor.start() else { return Break(()) };
+        let mut views = self.root;
+        for turn in path.turns() {
+            views = self.sieve.turns.after(kernel, &views, turn.index());
         }
+        let ends = [path.last().map_or(Turn::EVERY, Turn::followers), Turn::EVERY];
+        let knowledge = Knowledge { ends, far: 0 };
+        let node = Node { views, knowledge, inverted: false, path, inversions: 0 };
+        self.stacks.admit(node, self.length - path.len())
     }
 
     /// Replaces a batch of the nodes with `remaining` turns to go by their useful children.
@@ -164,12 +148,8 @@ impl<V: Visitor> Walker<'_, V> {
         let first = stack.len().saturating_sub(BATCH);
         let (parents, left) = (&stack[first..], remaining - 1);
         self.nodes += self.sieve.fill(parents) as u64;
-        for (number, table) in self.tables.iter().enumerate() {
-            let in_reach = left <= table.radius + if number == 0 { 2 } else { 1 };
-            let outdone = self.tables.get(number + 1).is_some_and(|next| left <= next.radius);
-            if in_reach && !outdone {
-                self.sieve.sift(kernel, parents, table, left);
-            }
+        if (REACH + 1..=self.table.balls[0].radius + 2).contains(&left) {
+            self.sieve.sift(kernel, parents, self.table, left);
         }
         for child in self.sieve.survivors() {
             let parent = &parents[usize::from(child.parent)];
@@ -180,9 +160,6 @@ impl<V: Visitor> Walker<'_, V> {
                 inversions: parent.inversions << 1 | u32::from(parent.inverted),
                 ..*parent
             };
-            if left == self.tables[0].radius {
-                self.stacks.visitor.promising(node.start);
-            }
             self.stacks.admit(node, left)?;
         }
         stack.truncate(first);

@@ -1,23 +1,18 @@
 //! The small two-phase tables in the service of the optimal search.
 
 use super::search::{Goal, Search, all_of_length, search};
-use super::space::Space;
-use super::tables::{PHASE1, Tables};
-use crate::cube::symmetry::{AXIAL, Symmetry};
+use super::tables::Tables;
 use crate::cube::{CubieCube, Metric, Turn};
 use crate::solve::Found;
 use crate::{Control, Result};
 
 pub struct Guide {
     tables: &'static Tables,
-    /// For each axis, the symmetry that takes it to U-D.
-    axes: [&'static Symmetry; 3],
 }
 
 impl Guide {
     pub fn new(metric: Metric, control: &Control) -> Result<Self> {
-        let axes = [0, 1, 2].map(|axis| Symmetry::all()[axis * AXIAL].inverse());
-        Ok(Self { tables: Tables::small(metric, control)?, axes })
+        Ok(Self { tables: Tables::small(metric, control)? })
     }
 
     /// The two-phase search. It always gives a solution.
@@ -44,14 +39,6 @@ impl Guide {
         count: usize,
         control: &Control,
     ) -> Result<Vec<Vec<Turn>>> {
-        // A solved cube is in the subgroup along every axis.
-        let near = |axis: &&Symmetry| {
-            let key = PHASE1.key(PHASE1.coset(&axis.cube(cube)));
-            self.tables.balls[0].filters[length].probe(key).turns(self.tables.words()) != 0
-        };
-        if !self.axes.iter().all(near) {
-            return Ok(Vec::new());
-        }
         let found = Search::new(cube, self.tables).shortest(length, count, control)?;
         found.stopped.map_or(Ok(found.solutions), Err)
     }
