@@ -1,6 +1,6 @@
 //! The folder of cached tables.
 
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -8,6 +8,7 @@ use bytemuck::Pod;
 use etcetera::BaseStrategy;
 
 use super::format::{self, Key, TableFile, unusable};
+use super::lock::Lock;
 use super::{Mapped, Size, Table};
 use crate::{Control, Error, ErrorKind, Progress, Result};
 
@@ -87,10 +88,10 @@ impl Cache {
             fs::remove_file(&table.path).map_err(|e| Error::io("delete", &table.path, &e))?;
         }
         for (name, path) in self.files(LOCK)? {
-            let idle = || File::open(&path).ok().filter(|file| file.try_lock().is_ok());
-            if let Some(_lock) = name.starts_with(prefix).then(idle).flatten() {
+            let idle = || Lock::try_take(&path).ok().flatten();
+            if let Some(lock) = name.starts_with(prefix).then(idle).flatten() {
                 self.remove_partial(&name);
-                let _ = fs::remove_file(&path);
+                lock.delete();
             }
         }
         Ok(tables)
@@ -189,24 +190,24 @@ impl Cache {
         stored
     }
 
-    /// Waits for the right to build a table. The system releases it if the holder is killed.
-    fn lock(&self, key: &Key, control: &Control) -> Result<File> {
+    /// Waits for the right to build a table.
+    fn lock(&self, key: &Key, control: &Control) -> Result<Lock> {
         let failed = |cause| {
             Error::io("write to", &self.folder, &cause)
                 .help("set CUBESIFT_CACHE to a folder that can be written")
         };
         fs::create_dir_all(&self.folder).map_err(failed)?;
         let path = self.path(&key.name, LOCK);
-        let file = File::options().append(true).create(true).open(path).map_err(failed)?;
         let task = format!("waiting for another process to build {}", key.name);
-        // A file system without locks risks only that a table is built twice.
-        while let Err(TryLockError::WouldBlock) = file.try_lock() {
+        loop {
+            if let Some(lock) = Lock::try_take(&path).map_err(failed)? {
+                control.report(Progress::Finished);
+                return Ok(lock);
+            }
             control.report(Progress::Step { task: &task, done: 0, total: 0 });
             control.check()?;
             std::thread::sleep(Duration::from_millis(20));
         }
-        control.report(Progress::Finished);
-        Ok(file)
     }
 
     /// Deletes unfinished files of one table. The caller holds its lock.

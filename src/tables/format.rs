@@ -96,12 +96,14 @@ impl<'a> TableFile<'a> {
         file.read_exact(&mut block).map_err(failed)?;
         let text = String::from_utf8_lossy(&block);
         let lines: Vec<&str> = text.splitn(6, '\n').collect();
-        let [MAGIC, format, name, parameters, bytes, _] = lines[..] else {
-            return Err(unusable(path, "has a damaged header"));
-        };
-        if format != format!("format {FORMAT} {BYTE_ORDER}") {
+        // Only the first two lines are the same in every version.
+        if matches!(lines[..], [MAGIC, format, ..] if format != format!("format {FORMAT} {BYTE_ORDER}"))
+        {
             return Err(unusable(path, "is from another version of cubesift"));
         }
+        let [MAGIC, _, name, parameters, bytes, _] = lines[..] else {
+            return Err(unusable(path, "has a damaged header"));
+        };
         let key = Key { name: name.to_owned(), parameters: parameters.to_owned() };
         let header = Header::new(key, bytes.parse().unwrap_or(0));
         if header.block() != block {

@@ -25,8 +25,11 @@ pub(crate) struct Mapped {
 impl Mapped {
     pub(super) fn new(TableFile { path, file, header }: TableFile<'_>) -> Result<Self> {
         // SAFETY: the cache never changes a file in place; it renames a new one over it or unlinks
-        // it, and neither affects a mapping.
+        // it. On Unix neither affects a mapping, and Windows refuses them if it would.
         let map = unsafe { Mmap::map(&file) }.map_err(|cause| Error::io("map", path, &cause))?;
+        if map.len() < header.contents_end() + 8 * header.blocks() {
+            return Err(unusable(path, "is cut short"));
+        }
         let checked = (0..header.blocks().div_ceil(64)).map(|_| AtomicU64::new(0)).collect();
         Ok(Self { path: path.to_owned(), header, map, checked, damaged: AtomicBool::new(false) })
     }

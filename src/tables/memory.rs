@@ -79,9 +79,11 @@ pub(crate) fn ensure_available(bytes: u64) -> Result<()> {
     }
     let mut system = sysinfo::System::new();
     system.refresh_memory();
-    let in_container = system.cgroup_limits().map(|c| c.total_memory.saturating_sub(c.rss));
-    let available = in_container.unwrap_or(u64::MAX).min(system.available_memory());
+    // Without /proc the total is 0, and asking for a container's limits would then panic.
     let known = system.total_memory() > 0;
+    let container = known.then(|| system.cgroup_limits()).flatten();
+    let in_container = container.map_or(u64::MAX, |c| c.total_memory.saturating_sub(c.rss));
+    let available = in_container.min(system.available_memory());
     let addressable = usize::try_from(bytes).is_ok_and(|bytes| MmapMut::map_anon(bytes).is_ok());
     if !addressable || (known && bytes > available) { Err(too_little(bytes)) } else { Ok(()) }
 }

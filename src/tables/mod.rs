@@ -5,6 +5,7 @@
 
 mod cache;
 mod format;
+mod lock;
 mod mapped;
 mod memory;
 mod size;
