@@ -176,6 +176,14 @@ pub(crate) fn closest<'a>(
         .map(|(_, candidate)| candidate)
 }
 
+/// A size for a message: in full, or as a power of ten if that would fill lines.
+pub(crate) fn roughly(number: &num_bigint::BigUint) -> String {
+    match number.bits() {
+        ..=256 => grouped(number),
+        bits => format!("about 10^{}", (bits as f64 * std::f64::consts::LOG10_2) as u64),
+    }
+}
+
 /// An integer with its digits in threes: `3,674,160`.
 pub fn grouped(number: impl std::fmt::Display) -> String {
     let text = number.to_string();

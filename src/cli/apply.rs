@@ -33,8 +33,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
-    let puzzle = args.group.as_deref().map(|name| group_arg::resolve(Some(name), context));
-    let puzzle = puzzle.transpose()?;
+    let puzzle = group_arg::chosen(args.group.as_deref(), context)?;
     let states = args.inputs.states(puzzle.as_ref(), context).held_still();
     let drawn = !args.inputs.is_batch() || args.steps || args.numbers;
     args.inputs.answer_each(context, |text| {

@@ -20,7 +20,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
-    let puzzle = args.group.map(|name| group_arg::resolve(Some(&name), context)).transpose()?;
+    let puzzle = group_arg::chosen(args.group.as_deref(), context)?;
     let states = args.inputs.states(puzzle.as_ref(), context);
     args.inputs.answer_each(context, |text| {
         let state = states.read(text)?;

@@ -7,8 +7,8 @@ use anstream::{AutoStream, ColorChoice};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
-use super::progress;
 use super::reply::Status;
+use super::{memory, progress};
 use crate::{Control, limits};
 
 #[derive(clap::Args)]
@@ -55,6 +55,7 @@ const INTERRUPT_GRACE: Duration = Duration::from_millis(500);
 
 impl Context {
     pub fn new(options: Options) -> Self {
+        memory::AS_JSON.store(options.json, Ordering::Relaxed);
         let control = Control::new().with_observer(progress::observer());
         let handle = control.clone();
         // Without the handler Ctrl-C still ends the process, only less gracefully.

@@ -29,7 +29,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
-    let chosen = args.group.as_deref().map(|g| group_arg::resolve(Some(g), context)).transpose()?;
+    let chosen = group_arg::chosen(args.group.as_deref(), context)?;
     let effort = Effort::suiting(context.time, args.inputs.is_batch());
     let puzzles =
         chosen.as_ref().map_or_else(|| vec![Puzzle::rubik(), Puzzle::pocket()], |p| vec![p]);

@@ -6,7 +6,7 @@ use super::context::Context;
 use super::eval;
 use crate::diagnostic::closest;
 use crate::puzzle::catalogue;
-use crate::{Error, ErrorKind, Progress, Puzzle, Result, lang};
+use crate::{Error, ErrorKind, Progress, Puzzle, Result, lang, limits};
 
 /// The puzzle that `text` names; `rubik` if there is none.
 pub fn resolve(text: Option<&str>, context: &Context) -> Result<Puzzle> {
@@ -40,6 +40,11 @@ pub fn resolve(text: Option<&str>, context: &Context) -> Result<Puzzle> {
     Err(unknown(text))
 }
 
+/// The puzzle that `text` names, for a command that otherwise goes by the state.
+pub fn chosen(text: Option<&str>, context: &Context) -> Result<Option<Puzzle>> {
+    text.map(|text| resolve(Some(text), context)).transpose()
+}
+
 fn unknown(text: &str) -> Error {
     let error = Error::syntax(format!("there is no group or file called `{text}`"));
     let names = catalogue::names();
@@ -47,7 +52,7 @@ fn unknown(text: &str) -> Error {
         return error.help(format!("did you mean `{name}`?"));
     }
     let named: Vec<_> = names.into_iter().filter(|name| !name.starts_with("cube")).collect();
-    let (named, largest) = (named.join(", "), catalogue::LARGEST_CUBE);
+    let (named, largest) = (named.join(", "), limits::CUBE_SIZE);
     error
         .help(format!("the built-in groups are {named} and cube2 to cube{largest}"))
         .help("an expression such as \"sym(8)\" or \"<R, U>\", or a generator file, works too")

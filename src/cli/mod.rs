@@ -10,6 +10,7 @@ mod factor;
 mod group_arg;
 mod input;
 mod kernel;
+mod memory;
 mod order;
 mod perm;
 mod progress;
@@ -26,6 +27,7 @@ use std::sync::LazyLock;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use context::{Context, Options};
+pub use memory::Allocator;
 use reply::{Failure, Status};
 
 /// With the kernel that this processor gets.

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::Progress;
+use crate::render::printable;
 
 /// Work that ends sooner than this shows no bar.
 const QUIET: Duration = Duration::from_millis(300);
@@ -57,7 +58,7 @@ pub fn observer() -> impl Fn(Progress<'_>) + Send + Sync {
             Progress::Finished => display.clear(),
             Progress::Note(note) => {
                 display.clear();
-                let _ = writeln!(std::io::stderr(), "note: {note}");
+                let _ = writeln!(std::io::stderr(), "note: {}", printable(note));
             }
         }
     }

@@ -35,9 +35,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
             .help("for a random element of any group G, use random(G) in `cubesift eval`");
         return Err(error.into());
     };
-    if args.length.is_some_and(|length| length > limits::WORD_LETTERS) {
-        return Err(Error::limit(format!("the limit is {} moves", limits::WORD_LETTERS)).into());
-    }
+    limits::within(args.length.unwrap_or(0), limits::WORD_LETTERS, "moves")?;
     let mut rng = context.rng();
     for _ in 0..args.count {
         context.control.check()?;

@@ -105,11 +105,8 @@ pub fn run(mut args: Args, context: &Context) -> Result<Status, Failure> {
         args.count = limits::SOLUTIONS;
         args.method.get_or_insert(MethodArg::Optimal);
     }
-    if args.count > limits::SOLUTIONS {
-        return Err(Error::limit(format!("the limit is {} solutions", limits::SOLUTIONS)).into());
-    }
-    let chosen =
-        args.group.as_deref().map(|text| group_arg::resolve(Some(text), context)).transpose()?;
+    limits::within(args.count, limits::SOLUTIONS, "solutions")?;
+    let chosen = group_arg::chosen(args.group.as_deref(), context)?;
     let target = |puzzle| {
         let reader = StateReader::new(puzzle).zero_based(context.zero_based);
         args.target.as_deref().map(|text| reader.read(text)).transpose().map_err(|fault| {

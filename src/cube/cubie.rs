@@ -28,6 +28,16 @@ pub const EDGE_FACELETS: [[usize; 2]; 12] = [
 ///
 /// Place `i` holds the corner `corners[i]`, whose first sticker lies `twists[i]` steps clockwise
 /// from the place's first facelet; likewise for edges.
+///
+/// ```
+/// use cubesift::cube::{CubieCube, Face, Turn};
+/// let turns = [Turn::new(Face::R, 1).unwrap(), Turn::new(Face::U, 2).unwrap()];
+/// let cube = CubieCube::SOLVED.after(&turns);
+/// assert_eq!(cube.after(&Turn::undo(&turns)), CubieCube::SOLVED);
+/// // One flipped edge makes a cube, but not one that turns can solve.
+/// assert!(!CubieCube::from_perm(&"(8,20)".parse()?).unwrap().is_solvable());
+/// # Ok::<(), cubesift::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct CubieCube {
     pub(crate) corners: [u8; 8],
@@ -194,7 +204,8 @@ fn read_pieces<const N: usize>(
     (filled.count_ones() as usize == facelets.len()).then_some(())
 }
 
-fn write_pieces<const N: usize>(
+/// Sends the stickers of each piece to the facelets of its place.
+pub(super) fn write_pieces<const N: usize>(
     images: &mut [usize],
     facelets: &[[usize; N]],
     pieces: &[u8],

@@ -48,6 +48,14 @@ pub struct Sticker {
 }
 
 /// What is wrong with a cube, and what would mend it.
+///
+/// ```
+/// use cubesift::{ErrorKind, cube::StateReader};
+/// let stickers = "UUUUUUUFU RRRRRRRRR FUFFFFFFF DDDDDDDDD LLLLLLLLL BBBBBBBBB";
+/// let fault = StateReader::new(None).read(stickers).unwrap_err();
+/// assert_eq!(fault.error.kind(), ErrorKind::FlippedEdge);
+/// assert!(fault.diagnosis.unwrap().repairs[0].description.contains("the UF edge is flipped"));
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Diagnosis {

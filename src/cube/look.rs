@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::typed::Typed;
 use crate::notation::holds_points;
 use crate::puzzle::Moves;
-use crate::{Error, Puzzle};
+use crate::{Error, ErrorKind, Puzzle};
 
 /// No sticker string is longer than this.
 const LONGEST: usize = 1 << 15;
@@ -40,6 +40,10 @@ impl<'p> Look<'p> {
             let typed = Typed::new(text);
             let stickers = match moves {
                 Ok(_) => outweighs_moves(&typed, size),
+                // An amount too large to read, unless its digits are most of six colours.
+                Err(ref error) if error.kind() == ErrorKind::Limit && typed.symbols.len() < 6 => {
+                    false
+                }
                 Err(_) => outweighs_others(text, &typed, size),
             };
             if stickers {

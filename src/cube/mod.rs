@@ -1,13 +1,15 @@
-//! The 3x3x3 and 2x2x2 cubes: stickers, pieces, turns and diagnosis.
+//! Cubes: stickers, pieces, turns and diagnosis.
 
 mod colouring;
 pub(crate) mod coord;
 mod cubie;
 mod diagnosis;
+pub(crate) mod large;
 mod look;
 mod mistake;
 #[cfg(feature = "web")]
 pub(crate) mod paint;
+mod pieces;
 mod reader;
 mod repair;
 mod scan;
@@ -21,10 +23,10 @@ mod typed;
 
 pub use cubie::{CORNER_FACELETS, CubieCube, EDGE_FACELETS};
 pub use diagnosis::{Diagnosis, Fault, Sticker};
+pub use pieces::{describe_pieces, piece_points};
 pub use reader::StateReader;
 pub use repair::Repair;
 pub use scramble::random_turns;
-pub use shape::{describe_pieces, piece_points};
 pub use state::{Notation, State};
 pub use stickers::Stickers;
 pub(crate) use stickers::facelet_name;

@@ -7,9 +7,9 @@ use super::scan::Scan;
 use super::shape::Shape;
 use super::stickers::{face_of, first_point};
 use super::typed::Typed;
-use super::{Face, Notation, State, Stickers};
+use super::{Face, Notation, State, Stickers, large};
 use crate::notation::read_perm;
-use crate::puzzle::{Moves, catalogue};
+use crate::puzzle::Moves;
 use crate::{Control, Error, Perm, Puzzle, Result};
 
 /// Reads states, and refuses a cube that no turns can solve.
@@ -191,7 +191,7 @@ impl<'p> StateReader<'p> {
             Some(shape) => self.by_pieces(Scan::new(typed, shape)?)?,
             None => {
                 let (colours, note) = typed.on_net(size)?;
-                let perm = catalogue::showing(
+                let perm = large::showing(
                     puzzle.group(),
                     size,
                     &colours,

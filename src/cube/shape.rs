@@ -1,13 +1,14 @@
-//! The pieces of the 3x3x3 and the 2x2x2, and a permutation told in terms of them.
+//! The pieces of the 3x3x3 and the 2x2x2.
 
 use std::sync::OnceLock;
 
 use itertools::Itertools;
 
+use super::cubie::write_pieces;
 use super::stickers::face_of;
 use super::{CORNER_FACELETS, CubieCube, EDGE_FACELETS, Face};
+use crate::Perm;
 use crate::puzzle::geometry;
-use crate::{Error, Perm, Result};
 
 /// The corner that the generators of the 2x2x2 leave in place.
 pub(crate) const DBL: usize = 6;
@@ -68,11 +69,7 @@ impl Shape {
             return cube.to_perm();
         }
         let mut images = [0; 24];
-        for (place, (&corner, &twist)) in cube.corners.iter().zip(&cube.twists).enumerate() {
-            for (sticker, &home) in self.corners[usize::from(corner)].iter().enumerate() {
-                images[home] = self.corners[place][(sticker + usize::from(twist)) % 3];
-            }
-        }
+        write_pieces(&mut images, &self.corners, &cube.corners, &cube.twists);
         Perm::from_fn(24, |point| images[point])
     }
 
@@ -102,18 +99,7 @@ impl Shape {
 
     /// The 24 rotations of the whole cube, the identity first.
     pub fn rotations(&self) -> &[Perm] {
-        self.rotations.get_or_init(|| {
-            let turns = ['R', 'U'].map(|face| geometry::turn(self.size, face, 1, self.size));
-            let mut rotations = vec![Perm::identity()];
-            for known in 0..24 {
-                for next in turns.each_ref().map(|turn| &rotations[known] * turn) {
-                    if !rotations.contains(&next) {
-                        rotations.push(next);
-                    }
-                }
-            }
-            rotations
-        })
+        self.rotations.get_or_init(|| geometry::rotations(self.size))
     }
 
     /// The face to which `perm` takes each centre of the 3x3x3.
@@ -138,73 +124,4 @@ impl Shape {
 /// `corner`, `edge` or `centre`.
 pub(super) fn kind_of(piece: &[usize]) -> &'static str {
     ["centre", "edge", "corner"][piece.len() - 1]
-}
-
-/// What `perm` does to the pieces of the 2x2x2 or the 3x3x3, one phrase a cycle; `None` if it
-/// takes a piece apart. Each name starts with the face that the followed sticker is on.
-///
-/// ```
-/// let perm = "(8,20)(6,29)".parse()?;
-/// let phrases = cubesift::cube::describe_pieces(&perm, 3).unwrap();
-/// assert_eq!(phrases, ["edge UR flipped", "edge UF flipped"]);
-/// # Ok::<(), cubesift::Error>(())
-/// ```
-pub fn describe_pieces(perm: &Perm, size: usize) -> Option<Vec<String>> {
-    let shape = Shape::of(size).filter(|shape| perm.degree() <= shape.facelets())?;
-    let mut told = vec![false; shape.facelets()];
-    let mut phrases = Vec::new();
-    for piece in shape.pieces() {
-        let target = shape.piece_at(perm.image(piece[0]))?;
-        let shift = target.iter().position(|&point| point == perm.image(piece[0]))?;
-        let images = piece.iter().map(|&point| perm.image(point));
-        if !images.eq(target[shift..].iter().chain(&target[..shift]).copied()) {
-            return None;
-        }
-        if told[piece[0]] || perm.image(piece[0]) == piece[0] {
-            continue;
-        }
-        let (mut path, mut point) = (vec![piece[0]], perm.image(piece[0]));
-        while !piece.contains(&point) {
-            told[shape.piece_at(point)?[0]] = true;
-            path.push(point);
-            point = perm.image(point);
-        }
-        let turned = match (piece.iter().position(|&home| home == point)?, piece.len()) {
-            (0, _) => "",
-            (_, 2) => "flipped",
-            (1, _) => "twisted clockwise",
-            _ => "twisted anticlockwise",
-        };
-        let joint = if path.len() == 2 && turned.is_empty() { " ↔ " } else { " → " };
-        let (kind, names) = (kind_of(piece), path.iter().map(|&p| shape.name_from(p)).join(joint));
-        phrases.push(match (path.len(), turned) {
-            (1, _) => format!("{kind} {names} {turned}"),
-            (_, "") => format!("{kind}s {names}"),
-            _ => format!("{kind}s {names}, and back {turned}"),
-        });
-    }
-    Some(phrases)
-}
-
-/// The facelets of a piece of the 2x2x2 or the 3x3x3, counted from 0, in the order of the
-/// letters of its name.
-///
-/// ```
-/// assert_eq!(cubesift::cube::piece_points("UFR", 3)?, [8, 20, 27]);
-/// # Ok::<(), cubesift::Error>(())
-/// ```
-pub fn piece_points(name: &str, size: usize) -> Result<Vec<usize>> {
-    let shape = Shape::of(size)
-        .ok_or_else(|| Error::syntax("only the pieces of the 2x2x2 and the 3x3x3 have names"))?;
-    let letters = name.trim().to_uppercase().replace('T', "U");
-    let points = |piece: &[usize]| -> Option<Vec<usize>> {
-        let on = |letter| piece.iter().copied().find(|&p| face_of(p, size).letter() == letter);
-        let points: Vec<_> = letters.chars().map(on).collect::<Option<_>>()?;
-        (points.len() == piece.len() && points.iter().all_unique()).then_some(points)
-    };
-    shape.pieces().find_map(points).ok_or_else(|| {
-        let examples = if size == 2 { "UFR" } else { "UFR, UF or U" };
-        Error::syntax(format!("this cube has no piece `{name}`"))
-            .help(format!("a piece is named by the faces that it touches, such as {examples}"))
-    })
 }

@@ -2,7 +2,8 @@
 
 pub mod chain;
 pub mod factor;
-mod leaders;
+pub(crate) mod numbers;
+mod points;
 pub mod structure;
 mod word;
 
@@ -12,11 +13,22 @@ use std::time::Duration;
 use num_bigint::BigUint;
 
 pub use chain::{Order, Proof, StabChain};
+pub(crate) use word::spell_power;
 pub use word::{Letter, Word};
 
 use crate::{Control, Perm, Result};
 
 /// The group that some named permutations generate. Clones share the computed chain.
+///
+/// ```
+/// use cubesift::{Control, Group};
+/// // Two shuffles of eleven cards generate the Mathieu group M11.
+/// let m11 = Group::new(["(1,2,3,4,5,6,7,8,9,10,11)".parse()?, "(3,7,11,8)(4,10,5,6)".parse()?]);
+/// let control = Control::new();
+/// assert_eq!(m11.order(&control)?, 7920u32.into());
+/// assert!(!m11.contains(&"(1,2,3)".parse()?, &control)?);
+/// # Ok::<(), cubesift::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Group(Arc<Shared>);
 
@@ -44,7 +56,7 @@ impl Group {
     /// As [`named`](Self::named), acting on at least `degree` points.
     pub fn on_points(degree: usize, generators: impl IntoIterator<Item = (String, Perm)>) -> Self {
         let (names, generators): (Vec<_>, Vec<_>) = generators.into_iter().unzip();
-        let degree = generators.iter().map(Perm::degree).fold(degree, usize::max);
+        let degree = points::degree(&generators).max(degree);
         let (order, chain) = Default::default();
         Self(Arc::new(Shared { names, generators, degree, order, chain }))
     }
@@ -76,10 +88,10 @@ impl Group {
         if let Some(chain) = self.0.chain.get() {
             return Ok(chain);
         }
-        let (degree, generators) = (self.degree(), self.generators());
+        let generators = self.generators();
         let chain = match self.0.order.get() {
-            Some(order) => StabChain::with_order(degree, generators, &[], order, control)?,
-            None => StabChain::new(degree, generators, &[], control)?,
+            Some(order) => StabChain::with_order(generators, &[], order, control)?,
+            None => StabChain::new(generators, &[], control)?,
         };
         Ok(self.0.chain.get_or_init(|| chain))
     }
@@ -94,6 +106,14 @@ impl Group {
 
     /// The number of elements, proven if that can be done in about `time`, and otherwise a
     /// near-certain guess that says so.
+    ///
+    /// ```
+    /// use cubesift::{Control, Group, group::Proof};
+    /// let minute = std::time::Duration::from_secs(60);
+    /// let order = Group::symmetric(100)?.order_within(minute, &Control::new())?;
+    /// assert_eq!((order.value.to_string().len(), order.proof), (158, Some(Proof::Jordan)));
+    /// # Ok::<(), cubesift::Error>(())
+    /// ```
     pub fn order_within(&self, time: Duration, control: &Control) -> Result<Order> {
         if self.0.chain.get().is_some() || self.0.order.get().is_some() {
             return Ok(self.chain(control)?.summary());

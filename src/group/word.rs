@@ -22,6 +22,15 @@ impl Letter {
 }
 
 /// A freely reduced product of powers of generators, read left to right.
+///
+/// ```
+/// use cubesift::{Puzzle, Word, group::Letter};
+/// let group = Puzzle::pocket().group();
+/// let letters = [(0, 1), (1, 1), (1, 1), (0, -1)];
+/// let word = Word::from_iter(letters.map(|(generator, exponent)| Letter { generator, exponent }));
+/// assert_eq!((word.text(group.names()).as_str(), word.length()), ("U R2 U'", 4));
+/// assert_eq!(word.evaluate(group.generators()).order(), 2u8.into());
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Word(Vec<Letter>);
 
@@ -69,7 +78,7 @@ impl Word {
     /// If a letter names a generator past the end of `generators`.
     pub fn evaluate(&self, generators: &[Perm]) -> Perm {
         let powers = self.0.iter().map(|letter| generators[letter.generator].pow(letter.exponent));
-        powers.fold(Perm::identity(), |product, power| &product * &power)
+        powers.fold(Perm::identity(), |product, power| product * &power)
     }
 
     /// The word as cubers write it (`R U2 F'`). A name that ends in a digit takes its exponent
@@ -80,19 +89,23 @@ impl Word {
     pub fn text(&self, names: &[String]) -> String {
         let spell = |letter: &Letter| {
             let name = &names[letter.generator];
-            let ambiguous = |n: i64| {
-                name.ends_with(|c: char| c.is_ascii_digit())
-                    || names.contains(&format!("{name}{n}"))
-            };
-            match letter.exponent {
-                1 => name.clone(),
-                -1 => format!("{name}'"),
-                n if ambiguous(n.saturating_abs()) => format!("{name}^{n}"),
-                n if n > 0 => format!("{name}{n}"),
-                n => format!("{name}{}'", n.unsigned_abs()),
-            }
+            spell_power(name, letter.exponent, |longer| names.iter().any(|name| name == longer))
         };
         self.0.iter().map(spell).join(" ")
+    }
+}
+
+/// A power of a move as cubers write it: `R`, `R'`, `R2`. It takes a caret where a count would
+/// run into the name, or make another that `is_name`.
+pub(crate) fn spell_power(name: &str, exponent: i64, is_name: impl Fn(&str) -> bool) -> String {
+    let (count, prime) = (exponent.unsigned_abs(), if exponent < 0 { "'" } else { "" });
+    if count == 1 {
+        return format!("{name}{prime}");
+    }
+    let counted = format!("{name}{count}");
+    match name.ends_with(|c: char| c.is_ascii_digit()) || is_name(&counted) {
+        true => format!("{name}^{exponent}"),
+        false => counted + prime,
     }
 }
 

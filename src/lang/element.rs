@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use num_bigint::BigInt;
-use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive};
 
+use crate::group::spell_power;
 use crate::{Perm, Puzzle, limits};
 
 /// A move or a generator.
@@ -55,13 +55,7 @@ impl Letter {
 impl fmt::Display for Letter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Symbol { name, takes_count, .. } = &*self.symbol;
-        match self.exponent {
-            1 => write!(f, "{name}"),
-            -1 => write!(f, "{name}'"),
-            n if !takes_count => write!(f, "{name}^{n}"),
-            n if n > 0 => write!(f, "{name}{n}"),
-            n => write!(f, "{name}{}'", n.unsigned_abs()),
-        }
+        f.write_str(&spell_power(name, self.exponent, |_| !takes_count))
     }
 }
 
@@ -124,8 +118,7 @@ impl Element {
         if exponent.is_negative() {
             return self.inverse().pow(&-exponent);
         }
-        let reduced = exponent.mod_floor(&self.perm.order().into());
-        let perm = self.perm.pow_with(|length| (&reduced % length).to_usize().unwrap_or(0));
+        let perm = self.perm.big_pow(exponent.magnitude());
         let word = self.word.as_ref().zip(exponent.to_usize()).and_then(|(word, count)| {
             let length = word.len().checked_mul(count)?;
             match &word[..] {

@@ -131,11 +131,11 @@ impl Run<'_> {
             "explain" => question(arguments),
             _ => (arguments.iter().collect(), false),
         };
-        let mut values = Vec::new();
+        let (mut values, mut weight) = (Vec::new(), 0);
         for (place, argument) in arguments.iter().enumerate() {
             let value = match &argument.form {
                 Form::Name(name) if builtin.takes_name(place) => name.clone().into(),
-                _ => self.evaluate(argument)?,
+                _ => self.evaluate(argument)?.weighed(&mut weight)?,
             };
             values.push((value, argument.span.clone()));
         }

@@ -9,7 +9,7 @@ use super::integers;
 use super::subgroup::Subgroup;
 use super::syntax::Operator;
 use super::value::{Data, Value, point};
-use crate::{Control, Error, Progress, Result};
+use crate::{Control, Error, Progress, Result, limits};
 
 pub fn apply(left: Value, operator: Operator, right: &Value, control: &Control) -> Result<Value> {
     use {Data::*, Operator::*};
@@ -55,10 +55,13 @@ pub fn apply(left: Value, operator: Operator, right: &Value, control: &Control) 
 
         (Integer(p), Power, Element(g)) => (g.perm.image(point(&p)?) + 1).into(),
         (List(list), Power, Element(_)) => {
-            let images = list.items.iter().map(|item| apply(item.clone(), Power, right, control));
+            let mut weight = 0;
+            let image = |item: &Value| apply(item.clone(), Power, right, control);
+            let images = list.items.iter().map(|item| image(item)?.weighed(&mut weight));
             Value::list(images.collect::<Result<Vec<_>>>()?)?
         }
         (Group(h), Power, Element(g)) => {
+            limits::check_group(h.generators.len(), g.perm.degree())?;
             let conjugates = h.generators.iter().map(|generator| (None, generator.conjugate(g)));
             Subgroup::generated(conjugates.collect())?.into()
         }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::element::{Element, Letter, Symbol};
 use crate::group::factor::{Effort, Factorizer};
-use crate::{Error, Group, Perm, Puzzle, Result, Word, limits};
+use crate::{Group, Perm, Puzzle, Result, Word, limits};
 
 #[derive(Clone, Debug)]
 pub struct Subgroup {
@@ -45,9 +45,7 @@ impl Subgroup {
     /// The group that `generators` generate. Each is called by its variable if it came with one,
     /// or else by its word, or else by its number.
     pub fn generated(generators: Vec<(Option<&str>, Element)>) -> Result<Self> {
-        if generators.len() > limits::GENERATORS {
-            return Err(Error::limit(format!("the limit is {} generators", limits::GENERATORS)));
-        }
+        limits::within(generators.len(), limits::GENERATORS, "generators")?;
         let home = generators.iter().find_map(|(_, element)| element.home.clone());
         let mut names: Vec<String> = Vec::new();
         for (variable, element) in &generators {

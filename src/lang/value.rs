@@ -13,9 +13,6 @@ use super::subgroup::Subgroup;
 use crate::render::{Markup, grouped};
 use crate::{Error, Group, Perm, Result, limits};
 
-/// The most that a list may hold, counting each point, letter and character of all that is in it.
-const LIST_WEIGHT: usize = 1 << 27;
-
 /// An integer, a truth value, a permutation, a word, a group, a list or a text.
 ///
 /// It prints as the language would read it, at any length. [`markup`](Self::markup) is the form
@@ -93,19 +90,13 @@ impl Value {
     }
 
     pub(super) fn list<T: Into<Self>>(items: impl IntoIterator<Item = T>) -> Result<Self> {
-        let items = items.into_iter().map(Into::into).collect_vec();
-        let weight = items.iter().map(Self::weight).fold(0, usize::saturating_add);
+        let mut weight = 0;
+        let weighed = |item: T| item.into().weighed(&mut weight);
+        let items: Vec<_> = items.into_iter().map(weighed).try_collect()?;
+        limits::within(items.len(), limits::LISTED, "items in a list")?;
         let depth_of = |item: &Self| if let Data::List(list) = &item.data { list.depth } else { 0 };
         let depth = 1 + items.iter().map(depth_of).max().unwrap_or(0);
-        if depth > limits::NESTING {
-            return Err(Error::limit(format!(
-                "the limit is {} lists within lists",
-                limits::NESTING
-            )));
-        }
-        if items.len() > limits::LISTED || weight > LIST_WEIGHT {
-            return Err(Error::limit("this list would take too much memory"));
-        }
+        limits::within(depth, limits::NESTING, "lists within lists")?;
         Ok(Data::List(Arc::new(List { items, depth, weight })).into())
     }
 
@@ -128,6 +119,18 @@ impl Value {
         Self { view: Some(Arc::new(markup)), ..self }
     }
 
+    /// This value, if it and the `total` of those beside it are within the limit.
+    pub(super) fn weighed(self, total: &mut usize) -> Result<Self> {
+        *total += self.weight();
+        limits::within(
+            *total,
+            limits::TOTAL_POINTS,
+            "points, moves and digits in a list or a call",
+        )?;
+        Ok(self)
+    }
+
+    /// Its points, letters and characters.
     fn weight(&self) -> usize {
         let of_element =
             |e: &Element| e.perm.degree() + e.word.as_ref().map_or(0, |word| word.len());

@@ -11,7 +11,7 @@ use super::syntax::{
 };
 use super::text::Folded;
 use crate::diagnostic::closest;
-use crate::{Error, Perm, Result};
+use crate::{Error, Perm, Result, limits};
 
 /// A permutation, and what was assumed in reading it.
 #[derive(Clone, Debug)]
@@ -46,8 +46,8 @@ impl std::str::FromStr for Perm {
     }
 }
 
-/// Images that one text may make us compute or hold, which bounds its time and memory.
-const WORK: usize = 1 << 27;
+/// What even the smallest permutation counts as, against the limit of points in all.
+pub const LEAST_POINTS: usize = 32;
 
 /// Names of the identity.
 const IDENTITY: [&str; 8] = ["e", "id", "Id", "ID", "I", "identity", "ε", "ι"];
@@ -139,14 +139,10 @@ impl PermReader {
         }
     }
 
-    /// Accounts for work on `points` images.
+    /// Accounts for work on `points` images, which bounds the time and memory of one text.
     pub fn charge(&mut self, points: usize, span: Range<usize>) -> Result<(), nom::Err<Stop>> {
-        self.work += points;
-        if self.work > WORK {
-            let message = format!("these permutations pass the limit of {WORK} points in all");
-            return Err(fail(span, Error::limit(message)));
-        }
-        Ok(())
+        self.work += points.max(LEAST_POINTS);
+        limits::check_total(self.work).map_err(|error| fail(span, error))
     }
 
     /// A text that holds one permutation, perhaps with a prompt, a name and a semicolon.
@@ -272,6 +268,9 @@ impl PermReader {
         }
         let help = match closest(name, self.names.keys().map(String::as_str)) {
             Some(known) => format!("did you mean `{known}`?"),
+            None if rest.starts_with('(') && name.len() > 3 => {
+                "functions are not read here; use *, ^ and a^-1 for an inverse".to_owned()
+            }
             None => "points are numbers, and a cycle is written (1,2,3) or (1 2 3)".to_owned(),
         };
         let error = Error::syntax(format!("`{name}` is not a permutation")).help(help);

@@ -6,7 +6,7 @@ use super::cycles::blank;
 use super::syntax::{Input, after, finish, identifier};
 use super::text::Folded;
 use super::{ron_file, statements};
-use crate::{Error, Perm, Result, limits};
+use crate::{Perm, Result};
 
 /// How the points of a puzzle are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -36,19 +36,11 @@ impl GeneratorFile {
     /// Reads RON, lines of `Name = cycles`, or GAP's `Group(...)`.
     pub fn parse(text: &str, zero_based: bool) -> Result<Self> {
         let source = Folded::new(text);
-        let file = match ron_start(&source.text) {
-            Some(start) => ron_file::parse(&source, start, zero_based)?,
-            None => finish(&source, statements::parse(Input::new(&source.text), zero_based))?,
-        };
-        if file.generators.len() + file.moves.len() > limits::GENERATORS {
-            return Err(too_many());
+        match ron_start(&source.text) {
+            Some(start) => ron_file::parse(&source, start, zero_based),
+            None => finish(&source, statements::parse(Input::new(&source.text), zero_based)),
         }
-        Ok(file)
     }
-}
-
-pub(super) fn too_many() -> Error {
-    Error::limit(format!("the limit is {} generators", limits::GENERATORS))
 }
 
 /// Whether `text` is a JSON object.
@@ -59,11 +51,14 @@ pub(crate) fn is_json(text: &str) -> bool {
 
 /// Where a RON struct starts, if one does before any cycles. Lines above it are a title.
 fn ron_start(text: &str) -> Option<usize> {
+    // A file of a later version may start with a field that is unknown.
+    let is_versioned = text.contains("version:");
     let opens_struct = |input: Input<'_>| {
         let input = blank(input, false);
         let open = identifier(input).map_or(input, |(rest, _)| blank(rest, false));
         let (rest, field) = identifier(blank(after("(", open)?, true)).ok()?;
-        (ron_file::FIELDS.contains(&field) && blank(rest, false).starts_with(':')).then_some(())
+        let is_field = is_versioned || ron_file::FIELDS.contains(&field);
+        (is_field && blank(rest, false).starts_with(':')).then_some(())
     };
     let mut start = 0;
     for line in text.split_inclusive('\n').take(1000) {

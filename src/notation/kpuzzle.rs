@@ -4,15 +4,13 @@
 //! place, the place that its new piece comes from and the twist that this piece gains. Here every
 //! orientation of every place is a point, numbered orbit by orbit and place by place.
 
+use ahash::AHashSet;
 use itertools::Itertools;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use crate::{Error, Perm, Result, limits};
-
-/// The most points that all moves together may list.
-const CELLS: usize = 1 << 27;
 
 /// What a definition defines.
 #[derive(Debug)]
@@ -81,22 +79,33 @@ pub(crate) fn read(text: &str) -> Result<KPuzzle> {
     }
     let points = orbits.iter().map(|o| o.num_pieces.saturating_mul(o.num_orientations));
     let degree = points.fold(0, usize::saturating_add);
-    let count = definition.moves.len();
-    if degree > limits::DEGREE || count > limits::GENERATORS || degree * count > CELLS {
-        return Err(Error::limit(format!(
-            "the puzzle has {count} moves on {degree} points; the limits are {} moves, {} points \
-             and {CELLS} for their product",
-            limits::GENERATORS,
-            limits::DEGREE
-        )));
+    let count = definition.moves.len() + definition.derived_moves.as_ref().map_or(0, Map::len);
+    limits::check_group(count, degree)?;
+    let is_bad = |name: &&String| {
+        name.is_empty() || name.contains(|c: char| !c.is_alphanumeric() && !"_-".contains(c))
+    };
+    if let Some(name) = definition.moves.keys().find(is_bad) {
+        return Err(fault(text, name, format!("`{name}` is no name for a move")));
+    }
+    // twsearch's own definitions drop an orbit by leaving it in the moves, which cubing.js allows.
+    let listed: AHashSet<_> = orbits.iter().map(|orbit| &orbit.orbit_name).collect();
+    let mentioned = definition.moves.values().filter_map(Value::as_object).flat_map(Map::keys);
+    for other in mentioned.filter(|name| !listed.contains(name)).unique().take(10) {
+        notes
+            .push(format!("passed over `{other}` in the moves, since it is not one of the orbits"));
     }
     let generator = |(name, changes): (&String, &Value)| {
         Ok((name.clone(), permutation(text, name, &part(text, name, changes)?, &orbits)?))
     };
     let generators = definition.moves.iter().map(generator).collect::<Result<_>>()?;
+    // As in cubing.js, an entry of `moves` hides a derived move of the same name.
     let derived = definition.derived_moves.iter().flatten();
+    let derived = derived.filter(|(name, _)| !definition.moves.contains_key(*name));
     let derived = derived.map(|(name, moves)| Ok((name.clone(), part(text, name, moves)?)));
-    let derived = derived.collect::<Result<_>>()?;
+    let derived: Vec<(String, String)> = derived.collect::<Result<_>>()?;
+    let letters: u64 = derived.iter().map(|(_, moves)| moves.len() as u64).sum();
+    let most = limits::MOVE_WORK / 8 / degree.max(1) as u64;
+    limits::within(letters, most, "characters of derived moves on this puzzle")?;
     Ok(KPuzzle { name: definition.name, degree, generators, derived, notes })
 }
 
@@ -109,6 +118,7 @@ fn orbits(text: &str, orbits: &Value) -> Result<Vec<Orbit>> {
         Value::Object(orbits) => orbits.iter().map(named).collect::<Result<_>>()?,
         list => part(text, "orbits", list)?,
     };
+    limits::within(orbits.len(), limits::GENERATORS, "orbits")?;
     if let Some(Orbit { orbit_name: name, .. }) = orbits.iter().find(|o| o.num_orientations == 0) {
         return Err(fault(text, name, format!("the orbit `{name}` has no orientations"))
             .help("pieces that cannot turn in place have `\"numOrientations\": 1`"));
@@ -148,9 +158,6 @@ fn permutation(
     orbits: &[Orbit],
 ) -> Result<Perm> {
     let wrong = |what: String| fault(text, name, format!("in the move `{name}`, {what}"));
-    if let Some(other) = changes.keys().find(|key| orbits.iter().all(|o| o.orbit_name != **key)) {
-        return Err(wrong(format!("`{other}` is not one of the orbits")));
-    }
     let mut images = Vec::new();
     for Orbit { orbit_name: orbit, num_pieces: pieces, num_orientations: turns } in orbits {
         let first = images.len();
@@ -224,11 +231,17 @@ mod tests {
     }
 
     #[test]
+    fn an_orbit_that_is_not_listed_is_passed_over_with_a_note() {
+        let puzzle = read(&TRIANGLE.replace("{\"A\": {", "{\"B\": {")).unwrap();
+        assert!(puzzle.generators[0].1.is_identity() && puzzle.notes[0].contains("`B`"));
+    }
+
+    #[test]
     fn faults_are_named_and_pointed_at() {
         for (right, wrong, message) in [
             ("[1, 2, 0]", "[1, 2, 3]", "each of its 3 places"),
             ("[1, 0, 0]", "[1, 0]", "2 twists for 3 pieces"),
-            ("{\"A\": {", "{\"B\": {", "`B` is not one of the orbits"),
+            ("\"X\"", "\"X Y\"", "no name for a move"),
             ("orientationDelta", "orientationDeltas", "unknown field"),
             ("\"numOrientations\": 2", "\"numOrientations\": 0", "no orientations"),
             ("\"moves\"", "\"turns\"", "missing field `moves`"),

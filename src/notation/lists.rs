@@ -200,7 +200,7 @@ impl PermReader {
             let (end, point) = self.point(rest)?;
             points.push((point, between(rest, end)));
             if points.len() > limits::DEGREE {
-                let error = Error::limit(format!("the limit is {} points", limits::DEGREE));
+                let error = limits::exceeded(limits::DEGREE, "points");
                 return Err(fail(between(rest, end), error));
             }
             rest = blank(end, true);

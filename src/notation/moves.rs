@@ -9,11 +9,11 @@ use nom::{Input as _, Parser};
 
 use super::syntax::{
     Input, Parsed, Stop, after, between, closing, comment, deeper, expected, exponent, fail,
-    finish, first_character, integer, peek, skip,
+    finish, first_character, integer, peek, skip, too_large,
 };
 use super::text::Folded;
 use super::vocabulary::{Base, Vocabulary};
-use crate::{Error, Result};
+use crate::{Error, Result, limits};
 
 /// A part of a sequence, repeated `amount` times; inverted if that is negative.
 #[derive(Clone, Debug)]
@@ -47,7 +47,7 @@ impl Sequence {
     pub fn parse(text: &str, vocabulary: &Vocabulary) -> Result<Self> {
         let source = Folded::new(text);
         let mut reader =
-            Reader { vocabulary, written: 0, bare: 0, lower_case: 0, notes: Vec::new() };
+            Reader { vocabulary, terms: 0, written: 0, bare: 0, lower_case: 0, notes: Vec::new() };
         let terms = finish(&source, reader.whole(unquoted(Input::new(&source.text))))?;
         let Reader { written, bare, lower_case, mut notes, .. } = reader;
         if written > 1 && lower_case == written && vocabulary.cube.is_some() {
@@ -68,6 +68,8 @@ fn unquoted(input: Input<'_>) -> Input<'_> {
 
 struct Reader<'v> {
     vocabulary: &'v Vocabulary,
+    /// Moves and brackets so far.
+    terms: usize,
     written: usize,
     bare: usize,
     /// Moves that start with the small letter of a face.
@@ -122,6 +124,9 @@ impl Reader<'_> {
             };
             let (rest, amount) = self.amount(rest, !matches!(part, Part::Move(_)))?;
             self.bare += usize::from(depth == 0 && start.len() - rest.len() == 1);
+            self.terms += 1;
+            limits::within(self.terms, limits::WORD_LETTERS, "moves and brackets in one text")
+                .map_err(|error| fail(between(start, rest), error))?;
             terms.push(Term { part, amount });
             end = rest;
         }
@@ -203,8 +208,7 @@ impl Reader<'_> {
             };
             counted |= !rest.starts_with(['\'', 'i']);
             let product = amount.checked_mul(factor).filter(|&product| product != i64::MIN);
-            let error = || Error::syntax("this amount is too large");
-            (rest, amount) = (end, product.ok_or_else(|| fail(between(input, end), error()))?);
+            (rest, amount) = (end, product.ok_or_else(|| fail(between(input, end), too_large()))?);
         }
     }
 

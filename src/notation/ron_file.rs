@@ -83,9 +83,9 @@ pub fn parse(source: &Folded<'_>, start: usize, zero_based: bool) -> Result<Gene
         Some(Layout::Cube(size)) => size.saturating_mul(size).saturating_mul(6),
         None => file.degree.unwrap_or(0),
     };
-    if degree > limits::DEGREE {
-        return Err(Error::limit(format!("the limit is {} points", limits::DEGREE)));
-    }
+    limits::within(degree, limits::DEGREE, "points")?;
+    let named = file.generators.0.len() + file.moves.0.len() + file.aliases.0.len();
+    limits::within(named, limits::GENERATORS, "generators, moves and aliases")?;
     let bounded = file.layout.is_some() || file.degree.is_some();
     let mut reader = PermReader::new(zero_based);
     // The values are slices of the text, so that errors in them can be placed.

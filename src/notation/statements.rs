@@ -3,8 +3,8 @@
 use ahash::{AHashMap, AHashSet};
 use nom::Input as _;
 
-use super::cycles::{PermReader, Scope, blank, prompt, starts_cycle};
-use super::generators::{GeneratorFile, too_many};
+use super::cycles::{LEAST_POINTS, PermReader, Scope, blank, prompt, starts_cycle};
+use super::generators::GeneratorFile;
 use super::syntax::{Input, Parsed, after, between, closing, expected, fail, identifier, skip};
 use crate::{Error, Perm, limits};
 
@@ -22,6 +22,8 @@ struct Statements {
     group: Option<Generators>,
     /// Whether a `Group(...)` has been read.
     settled: bool,
+    /// The offset up to which GAP's statements have an end of their own, and may span lines.
+    last_semicolon: usize,
 }
 
 pub fn parse(input: Input<'_>, zero_based: bool) -> Parsed<'_, GeneratorFile> {
@@ -31,12 +33,16 @@ pub fn parse(input: Input<'_>, zero_based: bool) -> Parsed<'_, GeneratorFile> {
         lists: AHashMap::new(),
         group: None,
         settled: false,
+        last_semicolon: input.rfind(';').unwrap_or(0),
     };
     let mut rest = separators(input);
     while !rest.is_empty() {
         let (end, ()) = file.statement(rest)?;
         if file.defined.len() > limits::GENERATORS {
-            return Err(fail(between(rest, rest), too_many()));
+            return Err(fail(
+                between(rest, rest),
+                limits::exceeded(limits::GENERATORS, "generators"),
+            ));
         }
         let end = blank(end, false);
         if !end.is_empty() && !end.starts_with(['\n', ',', ';', '.']) {
@@ -45,8 +51,14 @@ pub fn parse(input: Input<'_>, zero_based: bool) -> Parsed<'_, GeneratorFile> {
         rest = separators(after(".", end).unwrap_or(end));
     }
     if file.defined.is_empty() && file.group.is_none() {
-        let error = Error::syntax("there are no generators here")
-            .help("write one a line, such as `a = (1,2,3)(4,5)`");
+        let error = Error::syntax("there are no generators here").help(
+            match input.contains("Group(") || input.contains("Sym(") {
+                true => {
+                    "give a named group as an expression, such as sym(4), or else its generators"
+                }
+                false => "write one a line, such as `a = (1,2,3)(4,5)`",
+            },
+        );
         return Err(fail(0..0, error));
     }
     let generators = name_all(file.group.unwrap_or(file.defined));
@@ -115,7 +127,7 @@ impl Statements {
             self.settled |= open.is_some();
             return Ok((rest, ()));
         }
-        let one_line = !sign.contains(":=") || !value.contains(';');
+        let one_line = !sign.contains(":=") || self.last_semicolon < value.location_offset();
         let scope = Scope { one_line, never_continued: name.is_none(), ..Scope::default() };
         let (rest, perm) = self.reader.expression(value, scope)?;
         let error = match (name, self.defined.last()) {
@@ -148,7 +160,9 @@ impl Statements {
         let line = input.lines().next().unwrap_or_default().trim();
         let squeezed = || line.replace(' ', "");
         let opens = line.starts_with(['(', '[', '{']) || line.ends_with(['(', '[', '{']);
-        let is_code = is_group && (opens || line.ends_with(';') || line.contains("(("));
+        let is_code = is_group
+            && (opens || line.ends_with(';') || line.contains("((") || line.contains("(["));
+        let is_code = is_code || line.rsplit("*/").next().is_some_and(|end| end.contains("/*"));
         let passed = line.starts_with('%')
             || !(holds_points(line) || opens || is_code || at_top && squeezed().ends_with("()"));
         if passed && at_top && !line.starts_with('%') {
@@ -184,27 +198,30 @@ impl Statements {
         let (mut rest, mut generators) = (blank(open.take_from(1), true), Generators::new());
         while !rest.is_empty() && !rest.starts_with([')', ']', '}', '>']) {
             let name = identifier(rest).ok();
-            let end = if let Some((end, list)) =
-                name.and_then(|(e, n)| Some((e, self.lists.get(n)?)))
-            {
-                self.reader.charge(list.iter().map(|g| g.1.degree()).sum(), between(rest, end))?;
-                generators.extend(list.iter().cloned());
-                end
-            } else if scope.depth == 0
-                && open.starts_with(['(', '['])
-                && is_argument_list(open, rest)
-            {
-                let (end, list) = self.generators(rest, inner)?;
-                generators.extend(list);
-                end
-            } else {
-                let (end, perm) = self.reader.expression(rest, inner)?;
-                let whole = name.filter(|(after_name, _)| after_name.len() == end.len());
-                generators.push((whole.map(|(_, name)| name.to_owned()), perm));
-                end
-            };
+            let end =
+                if let Some((end, list)) = name.and_then(|(e, n)| Some((e, self.lists.get(n)?))) {
+                    let points = list.iter().map(|(_, perm)| perm.degree().max(LEAST_POINTS));
+                    self.reader.charge(points.sum(), between(rest, end))?;
+                    generators.extend(list.iter().cloned());
+                    end
+                } else if scope.depth == 0
+                    && open.starts_with(['(', '['])
+                    && is_argument_list(open, rest)
+                {
+                    let (end, list) = self.generators(rest, inner)?;
+                    generators.extend(list);
+                    end
+                } else {
+                    let (end, perm) = self.reader.expression(rest, inner)?;
+                    let whole = name.filter(|(after_name, _)| after_name.len() == end.len());
+                    generators.push((whole.map(|(_, name)| name.to_owned()), perm));
+                    end
+                };
             if generators.len() > limits::GENERATORS {
-                return Err(fail(between(rest, end), too_many()));
+                return Err(fail(
+                    between(rest, end),
+                    limits::exceeded(limits::GENERATORS, "generators"),
+                ));
             }
             rest = blank(end, true);
             let Some(next) = after(",", rest) else { break };

@@ -94,8 +94,11 @@ pub fn identifier(input: Input<'_>) -> Parsed<'_, &str> {
 pub fn integer(input: Input<'_>) -> Parsed<'_, i64> {
     let (rest, digits) = recognize((opt(one_of("+-")), digit1)).parse(input)?;
     let number = digits.parse().ok().filter(|&number| number != i64::MIN);
-    let error = || Error::syntax("this amount is too large").help("an amount must fit in 64 bits");
-    Ok((rest, number.ok_or_else(|| fail(between(input, rest), error()))?))
+    Ok((rest, number.ok_or_else(|| fail(between(input, rest), too_large()))?))
+}
+
+pub fn too_large() -> Error {
+    limits::exceeded(limits::AMOUNT, "for a repeat or an exponent")
 }
 
 /// The exponent after a caret: `-1`, `{-1}` or `(-1)`.

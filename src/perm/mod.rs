@@ -36,11 +36,16 @@ impl Perm {
     }
 
     /// The permutation that sends each point `i` to `images[i]`.
+    ///
+    /// ```
+    /// let perm = cubesift::Perm::from_images([1, 2, 0, 4, 3])?;
+    /// assert_eq!(perm.to_string(), "(1,2,3)(4,5)");
+    /// assert_eq!((perm.image(0), perm.order(), perm.sign()), (1, 6u8.into(), -1));
+    /// # Ok::<(), cubesift::Error>(())
+    /// ```
     pub fn from_images(images: impl IntoIterator<Item = usize>) -> Result<Self> {
         let images: Vec<usize> = images.into_iter().take(limits::DEGREE + 1).collect();
-        if images.len() > limits::DEGREE {
-            return Err(Error::limit(format!("the limit is {} points", limits::DEGREE)));
-        }
+        limits::within(images.len(), limits::DEGREE, "points")?;
         let mut seen = vec![false; images.len()];
         for &image in &images {
             if seen.get_mut(image).is_none_or(|seen| std::mem::replace(seen, true)) {
@@ -117,6 +122,12 @@ impl Perm {
             2 => self * self,
             _ => self.pow_with(|length| exponent.rem_euclid(length as i64) as usize),
         }
+    }
+
+    /// As [`pow`](Self::pow), for an exponent of any size.
+    pub(crate) fn big_pow(&self, exponent: &BigUint) -> Self {
+        let exponent = exponent % self.order();
+        self.pow_with(|length| usize::try_from(&exponent % length).unwrap_or(0))
     }
 
     /// The power whose exponent is `residue(n)` modulo each cycle length `n`.

@@ -3,6 +3,8 @@
 //! x points right, y up and z to the front. A facelet's centre has one coordinate ±N, and the
 //! others run from 1 - N to N - 1 in steps of 2.
 
+use itertools::iproduct;
+
 use crate::{Group, Perm};
 
 pub type Position = [isize; 3];
@@ -62,6 +64,19 @@ pub fn turn(size: usize, face: char, first: usize, last: usize) -> Perm {
     })
 }
 
+/// The group of the cube of this size, with every layer as a generator.
+pub fn layers(size: usize) -> Group {
+    let layer = |(face, k)| (format!("{face}{k}"), turn(size, face, k, k));
+    Group::on_points(6 * size * size, iproduct!(['U', 'R', 'F'], 1..=size).map(layer))
+}
+
+/// The 24 rotations of a cube, the identity first.
+pub fn rotations(size: usize) -> Vec<Perm> {
+    let [x, y, z] = ['R', 'U', 'F'].map(|face| turn(size, face, 1, size));
+    let tilts = (0..4).map(|k| x.pow(k)).chain([z.pow(1), z.pow(-1)]);
+    iproduct!(tilts, 0..4).map(|(tilt, k)| &tilt * &y.pow(k)).collect()
+}
+
 /// The size of the cube of which each generator turns one layer, if there is such a cube.
 pub fn recognise(group: &Group) -> Option<usize> {
     let size = (2..).find(|size| 6 * size * size >= group.degree())?;
@@ -88,7 +103,7 @@ mod tests {
     fn the_generator_files_agree_with_the_geometry() {
         for (puzzle, size) in [(Puzzle::pocket(), 2), (Puzzle::rubik(), 3)] {
             let mut matched = 0;
-            for (face, first, last) in itertools::iproduct!("URFDLB".chars(), 1..=size, 1..=size) {
+            for (face, first, last) in iproduct!("URFDLB".chars(), 1..=size, 1..=size) {
                 let name = Base::layers_name(face, first, last, size);
                 if let Some(perm) = puzzle.named_move(&name) {
                     assert_eq!(*perm, turn(size, face, first, last), "{name}");

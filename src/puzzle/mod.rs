@@ -2,22 +2,28 @@
 
 pub mod catalogue;
 pub(crate) mod geometry;
+mod load;
 mod moves;
 mod names;
 
-use std::path::Path;
 use std::sync::LazyLock;
 
-use ahash::AHashSet;
 pub use moves::Moves;
 use names::{Cached, Names};
 
 pub use crate::notation::Layout;
-use crate::notation::kpuzzle::{self, KPuzzle};
-use crate::notation::{GeneratorFile, is_json, read_file};
-use crate::{Group, Perm, Result, limits};
+use crate::{Group, Perm};
 
 /// A group with a name, the moves that one can make on it, and perhaps a picture.
+///
+/// ```
+/// use cubesift::{Control, Puzzle};
+/// let (rubik, control) = (Puzzle::rubik(), Control::new());
+/// assert_eq!(rubik.group().order(&control)?.to_string(), "43252003274489856000");
+/// // A slice is a move, but it takes the centres along, which no generator does.
+/// assert!(!rubik.group().contains(rubik.read_moves("M")?.perm(), &control)?);
+/// # Ok::<(), cubesift::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     name: String,
@@ -54,6 +60,14 @@ impl Puzzle {
         Self { layout: Some(layout), names: Cached::default(), ..self }
     }
 
+    /// The same puzzle with other generators. All its moves can still be named.
+    pub(crate) fn with_generators(&self, name: &str, generators: Vec<(String, Perm)>) -> Self {
+        let further = self.moves().filter(|(name, _)| generators.iter().all(|(n, _)| n != name));
+        let moves = further.map(|(name, perm)| (name.to_owned(), perm.clone())).collect();
+        let group = Group::on_points(self.group().degree(), generators);
+        Self { name: name.to_owned(), group, moves, ..self.clone() }
+    }
+
     /// The 3x3x3 cube on 54 facelets.
     pub fn rubik() -> &'static Self {
         static RUBIK: LazyLock<Puzzle> =
@@ -70,64 +84,6 @@ impl Puzzle {
 
     fn embedded(text: &str) -> Self {
         Self::parse("", text, false).expect("the embedded generator files are valid")
-    }
-
-    /// Reads a generator file: RON, lines of `Name = cycles`, GAP's `Group(...)`, or a
-    /// KPuzzle definition in JSON.
-    /// Its points count from 1, or from 0 if `zero_based` is set.
-    pub fn load(path: &Path, zero_based: bool) -> Result<Self> {
-        let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        Self::parse(&name, &read_file(path)?, zero_based)
-            .map_err(|error| error.in_file(path.display().to_string(), 1))
-    }
-
-    /// As [`load`](Self::load), from text. The puzzle is called `name` unless the text names it.
-    ///
-    /// ```
-    /// let puzzle = cubesift::Puzzle::parse("square", "r = (1 2 3 4)\ns = (1 3)", false)?;
-    /// assert_eq!(puzzle.group().names(), ["r", "s"]);
-    /// # Ok::<(), cubesift::Error>(())
-    /// ```
-    pub fn parse(name: &str, text: &str, zero_based: bool) -> Result<Self> {
-        if is_json(text) {
-            return Ok(Self::of_kpuzzle(name, kpuzzle::read(text)?));
-        }
-        let file = GeneratorFile::parse(text, zero_based)?;
-        Ok(Self {
-            name: file.name.unwrap_or_else(|| name.to_owned()),
-            group: Group::on_points(file.degree, file.generators),
-            moves: file.moves,
-            aliases: file.aliases,
-            layout: file.layout,
-            notes: file.notes,
-            names: Cached::default(),
-        })
-    }
-
-    fn of_kpuzzle(name: &str, definition: KPuzzle) -> Self {
-        let KPuzzle { name: own_name, degree, generators, mut derived, notes } = definition;
-        let name = if own_name.is_empty() { name } else { &own_name };
-        let mut puzzle = Self { notes, ..Self::new(name, Group::on_points(degree, generators)) };
-        // Derived moves may use each other in any order. A name that is still unread must not be
-        // taken for a known one with an amount.
-        for _ in 0..limits::NESTING {
-            let unread: AHashSet<String> = derived.iter().map(|(name, _)| name.clone()).collect();
-            let mut moves = puzzle.moves.clone();
-            derived.retain(|(name, text)| {
-                let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
-                let ready = words.all(|word| !unread.contains(word));
-                let read = ready.then(|| puzzle.read_moves(text).ok()).flatten();
-                read.map(|read| moves.push((name.clone(), read.perm().clone()))).is_none()
-            });
-            if moves.len() == puzzle.moves.len() {
-                break;
-            }
-            puzzle = puzzle.with_moves(moves);
-        }
-        let passed_over =
-            |(name, _): &(String, _)| format!("passed over the derived move `{name}`");
-        puzzle.notes.extend(derived.iter().take(10).map(passed_over));
-        puzzle
     }
 
     /// What was assumed or passed over in reading the puzzle's file.

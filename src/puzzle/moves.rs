@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::{Names, Puzzle, geometry};
-use crate::notation::moves::{Part, Sequence, Term};
-use crate::notation::vocabulary::Base;
-use crate::{Error, Perm, Result, limits};
+use itertools::Itertools;
 
-/// Moves in a text times points of the puzzle: a few seconds of multiplying.
-const WORK: usize = 1 << 31;
+use super::{Names, Puzzle, geometry};
+use crate::group::spell_power;
+use crate::notation::moves::{Part, Sequence, Term};
+use crate::notation::vocabulary::{Base, Vocabulary};
+use crate::{Perm, Result, limits};
 
 /// A sequence of moves. It prints in standard notation, so that users see what was read.
 #[derive(Clone, Debug)]
@@ -29,7 +29,7 @@ impl Puzzle {
     /// # Ok::<(), cubesift::Error>(())
     /// ```
     pub fn read_moves(&self, text: &str) -> Result<Moves<'_>> {
-        let Names { usual, generators } = self.names();
+        let Names { usual, generators, .. } = self.names();
         let as_usual = Sequence::parse(text, usual).and_then(|sequence| self.evaluate(sequence));
         let Some(Ok(sequence)) = generators.as_ref().map(|names| Sequence::parse(text, names))
         else {
@@ -45,10 +45,8 @@ impl Puzzle {
     }
 
     fn evaluate(&self, sequence: Sequence) -> Result<Moves<'_>> {
-        let most = WORK / self.group.degree().max(1);
-        if sequence.written > most {
-            return Err(Error::limit(format!("on this puzzle the limit is {most} moves")));
-        }
+        let most = limits::MOVE_WORK / self.names().degree.max(1) as u64;
+        limits::within(work(&sequence.terms), most, "moves on this puzzle")?;
         Ok(Moves { puzzle: self, perm: self.product(&sequence.terms), sequence })
     }
 
@@ -65,7 +63,7 @@ impl Puzzle {
                     Cow::Owned(&(&a * &b) * &(&b * &a).inverse())
                 }
             };
-            &product * &once.pow(term.amount)
+            if term.amount == 1 { product * &once } else { product * &once.pow(term.amount) }
         })
     }
 
@@ -85,26 +83,16 @@ impl Puzzle {
         }
     }
 
-    /// One move with its amount, in a spelling that reads back.
-    fn spell(&self, base: Base, amount: i64) -> String {
+    /// One move with its amount, in a spelling that none of the `taken` names has.
+    fn spell(&self, base: Base, amount: i64, taken: &Vocabulary) -> String {
         let name = match base {
             Base::Named(place) => self.move_at(place).0.to_owned(),
             Base::Layers { face, first, last } => {
                 Base::layers_name(face, first, last, self.cube_size().unwrap_or(0))
             }
         };
-        let ambiguous = name.ends_with(|c: char| c.is_ascii_digit())
-            || self.names().usual.contains(&format!("{name}{}", amount.abs()));
-        match amount.abs() != 1 && ambiguous {
-            true => format!("{name}^{amount}"),
-            false => name + &suffix(amount),
-        }
+        spell_power(&name, amount, |longer| taken.contains(longer))
     }
-}
-
-fn suffix(amount: i64) -> String {
-    let prime = if amount < 0 { "'" } else { "" };
-    if amount.abs() == 1 { prime.to_owned() } else { format!("{}{prime}", amount.abs()) }
 }
 
 impl Moves<'_> {
@@ -129,51 +117,64 @@ impl Moves<'_> {
     }
 
     fn expanded(&self) -> Result<impl Iterator<Item = (Base, i64)>> {
-        if self.count() > limits::WORD_LETTERS as u64 {
-            let limit = limits::WORD_LETTERS;
-            return Err(Error::limit(format!("the limit is {limit} moves written out")));
-        }
+        limits::within(self.count(), limits::WORD_LETTERS as u64, "moves written out")?;
         Ok(expand(&self.sequence.terms).into_iter())
     }
 
     /// The single moves as names with exponents, with every bracket written out.
     pub fn letters(&self) -> Result<Vec<(String, i64)>> {
-        Ok(self.expanded()?.map(|(base, amount)| (self.puzzle.spell(base, 1), amount)).collect())
+        Ok(self
+            .expanded()?
+            .map(|(base, amount)| (self.puzzle.spell(base, 1, &self.puzzle.names().usual), amount))
+            .collect())
     }
 
     /// The single moves as text with their permutations, with every bracket written out.
     pub fn steps(&self) -> Result<impl Iterator<Item = (String, Perm)>> {
         Ok(self.expanded()?.map(|(base, amount)| {
-            (self.puzzle.spell(base, amount), self.puzzle.base_perm(base).pow(amount))
+            (
+                self.puzzle.spell(base, amount, &self.puzzle.names().usual),
+                self.puzzle.base_perm(base).pow(amount),
+            )
         }))
     }
 
-    fn write(&self, terms: &[Term], f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (place, Term { part, amount }) in terms.iter().enumerate() {
-            f.write_str(if place > 0 { " " } else { "" })?;
-            let (open, left, sign, right, close) = match part {
-                Part::Move(base) => {
-                    f.write_str(&self.puzzle.spell(*base, *amount))?;
-                    continue;
-                }
-                Part::Group(inner) => ("(", inner, "", &[][..], ")"),
-                Part::Commutator(a, b) => ("[", a, ", ", &b[..], "]"),
-                Part::Conjugate(a, b) => ("[", a, ": ", &b[..], "]"),
+    fn text(&self, terms: &[Term], taken: &Vocabulary) -> String {
+        let text = |terms: &[Term]| self.text(terms, taken);
+        let of_term = |&Term { ref part, amount }: &Term| {
+            let bracket = match part {
+                Part::Move(base) => return self.puzzle.spell(*base, amount, taken),
+                Part::Group(inner) => format!("({})", text(inner)),
+                Part::Commutator(a, b) => format!("[{}, {}]", text(a), text(b)),
+                Part::Conjugate(a, b) => format!("[{}: {}]", text(a), text(b)),
             };
-            f.write_str(open)?;
-            self.write(left, f)?;
-            f.write_str(sign)?;
-            self.write(right, f)?;
-            write!(f, "{close}{}", suffix(*amount))?;
-        }
-        Ok(())
+            spell_power(&bracket, amount, |_| false)
+        };
+        terms.iter().map(of_term).join(" ")
     }
 }
 
 impl fmt::Display for Moves<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(&self.sequence.terms, f)
+        let Names { usual, generators, .. } = self.puzzle.names();
+        let text = self.text(&self.sequence.terms, usual);
+        // On a large cube, half turns alone would read back as the generators `U2`, `R2` and `F2`.
+        match generators.as_ref().filter(|names| Sequence::parse(&text, names).is_ok()) {
+            Some(names) => f.write_str(&self.text(&self.sequence.terms, names)),
+            None => f.write_str(&text),
+        }
     }
+}
+
+/// The time that multiplying out takes, in products. Repeats cost nothing, since they are powers.
+fn work(terms: &[Term]) -> u64 {
+    let of_term = |term: &Term| match &term.part {
+        Part::Move(Base::Named(_)) if matches!(term.amount, -1 | 1 | 2) => 1,
+        Part::Move(_) => 8,
+        Part::Group(inner) => 8 + work(inner),
+        Part::Conjugate(a, b) | Part::Commutator(a, b) => 8 + work(a) + work(b),
+    };
+    terms.iter().map(of_term).sum()
 }
 
 fn count(terms: &[Term]) -> u64 {
@@ -198,7 +199,10 @@ fn expand(terms: &[Term]) -> Vec<(Base, i64)> {
             Part::Move(base) => return vec![(*base, term.amount)],
             _ if term.amount == 0 => return Vec::new(),
             Part::Group(inner) => expand(inner),
-            Part::Conjugate(a, b) => [expand(a), expand(b), inverse(&expand(a))].concat(),
+            Part::Conjugate(a, b) => {
+                let a = expand(a);
+                [&a[..], &expand(b), &inverse(&a)].concat()
+            }
             Part::Commutator(a, b) => {
                 let (a, b) = (expand(a), expand(b));
                 [&a[..], &b, &inverse(&a), &inverse(&b)].concat()

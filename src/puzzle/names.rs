@@ -14,6 +14,8 @@ pub struct Names {
     /// The generators alone, if one has a name such as `U2` that usually means another move.
     /// A text that has no other names is read by these, so that a word reads back.
     pub generators: Option<Vocabulary>,
+    /// The points that any move may reach.
+    pub degree: usize,
 }
 
 /// Names that are worked out on first use, and afresh for a copy, which may be given other moves.
@@ -54,6 +56,10 @@ impl Names {
         Self {
             usual: Vocabulary::new(usual.map(owned), cube),
             generators: clash.then(|| Vocabulary::new(names().take(count).map(owned), None)),
+            degree: puzzle
+                .moves()
+                .map(|(_, perm)| perm.degree())
+                .fold(puzzle.group.degree(), usize::max),
         }
     }
 }

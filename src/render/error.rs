@@ -3,6 +3,7 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde_json::{Value, json};
 
+use super::printable;
 use crate::Error;
 
 /// The error for people, each line ended, with ANSI colours if `colour` is set.
@@ -16,7 +17,7 @@ pub fn error_text(error: &Error, colour: bool) -> String {
         group = group.element(snippet);
     }
     for hint in error.hints() {
-        group = group.element(Level::HELP.message(hint.as_str()));
+        group = group.element(Level::HELP.message(printable(hint)));
     }
     let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
     renderer.render(&[group]) + "\n"

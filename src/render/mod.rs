@@ -21,6 +21,11 @@ pub use steps::{steps, turn_steps};
 
 pub use crate::diagnostic::grouped;
 
+/// `text` without the control characters by which it could command a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\t', "\u{fffd}")
+}
+
 /// `text` as it must be written in SVG or HTML to stay text.
 pub(crate) fn escape(text: &str) -> String {
     let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");

@@ -6,10 +6,11 @@ use unicode_width::UnicodeWidthStr;
 use super::net::document;
 use super::{Align, Figure, Line, Markup, Net, Style, Table, escape, grouped};
 use crate::cube::Turn;
+use crate::limits::DRAWN_STEPS;
 use crate::{Error, Perm, Puzzle, Result};
 
-/// The most steps that are drawn.
-const DRAWN: usize = 500;
+/// The most points in all the steps drawn, which only a puzzle larger than any built-in one reaches.
+const DRAWN_POINTS: usize = 1 << 20;
 /// The width of a terminal in characters, and of a picture in pixels, that nets are fitted to.
 const COLUMNS: usize = 80;
 const PIXELS: usize = 1350;
@@ -25,8 +26,8 @@ pub(crate) struct Strip {
 
 impl Strip {
     pub fn new(title: &'static str, frames: Vec<(String, Net)>) -> Result<Self> {
-        if frames.len() > DRAWN {
-            return Err(Error::limit(format!("the limit for a picture is {DRAWN} cubes")));
+        if frames.len() > DRAWN_STEPS {
+            return Err(Error::limit(format!("the limit for a picture is {DRAWN_STEPS} cubes")));
         }
         match frames.iter().map(|(_, net)| net.extent()).all_equal() {
             true => Ok(Self { title, frames }),
@@ -85,8 +86,9 @@ pub fn steps(
     moves: impl IntoIterator<Item = (String, Perm)>,
 ) -> Markup {
     let mut moves = moves.into_iter();
+    let drawn = (DRAWN_POINTS / puzzle.group().degree().max(1)).clamp(1, DRAWN_STEPS);
     let mut states = vec![("start".to_owned(), Perm::identity(), start.clone())];
-    for (number, (label, perm)) in (1..).zip(moves.by_ref().take(DRAWN)) {
+    for (number, (label, perm)) in (1..).zip(moves.by_ref().take(drawn)) {
         let state = &states[number - 1].2 * &perm;
         states.push((format!("{number}. {label}"), perm, state));
     }
@@ -109,7 +111,7 @@ pub fn steps(
     if moves.next().is_some() {
         markup.line(Line::styled(
             Style::Dim,
-            format!("Only the first {} steps are drawn.", grouped(DRAWN)),
+            format!("Only the first {} steps are drawn.", grouped(drawn)),
         ));
     }
     markup

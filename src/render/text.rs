@@ -5,7 +5,7 @@ use std::fmt::Write;
 use anstyle::{Ansi256Color, AnsiColor};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Align, Block, Line, Markup, Style, Table};
+use super::{Align, Block, Line, Markup, Style, Table, printable};
 
 impl Markup {
     /// The text, each line ended, with ANSI colours if `colour` is set.
@@ -27,9 +27,7 @@ fn write_line(text: &mut String, line: &Line, colour: bool) {
     let start = text.len();
     for span in &line.0 {
         let style = if colour { ansi(span.style) } else { anstyle::Style::new() };
-        // Control characters in a user's text must not reach the terminal.
-        let safe = span.text.replace(|c: char| c.is_control() && c != '\t', "\u{fffd}");
-        let _ = write!(text, "{style}{safe}{style:#}");
+        let _ = write!(text, "{style}{}{style:#}", printable(&span.text));
     }
     text.truncate(start + text[start..].trim_end_matches(' ').len());
     text.push('\n');

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use crate::cube::{Face, Metric, Notation, State, Stickers};
+use crate::cube::{Face, Metric, Notation, State, Stickers, large};
 use crate::group::Letter;
 use crate::group::factor::{Effort, Factorizer};
-use crate::puzzle::{catalogue, geometry};
+use crate::puzzle::geometry;
 use crate::tables::Cache;
 use crate::{Control, Error, ErrorKind, Group, Perm, Puzzle, Result, Word, limits};
 
@@ -109,7 +109,7 @@ impl WordSolver {
         };
         Ok(Self {
             factorizer: Factorizer::new(&group, effort),
-            rotations: cube.map(catalogue::rotations).unwrap_or_default(),
+            rotations: cube.map(geometry::rotations).unwrap_or_default(),
             quarters: quarters.collect(),
             moves,
             chosen,
@@ -176,10 +176,7 @@ impl WordSolver {
             let colours =
                 Stickers::of(&state.held, size).faces().iter().map(|&f| f as u8).collect_vec();
             let symbols = Face::ALL.map(|face| face.letter().to_string());
-            return Ok((
-                vec![catalogue::showing(group, size, &colours, &symbols, control)?],
-                false,
-            ));
+            return Ok((vec![large::showing(group, size, &colours, &symbols, control)?], false));
         }
         let mut members = Vec::new();
         for element in self.rotations.iter().map(|rotation| rotation * &state.held) {

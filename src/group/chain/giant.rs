@@ -4,9 +4,9 @@
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use super::numbers::is_prime;
-use super::orbits;
 use super::random::Sampler;
+use crate::group::numbers::is_prime;
+use crate::group::points;
 use crate::{Control, Perm, Result};
 
 /// One element in `ln n / ln 2` is a witness, so a giant is all but never missed.
@@ -38,7 +38,7 @@ impl Giant {
         control: &Control,
     ) -> Result<Option<Self>> {
         let n = moved.len();
-        if n < 8 || orbits::orbits(generators, &moved[..1])[0].len() < n {
+        if n < 8 || points::orbits(generators, &moved[..1])[0].len() < n {
             return Ok(None);
         }
         // Most elements of a giant have a long cycle, so it is soon plain when to stop looking.

@@ -13,7 +13,7 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use super::level::{Level, Storage};
-use super::numbers::product;
+use crate::group::numbers::product;
 use crate::perm::kernel::{self, Kernel, Task};
 use crate::{Control, Error, Perm, Result, limits};
 

@@ -13,8 +13,6 @@ mod guess;
 mod level;
 mod levels;
 mod numbering;
-mod numbers;
-pub(super) mod orbits;
 mod order;
 mod random;
 mod schreier_sims;
@@ -31,7 +29,8 @@ use rand::Rng;
 
 pub use order::{Order, Proof};
 
-use crate::{Control, Perm, Result};
+use crate::group::{numbers, points};
+use crate::{Control, Perm, Result, limits};
 use giant::Giant;
 use levels::Levels;
 use numbering::Numbering;
@@ -47,7 +46,7 @@ const EXTEND_WORK: usize = 1 << 30;
 /// ```
 /// use cubesift::{Control, group::StabChain};
 /// let square = ["(1,2,3,4)".parse()?, "(2,4)".parse()?];
-/// let chain = StabChain::new(4, &square, &[], &Control::new())?;
+/// let chain = StabChain::new(&square, &[], &Control::new())?;
 /// assert_eq!(chain.orbit_lengths(), [4, 2]);
 /// assert!(chain.contains(&"(1,3)".parse()?) && !chain.contains(&"(1,2)".parse()?));
 /// # Ok::<(), cubesift::Error>(())
@@ -69,21 +68,13 @@ enum Form {
 
 impl StabChain {
     /// A complete chain whose base starts with `base`, even where a level is then trivial.
-    ///
-    /// The chain does not depend on the degree, since it passes over points that never move.
-    pub fn new(
-        _degree: usize,
-        generators: &[Perm],
-        base: &[usize],
-        control: &Control,
-    ) -> Result<Self> {
+    pub fn new(generators: &[Perm], base: &[usize], control: &Control) -> Result<Self> {
         Self::build(generators, base, Goal::Proof, control)
     }
 
     /// As [`new`](Self::new), for a group whose order is known, which spares the proof. The caller
     /// answers for `order`: with too small a one, the chain may be incomplete.
     pub fn with_order(
-        _degree: usize,
         generators: &[Perm],
         base: &[usize],
         order: &BigUint,
@@ -106,7 +97,7 @@ impl StabChain {
         control.check()?;
         let generators: Vec<Perm> =
             generators.iter().filter(|g| !g.is_identity()).cloned().collect();
-        let moved = orbits::moved(&generators);
+        let moved = points::moved(&generators);
         let numbering = Numbering::new(&moved, base);
         let inner = |points: &[usize]| -> Vec<usize> {
             points.iter().filter_map(|&point| numbering.inner(point)).collect()
@@ -115,7 +106,11 @@ impl StabChain {
         let problem =
             Problem { generators: &renumbered, moved: &inner(&moved), base: &inner(base), control };
         let (form, proof) = problem.solve(goal)?;
-        Ok(Self { generators, numbering, form, proof })
+        let chain = Self { generators, numbering, form, proof };
+        let bits: f64 =
+            (0..chain.depth()).map(|level| (chain.orbit_len(level) as f64).log2()).sum();
+        limits::within(bits as u64, limits::ORDER_BITS, "bits in the order of a group")?;
+        Ok(chain)
     }
 
     /// Adds a generator and completes the chain again, on a base that starts with the old one.
@@ -142,7 +137,7 @@ impl StabChain {
         else {
             return Ok(None);
         };
-        let top = levels.first().map_or(0, |level| orbits::degree(level.generators()));
+        let top = levels.first().map_or(0, |level| points::degree(level.generators()));
         let degree = top.max(generator.degree());
         if degree > EXTEND_DEGREE {
             return Ok(None);

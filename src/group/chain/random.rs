@@ -3,7 +3,7 @@
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::orbits;
+use crate::group::points;
 use crate::{Control, Perm, Result};
 
 pub type Random = ChaCha8Rng;
@@ -35,7 +35,7 @@ impl<'a> Sampler<'a> {
         }
         let mut sampler = Self { generators, slots, accumulator: Perm::identity(), rng: seeded() };
         // Ten steps about double the words' length, which must come to exceed the degree.
-        for _ in 0..SLOTS * (2 + orbits::degree(generators).max(1).ilog2() as usize) {
+        for _ in 0..SLOTS * (2 + points::degree(generators).max(1).ilog2() as usize) {
             control.check()?;
             sampler.stir();
         }

@@ -5,12 +5,12 @@
 
 use super::level::Storage;
 use super::levels::Levels;
-use super::orbits;
+use crate::group::points;
 use crate::{Control, Perm, Result};
 
 /// A complete chain, or `None` if the group is not solvable.
 pub fn chain(generators: &[Perm], base: &[usize], control: &Control) -> Result<Option<Levels>> {
-    let degree = orbits::degree(generators);
+    let degree = points::degree(generators);
     // Dixon: a solvable group of degree n has derived length at most 5/2 log3(n).
     let longest = (2.5 * (degree.max(2) as f64).log(3.0)) as usize + 1;
     let mut normal = Levels::new(base, Storage::for_degree(degree))?;

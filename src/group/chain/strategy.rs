@@ -9,7 +9,8 @@ use super::giant::Giant;
 use super::level::Storage;
 use super::levels::Levels;
 use super::random::{self, Sampler};
-use super::{Form, Proof, StabChain, guess, orbits, schreier_sims, solvable, verify};
+use super::{Form, Proof, StabChain, guess, schreier_sims, solvable, verify};
+use crate::group::points;
 use crate::{Control, ErrorKind, Perm, Result, limits};
 
 /// Up to so many moved points, the deterministic algorithm is done before a bound would be.
@@ -64,7 +65,7 @@ impl Problem<'_> {
             return Ok((Form::Giant(giant), Some(Proof::Jordan)));
         }
 
-        let mut levels = Levels::new(base, Storage::for_degree(orbits::degree(generators)))?;
+        let mut levels = Levels::new(base, Storage::for_degree(points::degree(generators)))?;
         if let Goal::Order(order) = goal {
             let is_reached = |levels: &Levels| levels.order() == *order;
             return match guess::grow(
@@ -112,7 +113,7 @@ impl Problem<'_> {
             return Ok(Proof::Solvable);
         }
         let points: usize = levels.lengths().iter().sum();
-        let tables = points.saturating_mul(size_of::<u32>() * orbits::degree(generators));
+        let tables = points.saturating_mul(size_of::<u32>() * points::degree(generators));
         if points < LONG_ORBIT * levels.len() && tables < limits::CHAIN_BYTES / 2 {
             *levels = Problem { control: limited, ..*self }.deterministic()?;
             return Ok(Proof::SchreierGenerators);
@@ -133,8 +134,7 @@ impl Problem<'_> {
         limited: &Control,
     ) -> Result<bool> {
         let control = self.control;
-        let order =
-            |smaller: &[Perm]| Ok(StabChain::new(0, smaller, &[], limited)?.orbit_lengths());
+        let order = |smaller: &[Perm]| Ok(StabChain::new(smaller, &[], limited)?.orbit_lengths());
         let mut meets = |bound: Bound| {
             guess::grow(levels, || sampler.sample(), LIKELY, |levels| bound.is_met(levels), control)
         };

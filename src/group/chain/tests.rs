@@ -139,7 +139,7 @@ fn no_bound_is_below_the_order_and_many_meet_it() {
         let generators = awkward(seed);
         let levels = plain(&generators);
         let mut structure =
-            Structure::new(&generators, &orbits::moved(&generators), &control).unwrap();
+            Structure::new(&generators, &points::moved(&generators), &control).unwrap();
         let order = |smaller: &[Perm]| Ok(plain(smaller).lengths());
         let mut bounds =
             vec![structure.quick_bound(&order, &control), structure.close_bound(&order, &control)];
@@ -205,7 +205,7 @@ fn verification_refuses_every_incomplete_chain() {
 fn check(chain: &StabChain, generators: &[Perm], rng: &mut Random) {
     let expected = plain(generators);
     assert_eq!(chain.order(), expected.order(), "{generators:?}");
-    let (base, degree) = (chain.base(), orbits::degree(generators) + 2);
+    let (base, degree) = (chain.base(), points::degree(generators) + 2);
     for level in (0..chain.depth()).filter(|level| level % 7 < 2 || level + 3 > chain.depth()) {
         let fixes_earlier =
             |perm: &Perm| base[..level].iter().all(|&point| perm.image(point) == point);
@@ -243,14 +243,12 @@ fn every_way_to_make_a_chain_agrees() {
         let generators = awkward(seed);
         let base = (0..seed % 4).map(|_| rng.random_range(0..70)).collect_vec();
         let chain = match seed % 3 {
-            0 => StabChain::new(0, &generators, &base, &control).unwrap(),
-            1 => {
-                StabChain::with_order(0, &generators, &base, &plain(&generators).order(), &control)
-                    .unwrap()
-            }
+            0 => StabChain::new(&generators, &base, &control).unwrap(),
+            1 => StabChain::with_order(&generators, &base, &plain(&generators).order(), &control)
+                .unwrap(),
             _ => {
                 let first = seed as usize % 2;
-                let mut chain = StabChain::new(0, &generators[..first], &base, &control).unwrap();
+                let mut chain = StabChain::new(&generators[..first], &base, &control).unwrap();
                 for generator in &generators[first..] {
                     let before = chain.order();
                     assert_eq!(chain.extend(generator, &control).unwrap(), chain.order() != before);
@@ -272,7 +270,7 @@ fn the_chains_of_giants_agree() {
         let element = |_| shuffled(degree, rng).pow(1 + seed as i64 % 2).conjugate(&renaming);
         let generators = (0..4).map(element).collect_vec();
         let base = (0..seed * seed).map(|_| rng.random_range(0..50)).collect_vec();
-        let chain = StabChain::new(0, &generators, &base, &Control::new()).unwrap();
+        let chain = StabChain::new(&generators, &base, &Control::new()).unwrap();
         assert_eq!(chain.proof, Some(Proof::Jordan));
         assert!(chain.base().starts_with(&base));
         check(&chain, &generators, rng);
@@ -290,10 +288,10 @@ fn a_projective_line_is_no_giant() {
     ];
     let control = Control::new();
     let mut sampler = Sampler::new(&generators, &control).unwrap();
-    let moved = orbits::moved(&generators);
+    let moved = points::moved(&generators);
     assert!(Giant::recognise(&generators, &moved, &[], &mut sampler, &control).unwrap().is_none());
     assert_eq!(
-        StabChain::new(0, &generators, &[], &control).unwrap().order(),
+        StabChain::new(&generators, &[], &control).unwrap().order(),
         (42u32 * 41 * 40).into()
     );
 }
@@ -301,7 +299,7 @@ fn a_projective_line_is_no_giant() {
 #[test]
 fn random_elements_are_uniform() {
     let generators = ["(1,2,3,4)".parse().unwrap(), "(1,2)".parse().unwrap()];
-    let chain = StabChain::new(4, &generators, &[], &Control::new()).unwrap();
+    let chain = StabChain::new(&generators, &[], &Control::new()).unwrap();
     let rng = &mut random::seeded();
     let counts = (0..24_000).map(|_| chain.random(rng)).counts();
     assert!(counts.len() == 24 && counts.values().all(|count| (850..1150).contains(count)));

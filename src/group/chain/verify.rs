@@ -11,7 +11,8 @@ use rand::seq::IndexedRandom;
 use super::level::Level;
 use super::levels::Levels;
 use super::random::{self, Random, Sampler};
-use super::{guess, orbits, solvable};
+use super::{guess, solvable};
+use crate::group::points;
 use crate::{Control, Error, Perm, Progress};
 
 /// With more orbits of `M` than this, a chain for each costs more than it saves.
@@ -112,7 +113,7 @@ impl Check<'_> {
             let copies = top.orbit().len() / m[0].orbit().len();
             self.require(m[0].strip(z.pow(copies as i64)))?;
         } else {
-            let parts = orbits::orbits(&self.generators, top.orbit());
+            let parts = points::orbits(&self.generators, top.orbit());
             if parts.len() <= MOST_ORBITS {
                 self.by_suborbits(m, &z, &parts, &larger, &generators)?;
             } else if !self.is_solvable_with_order(&generators, &larger)? {
@@ -191,7 +192,7 @@ impl Check<'_> {
             }
         }
 
-        let classes = orbits::orbits(&symmetries, top.orbit());
+        let classes = points::orbits(&symmetries, top.orbit());
         if classes.len() > MANY_CHECKS && self.is_solvable_with_order(generators, larger)? {
             return Ok(());
         }
@@ -241,7 +242,7 @@ impl Check<'_> {
 fn is_regular(level: &Level) -> bool {
     let (generators, base) = (level.generators(), level.base());
     let fixes = |point: usize| {
-        let mut partners = vec![None; orbits::degree(generators).max(base + 1)];
+        let mut partners = vec![None; points::degree(generators).max(base + 1)];
         partners[base] = Some(point);
         let mut open = vec![(base, point)];
         while let Some((ours, theirs)) = open.pop() {
@@ -255,6 +256,6 @@ fn is_regular(level: &Level) -> bool {
         }
         true
     };
-    let orbits = orbits::orbits(generators, &orbits::moved(generators));
+    let orbits = points::orbits(generators, &points::moved(generators));
     generators.iter().map(|g| g.image(base)).chain(orbits.iter().map(|orbit| orbit[0])).all(fixes)
 }

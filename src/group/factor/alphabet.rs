@@ -3,7 +3,7 @@
 use ahash::AHashSet;
 use itertools::Itertools;
 
-use crate::group::Letter;
+use crate::group::{Letter, points};
 use crate::{Control, Perm, Result, Word};
 
 /// Commuting pairs are looked for only while generators² × degree is below this.
@@ -33,7 +33,7 @@ pub struct Alphabet {
 
 impl Alphabet {
     pub fn new(generators: &[Perm]) -> Self {
-        let degree = generators.iter().map(Perm::degree).max().unwrap_or(0);
+        let degree = points::degree(generators);
         let commute = |(a, b): (&Perm, &Perm)| {
             (0..degree).all(|point| a.image(b.image(point)) == b.image(a.image(point)))
         };

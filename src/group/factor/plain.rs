@@ -10,9 +10,6 @@ use crate::diagnostic::grouped;
 use crate::group::StabChain;
 use crate::{Control, Error, Perm, Result, Word, limits};
 
-/// The most point images that the entries of a table may hold together.
-const CELLS: usize = 1 << 27;
-
 /// One level of a [`Sifting`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -56,14 +53,14 @@ impl Plain {
     pub fn size(alphabet: &Alphabet, chain: &StabChain) -> Result<usize> {
         let points = alphabet.moved_points().len();
         let entries: usize = (0..chain.depth()).map(|level| chain.orbit_len(level)).sum();
-        match entries.saturating_mul(points) <= CELLS {
+        match entries.saturating_mul(points) <= limits::TOTAL_POINTS {
             true => Ok(entries),
             false => Err(Error::limit(format!(
                 "a table of words for this group would hold {} permutations of {} points, and the \
                  limit is {} points in all",
                 grouped(entries),
                 grouped(points),
-                grouped(CELLS)
+                grouped(limits::TOTAL_POINTS)
             ))),
         }
     }
@@ -114,10 +111,7 @@ impl Plain {
         for (_, entry) in self.table.sift(perm) {
             let word = entry.spelling.word(&self.alphabet);
             word.letters().iter().for_each(|&letter| self.alphabet.push(&mut letters, letter));
-            if letters.len() > limits::WORD_LETTERS {
-                let limit = limits::WORD_LETTERS;
-                return Err(Error::limit(format!("the word found has over {limit} letters")));
-            }
+            limits::within(letters.len(), limits::WORD_LETTERS, "letters in a word")?;
         }
         Ok(Word::from_reduced(letters))
     }

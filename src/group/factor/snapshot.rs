@@ -5,11 +5,8 @@ use ahash::AHashSet;
 use super::alphabet::{Alphabet, Numbering};
 use super::minkwitz::Builder;
 use super::spelled::Spelled;
-use crate::diagnostic::grouped;
-use crate::{Control, Error, Group, Perm, Result, Word};
+use crate::{Control, Group, Perm, Result, Word, limits};
 
-const MOST_WORDS: usize = 100_000;
-const MOST_POINTS: usize = 256;
 /// A longer entry is known only by its length.
 const WRITTEN_OUT: u64 = 40;
 
@@ -31,10 +28,8 @@ pub(crate) fn snapshot(
 ) -> Result<Vec<(usize, Vec<Entry>)>> {
     let base = Numbering::new(group.moved_points());
     let points = base.points();
-    if count > MOST_WORDS || points.len() > MOST_POINTS {
-        let words = grouped(MOST_WORDS);
-        return Err(Error::limit(format!("the limits are {words} words and {MOST_POINTS} points")));
-    }
+    limits::within(count, limits::WORD_TABLE_WORDS, "words")?;
+    limits::within(points.len(), limits::WORD_TABLE_POINTS, "points for a table of words")?;
     let alphabet = Alphabet::new(group.generators()).on(&base);
     let mut builder = Builder::new(&alphabet, control).with_limit(limit);
     let (mut words, mut seen) = (vec![Spelled::identity()], AHashSet::from([Perm::identity()]));

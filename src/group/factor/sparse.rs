@@ -184,10 +184,8 @@ struct Seeds<'a> {
 impl<'a> Seeds<'a> {
     fn new(alphabet: &'a Alphabet) -> Self {
         let perms = alphabet.steps().iter().map(|step| &step.perm);
-        let orbit = crate::group::leaders::leaders(
-            alphabet.degree(),
-            perms.map(|p| |point| p.image(point)),
-        );
+        let orbit =
+            crate::group::points::leaders(alphabet.degree(), perms.map(|p| |point| p.image(point)));
         Self { alphabet, orbit, by_orbit: BTreeMap::new() }
     }
 

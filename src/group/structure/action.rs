@@ -8,6 +8,16 @@ use crate::group::StabChain;
 use crate::{Control, Error, Group, Perm, Result};
 
 /// A homomorphism from a group onto a permutation group, such as the action on blocks.
+///
+/// ```
+/// use cubesift::{Control, Puzzle};
+/// // The cube's group acts on the pieces. The kernel only twists and flips them: 3⁷ · 2¹¹ ways.
+/// let (cube, control) = (Puzzle::rubik().group(), Control::new());
+/// let pieces = cube.action(&cube.blocks(&control)?)?;
+/// assert_eq!(pieces.image().degree(), 20);
+/// assert_eq!(pieces.kernel(&control)?.order(&control)?, (2187u32 * 2048).into());
+/// # Ok::<(), cubesift::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Action {
     group: Group,
@@ -72,8 +82,8 @@ impl Action {
         let pairs = self.group.generators().iter().zip(self.image.generators());
         let both = pairs.map(|(generator, image)| generator * &shifted(image, old)).collect_vec();
         let base = self.image.chain(control)?.base().iter().map(|point| point + old).collect_vec();
-        let (degree, order) = (old + self.image.degree(), self.group.order(control)?);
-        let chain = StabChain::with_order(degree, &both, &base, &order, control)?;
+        let order = self.group.order(control)?;
+        let chain = StabChain::with_order(&both, &base, &order, control)?;
 
         let kernel = level_group(&chain, base.len());
         let mut generators = kernel.generators().to_vec();

@@ -16,9 +16,9 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::numbering::check_room;
-use super::orbits::orbit_leaders;
+use super::elements::check_room;
 use crate::group::StabChain;
+use crate::group::points::orbit_leaders;
 use crate::{Control, Group, Perm, Result};
 
 /// A colour for each point.

@@ -1,7 +1,7 @@
 //! Blocks: sets of points that stay together, as the stickers of a piece do.
 
-use super::orbits::{cells, orbit_leaders};
-use super::primes::prime_factors;
+use crate::group::numbers::prime_factors;
+use crate::group::points::{block_leaders, cells, orbit_leaders};
 use crate::{Control, Group, Result};
 
 /// On a longer orbit it pays to find a stabiliser first, to have fewer pairs to try.
@@ -50,33 +50,12 @@ impl Group {
         Ok(best)
     }
 
-    /// The finest system of blocks in which `a` and `b` lie together (Atkinson, 1975).
-    ///
-    /// Invariant: two points are joined only if every such system joins them. If a pair is
-    /// joined, so must be its image under each generator.
+    /// The finest system of blocks in which `a` and `b` lie together.
     fn blocks_joining(&self, a: usize, b: usize, control: &Control) -> Result<Vec<Vec<usize>>> {
         control.check()?;
-        let mut parent: Vec<usize> = (0..self.degree()).collect();
-        let mut pairs = vec![(a, b)];
-        while let Some((p, q)) = pairs.pop() {
-            let (root, other) = (find(&mut parent, p), find(&mut parent, q));
-            if root != other {
-                parent[root.max(other)] = root.min(other);
-                pairs.extend(self.generators().iter().map(|g| (g.image(p), g.image(q))));
-            }
-        }
-        let leaders: Vec<usize> = (0..parent.len()).map(|p| find(&mut parent, p)).collect();
-        let mut blocks = cells(&leaders);
+        let images = |point| self.generators().iter().map(move |g| g.image(point));
+        let mut blocks = cells(&block_leaders(self.degree(), (a, b), images));
         blocks.retain(|block| block.len() > 1);
         Ok(blocks)
     }
-}
-
-/// The root of `point` in a union-find forest, halving the path on the way.
-fn find(parent: &mut [usize], mut point: usize) -> usize {
-    while parent[point] != point {
-        parent[point] = parent[parent[point]];
-        point = parent[point];
-    }
-    point
 }

@@ -5,16 +5,14 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
+use super::elements::{Ranking, check_room};
 use super::fixed_rng;
-use super::numbering::{Numbering, check_room};
-use super::orbits::orbit_leaders;
-use crate::diagnostic::grouped;
-use crate::{Control, Error, Group, Perm, Progress, Result};
+use crate::diagnostic::{grouped, roughly};
+use crate::group::points::orbit_leaders;
+use crate::{Control, Error, Group, Perm, Progress, Result, limits};
 
 /// Up to this order, classes are found by visiting every element.
 const SMALL: usize = 500_000;
-/// The most classes that are searched for in a larger group.
-const SEARCHED: usize = 3000;
 
 /// The elements that are conjugate to one.
 #[derive(Clone, Debug)]
@@ -28,6 +26,13 @@ pub struct Class {
 
 impl Group {
     /// The conjugacy classes, sorted by the order of their elements and then by size.
+    ///
+    /// ```
+    /// let classes = cubesift::Group::symmetric(4)?.classes(&cubesift::Control::new())?;
+    /// let sizes: Vec<_> = classes.iter().map(|class| class.size.to_string()).collect();
+    /// assert_eq!(sizes, ["1", "3", "6", "8", "6"]);
+    /// # Ok::<(), cubesift::Error>(())
+    /// ```
     pub fn classes(&self, control: &Control) -> Result<Vec<Class>> {
         let order = self.order(control)?;
         let classes = match order.to_usize() {
@@ -45,7 +50,7 @@ impl Group {
 
     /// The classes are the orbits of the group on itself by conjugation.
     fn classes_by_orbits(&self, order: usize, control: &Control) -> Result<Vec<Class>> {
-        let numbering = Numbering::new(self, control)?;
+        let ranking = Ranking::new(self, control)?;
         let generators = self.generators().iter().map(|g| (g.inverse(), g)).collect_vec();
         let (mut seen, mut scratch, mut classes) = (vec![false; order], Vec::new(), Vec::new());
         for start in 0..order {
@@ -53,14 +58,14 @@ impl Group {
                 continue;
             }
             let (mut stack, mut size) = (vec![start], 0u32);
-            let mut representative = numbering.element(start);
+            let mut representative = ranking.element(start);
             while let Some(number) = stack.pop() {
                 control.check()?;
                 size += 1;
-                let x = numbering.element(number);
+                let x = ranking.element(number);
                 for (inverse, g) in &generators {
                     let conjugate =
-                        numbering.number(&mut scratch, |p| g.image(x.image(inverse.image(p))));
+                        ranking.number(&mut scratch, |p| g.image(x.image(inverse.image(p))));
                     if !std::mem::replace(&mut seen[conjugate], true) {
                         stack.push(conjugate);
                     }
@@ -108,11 +113,11 @@ impl Group {
                     centralizer
                 }
             };
-            if classes.len() > SEARCHED {
+            if classes.len() > limits::SEARCHED_CLASSES {
                 return Err(Error::limit(format!(
                     "the group has {} elements in more than {} classes, which is the limit at that size",
-                    grouped(order),
-                    grouped(SEARCHED)
+                    roughly(order),
+                    grouped(limits::SEARCHED_CLASSES)
                 )));
             }
             let done = classes.len() as u64;

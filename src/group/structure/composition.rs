@@ -9,8 +9,8 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use num_integer::Integer;
 
-use super::primes::{factorize, prime_factors};
 use super::simple::SimpleGroup;
+use crate::group::numbers::{factorize, prime_factors};
 use crate::{Control, Group, Result};
 
 impl Group {

@@ -5,14 +5,12 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::action::Action;
-use super::numbering::check_room;
-use super::orbits::{cells, orbit_leaders};
-use crate::diagnostic::grouped;
+use super::elements::check_room;
+use crate::diagnostic::{grouped, roughly};
 use crate::group::StabChain;
-use crate::{Control, Error, Group, Perm, Result};
+use crate::group::points::{cells, orbit_leaders};
+use crate::{Control, Error, Group, Perm, Result, limits};
 
-/// The most cosets on which a quotient is made to act.
-const QUOTIENT_POINTS: u32 = 50_000;
 /// The most points whose pairs are tried for a larger quotient.
 const PAIRED_POINTS: usize = 256;
 /// Up to this degree, permutations take the least room.
@@ -84,11 +82,11 @@ impl Group {
         if on_orbits.image().order(control)? == index {
             return Ok(on_orbits.image().clone());
         }
-        if index > QUOTIENT_POINTS.into() {
+        if index > limits::QUOTIENT_ELEMENTS.into() {
             if let Some(quotient) = self.quotient_on_pairs(normal, &index, control)? {
                 return Ok(quotient);
             }
-            let (index, most) = (grouped(index), grouped(QUOTIENT_POINTS));
+            let (index, most) = (roughly(&index), grouped(limits::QUOTIENT_ELEMENTS));
             return Err(Error::limit(format!(
                 "the quotient would act on its {index} elements, and the limit is {most}"
             )));

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use num_bigint::BigUint;
-
+use crate::group::points::orbit_leaders;
 use crate::{Error, Group, Perm, Result, limits};
 
 impl Group {
@@ -39,7 +38,8 @@ impl Group {
     /// The pairs of an element of this group and one of `other`, whose points are moved up to lie
     /// after this group's.
     pub fn direct_product(&self, other: &Self) -> Result<Self> {
-        checked(self.degree() + other.degree())?;
+        let generators = self.generators().len() + other.generators().len();
+        limits::check_group(generators, self.degree() + other.degree())?;
         let second = other.generators().iter().map(|g| shifted(g, self.degree()));
         Ok(Self::new(self.generators().iter().cloned().chain(second)))
     }
@@ -48,13 +48,10 @@ impl Group {
     pub fn wreath_product(&self, top: &Self) -> Result<Self> {
         let (size, count) = (self.degree().max(1), top.degree().max(1));
         let degree = checked(size.saturating_mul(count))?;
-        let leaders = super::orbits::orbit_leaders(count, top.generators());
+        let leaders = orbit_leaders(count, top.generators());
         let copies: Vec<usize> = (0..count).filter(|&block| leaders[block] == block).collect();
-        super::numbering::check_room(
-            &BigUint::from(copies.len() * self.generators().len() + top.generators().len()),
-            degree,
-            "generators",
-        )?;
+        let generators = copies.len().saturating_mul(self.generators().len());
+        limits::check_group(generators.saturating_add(top.generators().len()), degree)?;
         let base = copies
             .iter()
             .flat_map(|block| self.generators().iter().map(move |g| shifted(g, block * size)));
@@ -72,10 +69,7 @@ impl Group {
 }
 
 fn checked(degree: usize) -> Result<usize> {
-    match degree <= limits::DEGREE {
-        true => Ok(degree),
-        false => Err(Error::limit(format!("the limit is {} points", limits::DEGREE))),
-    }
+    limits::within(degree, limits::DEGREE, "points")
 }
 
 fn cycle(points: Range<usize>) -> Perm {

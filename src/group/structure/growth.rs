@@ -9,14 +9,10 @@ use ahash::AHashSet;
 use itertools::Itertools;
 use num_traits::ToPrimitive;
 
-use super::numbering::{Numbering, check_room};
-use crate::diagnostic::grouped;
-use crate::{Control, Error, Group, Perm, Progress, Result};
+use super::elements::{Ranking, check_room};
+use crate::diagnostic::{grouped, roughly};
+use crate::{Control, Error, Group, Perm, Progress, Result, limits};
 
-/// The largest group searched to the end. Each element takes three bits.
-const MOST_ELEMENTS: usize = 500_000_000;
-/// The most entries in the table of cosets.
-const MOST_STEPS: usize = 1 << 25;
 /// The largest `H`.
 const MOST_IN_COSET: usize = 1024;
 
@@ -32,28 +28,27 @@ struct Tables {
 
 impl Tables {
     fn new(group: &Group, order: usize, moves: &[Perm], control: &Control) -> Result<Self> {
-        let numbering = Numbering::new(group, control)?;
-        let sizes = numbering.radices().rev().scan(1, |size, radix| {
+        let ranking = Ranking::new(group, control)?;
+        let sizes = ranking.radices().rev().scan(1, |size, radix| {
             *size *= radix;
             Some(*size)
         });
         let size = sizes.take_while(|&size| size <= MOST_IN_COSET.min(order.isqrt())).last();
         let size = size.unwrap_or(1);
-        if order / size * moves.len() > MOST_STEPS {
-            return Err(Error::limit("the group has too many moves and cosets for a full search"));
-        }
+        let entries = (order / size).saturating_mul(moves.len());
+        limits::within(entries, limits::GROWTH_STEPS, "moves times cosets in a full search")?;
         let mut scratch = Vec::new();
         let mut number =
-            |a: &Perm, b: &Perm| numbering.number(&mut scratch, |point| b.image(a.image(point)));
+            |a: &Perm, b: &Perm| ranking.number(&mut scratch, |point| b.image(a.image(point)));
         let mut steps = Vec::new();
         for coset in 0..order / size {
             control.check()?;
-            let representative = numbering.element(coset * size);
+            let representative = ranking.element(coset * size);
             let products = moves.iter().map(|step| number(&representative, step));
             steps
                 .extend(products.map(|product| ((product / size) as u32, (product % size) as u16)));
         }
-        let subgroup = (0..size).map(|h| numbering.element(h)).collect_vec();
+        let subgroup = (0..size).map(|h| ranking.element(h)).collect_vec();
         let mut products = Vec::new();
         for right in &subgroup {
             control.check()?;
@@ -68,12 +63,14 @@ impl Group {
     /// generator or its inverse.
     pub fn growth(&self, control: &Control) -> Result<Vec<u64>> {
         let order = self.order(control)?;
-        let order = order.to_usize().filter(|&order| order <= MOST_ELEMENTS).ok_or_else(|| {
-            let (order, most) = (grouped(&order), grouped(MOST_ELEMENTS));
-            Error::limit(format!(
-                "the group has {order} elements, and the limit for a full search is {most}"
-            ))
-        })?;
+        let order = order.to_usize().filter(|&order| order <= limits::GROWTH_ELEMENTS).ok_or_else(
+            || {
+                let (order, most) = (roughly(&order), grouped(limits::GROWTH_ELEMENTS));
+                Error::limit(format!(
+                    "the group has {order} elements, and the limit for a full search is {most}"
+                ))
+            },
+        )?;
         let moves = self.steps();
         let Tables { size, steps, products } = Tables::new(self, order, &moves, control)?;
 

@@ -1,12 +1,11 @@
 //! Subgroups, normal closures, and the series made of commutators.
 
 use itertools::Itertools;
-use num_bigint::BigUint;
-use num_traits::{One, ToPrimitive};
+use num_traits::One;
 use rand::RngExt;
 
 use super::fixed_rng;
-use super::primes::{factorize, split_off};
+use crate::group::numbers::{factorize, split_off};
 use crate::{Control, Group, Perm, Result};
 
 /// Conjugates that go into each random element of a normal closure.
@@ -15,11 +14,6 @@ const MIXING: usize = 24;
 /// `a⁻¹ b⁻¹ a b`, which is the identity exactly if `a` and `b` commute.
 fn commutator(a: &Perm, b: &Perm) -> Perm {
     &(b * a).inverse() * &(a * b)
-}
-
-/// `perm` repeated `exponent` times.
-pub(super) fn power(perm: &Perm, exponent: &BigUint) -> Perm {
-    perm.pow_with(|length| (exponent % length).to_usize().unwrap_or(0))
 }
 
 /// Whether each of `these` commutes with each of `those`.
@@ -147,6 +141,9 @@ impl Group {
 
     /// Whether the derived series ends in the trivial group.
     pub fn is_solvable(&self, control: &Control) -> Result<bool> {
+        if self.is_too_large_to_be_solvable(control)? {
+            return Ok(false);
+        }
         let mut group = self.clone();
         // By Burnside's theorem, an order with at most two primes settles it.
         while factorize(&group.order(control)?, control)?.len() > 2 {
@@ -164,12 +161,15 @@ impl Group {
     /// That is so exactly if the group is a direct product of groups of prime-power order. Each
     /// generator is a product of powers of prime-power order, so those must generate the factors.
     pub fn is_nilpotent(&self, control: &Control) -> Result<bool> {
+        if self.is_too_large_to_be_solvable(control)? {
+            return Ok(false);
+        }
         let order = self.order(control)?;
         let mut earlier = Vec::new();
         let mut factors = Vec::new();
         for (prime, _) in factorize(&order, control)? {
             let (_, cofactor) = split_off(&order, prime as usize);
-            let parts = self.generators().iter().map(|g| power(g, &cofactor)).collect_vec();
+            let parts = self.generators().iter().map(|g| g.big_pow(&cofactor)).collect_vec();
             if !commute(&parts, &earlier, control)? {
                 return Ok(false);
             }
@@ -185,6 +185,12 @@ impl Group {
             }
         }
         Ok(true)
+    }
+
+    /// A solvable group on n points has at most 24^((n-1)/3) elements (Dixon, 1967), which is less
+    /// than 4ⁿ. That spares the factoring of a huge order.
+    fn is_too_large_to_be_solvable(&self, control: &Control) -> Result<bool> {
+        Ok(self.order(control)?.bits() > 2 * self.degree() as u64 + 1)
     }
 
     /// Whether the order is a power of `prime`.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::orbits::orbit_leaders;
+use crate::group::points::orbit_leaders;
 use crate::{Control, Group, Perm, Result};
 
 /// An invariant of a group that some permutation breaks.
@@ -43,6 +43,14 @@ pub enum Obstacle {
 
 impl Group {
     /// The simplest invariant that `perm` breaks; `None` if it is an element.
+    ///
+    /// ```
+    /// use cubesift::{Control, Group, group::structure::Obstacle};
+    /// // The symmetries of a square keep opposite corners opposite.
+    /// let obstacle = Group::dihedral(4)?.obstacle(&"(1,2)".parse()?, &Control::new())?;
+    /// assert_eq!(obstacle, Some(Obstacle::Block { block: vec![0, 2], images: vec![1, 2] }));
+    /// # Ok::<(), cubesift::Error>(())
+    /// ```
     pub fn obstacle(&self, perm: &Perm, control: &Control) -> Result<Option<Obstacle>> {
         let leaders = orbit_leaders(self.degree().max(perm.degree()), self.generators());
         if let Some(point) = perm.support().find(|&p| leaders[p] != leaders[perm.image(p)]) {

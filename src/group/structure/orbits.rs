@@ -1,11 +1,11 @@
 //! Orbits and stabilisers.
 
 use itertools::Itertools;
-use num_bigint::BigUint;
 
 use crate::group::StabChain;
-use crate::group::leaders::leaders;
-use crate::{Control, Group, Perm, Result};
+use crate::group::numbers::product;
+use crate::group::points::{self, cells, orbit_leaders};
+use crate::{Control, Group, Result};
 
 impl Group {
     /// The points that the group can take `point` to, in ascending order.
@@ -26,7 +26,7 @@ impl Group {
 
     /// The points that some element moves, in ascending order.
     pub fn moved_points(&self) -> Vec<usize> {
-        crate::group::chain::orbits::moved(self.generators())
+        points::moved(self.generators())
     }
 
     /// Whether any moved point can be taken to any other.
@@ -37,6 +37,15 @@ impl Group {
     /// The subgroup that fixes each of `points`.
     ///
     /// It is a level of any chain whose base starts with those points.
+    ///
+    /// ```
+    /// use cubesift::{Control, Puzzle};
+    /// // The index of a point's stabiliser is the length of its orbit.
+    /// let (cube, control) = (Puzzle::rubik().group(), Control::new());
+    /// let stabilizer = cube.stabilizer(&[0], &control)?;
+    /// assert_eq!(cube.index(&stabilizer, &control)?, cube.orbit(0).len().into());
+    /// # Ok::<(), cubesift::Error>(())
+    /// ```
     pub fn stabilizer(&self, points: &[usize], control: &Control) -> Result<Self> {
         let points = points.iter().copied().filter(|&p| p < self.degree()).unique().collect_vec();
         let chain = self.chain_from(&points, control)?;
@@ -45,31 +54,12 @@ impl Group {
 
     /// A chain whose base starts with `base`.
     pub(super) fn chain_from(&self, base: &[usize], control: &Control) -> Result<StabChain> {
-        let degree = base.iter().map(|point| point + 1).fold(self.degree(), usize::max);
-        StabChain::with_order(degree, self.generators(), base, &self.order(control)?, control)
+        StabChain::with_order(self.generators(), base, &self.order(control)?, control)
     }
 }
 
 /// The subgroup that fixes the first `level` base points.
 pub(super) fn level_group(chain: &StabChain, level: usize) -> Group {
-    let order = (level..chain.depth()).map(|below| BigUint::from(chain.orbit_len(below)));
-    Group::with_known_order(chain.strong_generators(level), order.product())
-}
-
-/// For each point, the least point of its orbit.
-///
-/// Invariant: a point on the stack is in the orbit, and its images have not been looked at.
-pub(super) fn orbit_leaders(degree: usize, generators: &[Perm]) -> Vec<usize> {
-    leaders(degree, generators.iter().map(|generator| |point| generator.image(point)))
-}
-
-/// The sets of points that share a leader, each ascending, in the order of their least points.
-pub(super) fn cells(leaders: &[usize]) -> Vec<Vec<usize>> {
-    let mut cells = vec![Vec::new(); leaders.len()];
-    for (point, &leader) in leaders.iter().enumerate() {
-        cells[leader].push(point);
-    }
-    cells.retain(|cell| !cell.is_empty());
-    cells.sort_unstable();
-    cells
+    let order = product(&chain.orbit_lengths()[level..]);
+    Group::with_known_order(chain.strong_generators(level), order)
 }

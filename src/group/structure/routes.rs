@@ -9,13 +9,10 @@ use itertools::Itertools;
 use num_traits::ToPrimitive;
 
 use super::cosets::{CosetNames, FEW_POINTS};
-use super::numbering::check_room;
+use super::elements::check_room;
 use crate::diagnostic::grouped;
 use crate::group::Letter;
-use crate::{Control, Error, Group, Perm, Result, Word};
-
-/// The most cosets in one search, on up to [`FEW_POINTS`] points; on more, fewer.
-const MOST_COSETS: usize = 2_000_000;
+use crate::{Control, Error, Group, Perm, Result, Word, limits};
 
 /// The cosets of a subgroup, joined by the steps of a group.
 pub(crate) struct CosetGraph<'a> {
@@ -47,7 +44,7 @@ impl<'a> CosetGraph<'a> {
             exponents.map(move |exponent| (Letter { generator, exponent }, perm.pow(exponent)))
         });
         let steps = powers.unique_by(|(_, perm)| perm.clone()).collect();
-        let room = MOST_COSETS * FEW_POINTS / group.degree().max(FEW_POINTS);
+        let room = limits::SEARCHED_COSETS * FEW_POINTS / group.degree().max(FEW_POINTS);
         Ok(Self { names: CosetNames::new(subgroup, control)?, steps, room })
     }
 

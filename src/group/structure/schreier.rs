@@ -3,7 +3,7 @@
 
 use ahash::{AHashMap, AHashSet};
 
-use super::numbering::check_room;
+use super::elements::check_room;
 use crate::group::Letter;
 use crate::{Control, Group, Result, Word};
 

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use num_integer::Integer;
 
-use super::primes::factorize;
+use crate::group::numbers::factorize;
 use crate::{Control, Group, Result};
 
 /// The sporadic groups that act on few points, from the classification.

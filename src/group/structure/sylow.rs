@@ -4,9 +4,8 @@ use num_traits::Zero;
 
 use super::action::Action;
 use super::fixed_rng;
-use super::normal::power;
-use super::orbits::{cells, orbit_leaders};
-use super::primes::{is_prime, split_off};
+use crate::group::numbers::{is_prime, split_off};
+use crate::group::points::{cells, orbit_leaders};
 use crate::{Control, Error, Group, Perm, Result};
 
 impl Group {
@@ -14,7 +13,7 @@ impl Group {
     ///
     /// Invariant: `group` holds such a subgroup. Each round makes it smaller.
     pub fn sylow(&self, prime: usize, control: &Control) -> Result<Self> {
-        if !is_prime(prime as u64) {
+        if !is_prime(prime) {
             return Err(Error::syntax(format!("{prime} is not a prime")));
         }
         if !(self.order(control)? % prime).is_zero() {
@@ -86,5 +85,5 @@ impl Action {
 /// A power of `element` whose order is `prime`, if it has one.
 fn power_of_order(element: &Perm, prime: usize) -> Option<Perm> {
     let order = element.order();
-    (&order % prime).is_zero().then(|| power(element, &(order / prime)))
+    (&order % prime).is_zero().then(|| element.big_pow(&(order / prime)))
 }

@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use num_traits::Signed;
 
 use super::{Builtin, Call};
-use crate::group::structure::primes::factorize;
+use crate::group::numbers::factorize;
 use crate::lang::display::{ROWS, clipped, cut_table};
 use crate::lang::integers::{self, checked};
 use crate::lang::value::{Data, Value};
@@ -174,13 +174,13 @@ fn map(call: &mut Call) -> Result<Value> {
     let builtin = super::find(&name).filter(|builtin| !builtin.is_command());
     let builtin =
         builtin.ok_or_else(|| call.blame(0, Error::syntax("expected the name of a function")))?;
-    let (span, mut results) = (call.span(1), Vec::new());
+    let (span, mut results, mut weight) = (call.span(1), Vec::new(), 0);
     for place in 0..call.list(1)?.len() {
         call.control.check()?;
         let item = call.list(1)?[place].clone();
         let further = (2..call.count()).map(|place| (call.value(place).clone(), call.span(place)));
         let arguments = std::iter::once((item, span.clone())).chain(further).collect();
-        results.push(Call::new(call.run, builtin, arguments).run()?);
+        results.push(Call::new(call.run, builtin, arguments).run()?.weighed(&mut weight)?);
     }
     Value::list(results)
 }

@@ -5,10 +5,7 @@ use crate::lang::display::clipped;
 use crate::lang::value::Value;
 use crate::render::charts::{CayleyGraph, CycleDiagram};
 use crate::render::{self, Figure, Markup, Net, Strip};
-use crate::{Error, Group, Puzzle, Result};
-
-/// Each step is written out in full.
-const STEPPED_POINTS: usize = 2000;
+use crate::{Group, Puzzle, Result, limits};
 
 pub const TABLE: &[Builtin] = &[
     Builtin {
@@ -69,10 +66,7 @@ fn draw(call: &mut Call) -> Result<Value> {
 fn steps(call: &mut Call) -> Result<Value> {
     let (word, home) = (call.word(0)?, call.element(0)?.home.as_deref());
     let degree = word.iter().map(|letter| letter.symbol.perm.degree()).max().unwrap_or(0);
-    if degree > STEPPED_POINTS {
-        let most = render::grouped(STEPPED_POINTS);
-        return Err(Error::limit(format!("the limit for steps is {most} points")));
-    }
+    limits::within(degree, limits::STEPPED_POINTS, "points for steps")?;
     let no_puzzle = Puzzle::new("", Group::new([]));
     let puzzle = home.filter(|home| degree <= home.group().degree()).unwrap_or(&no_puzzle);
     let moves =

@@ -14,7 +14,7 @@ use crate::lang::subgroup::Subgroup;
 use crate::lang::value::{Data, Value};
 use crate::notation::read_file;
 use crate::render::{Align, Block, Line, Markup, Style, Table};
-use crate::{Error, Puzzle, Result};
+use crate::{Error, Puzzle, Result, limits};
 
 pub const TABLE: &[Builtin] = &[
     Builtin {
@@ -95,9 +95,6 @@ pub const TABLE: &[Builtin] = &[
         run: quit,
     },
 ];
-
-/// Scripts that run one another.
-const SCRIPT_DEPTH: usize = 8;
 
 fn help(call: &mut Call) -> Result<Value> {
     let topic = if call.count() == 0 { "".into() } else { call.text(0)? };
@@ -210,11 +207,7 @@ fn save(call: &mut Call) -> Result<Value> {
 
 fn run(call: &mut Call) -> Result<Value> {
     let (path, depth) = (call.path(0)?, call.run.depth + 1);
-    if depth > SCRIPT_DEPTH {
-        return Err(Error::limit(format!(
-            "the limit is {SCRIPT_DEPTH} scripts that run one another"
-        )));
-    }
+    limits::within(depth, limits::SCRIPT_DEPTH, "scripts that run one another")?;
     let source = &read_file(&path)?;
     let Run { session, control, emit, .. } = call.run;
     let result = Run { session, source, control, emit, depth }.all();

@@ -6,14 +6,13 @@ use ahash::AHashMap;
 use itertools::Itertools;
 
 use super::layout::{Point, lay_out};
+use crate::diagnostic::{grouped, roughly};
 use crate::group::Letter;
+use crate::limits::GRAPH_POINTS;
 use crate::render::net::document;
-use crate::render::{Align, Figure, Line, Markup, Style, Table, escape, grouped};
-use crate::{Control, Error, Group, Perm, Result, Word};
+use crate::render::{Align, Figure, Line, Markup, Style, Table, escape};
+use crate::{Control, Error, Group, Perm, Result, Word, limits};
 
-const GRAPH_ELEMENTS: u32 = 200;
-/// There is a letter for each.
-const TABLE_ELEMENTS: u32 = 52;
 /// Colours that colour-blind readers can tell apart, one for each generator.
 const COLOURS: [&str; 8] =
     ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#999999"];
@@ -23,12 +22,12 @@ const RADIUS: f64 = 22.0;
 /// Pixels between parallel arrows.
 const LANE: f64 = 10.0;
 
-fn require_small(group: &Group, most: u32, what: &str, control: &Control) -> Result<()> {
+fn require_small(group: &Group, most: usize, what: &str, control: &Control) -> Result<()> {
     match group.order(control)? {
         order if order <= most.into() => Ok(()),
         order => Err(Error::limit(format!(
             "the group has {} elements, and the limit for a Cayley {what} is {most}",
-            grouped(order)
+            roughly(&order)
         ))),
     }
 }
@@ -50,7 +49,7 @@ pub struct CayleyGraph {
 impl CayleyGraph {
     /// The graph of `group`, which must be small.
     pub fn new(group: &Group, control: &Control) -> Result<Self> {
-        require_small(group, GRAPH_ELEMENTS, "graph", control)?;
+        require_small(group, GRAPH_POINTS, "graph", control)?;
         let named = group.names().iter().cloned().zip(group.generators());
         let (names, generators): (Vec<_>, Vec<_>) =
             named.filter(|(_, perm)| !perm.is_identity()).unique_by(|&(_, perm)| perm).unzip();
@@ -82,10 +81,10 @@ impl CayleyGraph {
     /// The graph of the orbit of `start`, without the loops at points that a generator fixes.
     pub(crate) fn of_orbit(group: &Group, start: usize) -> Result<Self> {
         let points = std::iter::once(start).chain(group.orbit(start)).unique().collect_vec();
-        if points.len() > GRAPH_ELEMENTS as usize {
+        if points.len() > GRAPH_POINTS {
             let count = grouped(points.len());
             return Err(Error::limit(format!(
-                "the orbit has {count} points, and the limit for a graph is {GRAPH_ELEMENTS}"
+                "the orbit has {count} points, and the limit for a graph is {GRAPH_POINTS}"
             )));
         }
         let numbers: AHashMap<usize, usize> = points.iter().copied().zip(0..).collect();
@@ -207,7 +206,7 @@ impl Figure for CayleyGraph {
 
 /// The product of each row's element and each column's, under one-letter names, with a key.
 pub fn cayley_table(group: &Group, control: &Control) -> Result<Markup> {
-    require_small(group, TABLE_ELEMENTS, "table", control)?;
+    require_small(group, limits::CAYLEY_TABLE, "table", control)?;
     let elements = group.elements(control)?;
     let letters = std::iter::once('e').chain(('a'..='z').chain('A'..='Z').filter(|&c| c != 'e'));
     let names: AHashMap<&Perm, String> = elements.iter().zip(letters.map(String::from)).collect();

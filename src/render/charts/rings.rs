@@ -7,11 +7,11 @@ use itertools::Itertools;
 
 use super::cayley::arrow;
 use crate::cube::Stickers;
+use crate::limits::GRAPH_POINTS;
 use crate::render::net::{FILLS, document};
 use crate::render::{Figure, Line, Style, grouped};
 use crate::{Error, Perm, Result};
 
-const MOST_BEADS: usize = 200;
 /// In pixels: a bead's radius, the way to the next bead, and the width at which a row is full.
 const RADIUS: f64 = 14.0;
 const SPACING: f64 = 54.0;
@@ -29,10 +29,10 @@ pub struct CycleDiagram {
 impl CycleDiagram {
     pub fn new(perm: &Perm, cube_size: Option<usize>) -> Result<Self> {
         let moved = perm.support().count();
-        if moved > MOST_BEADS {
+        if moved > GRAPH_POINTS {
             let moved = grouped(moved);
             let message =
-                format!("this moves {moved} points, and the limit for a diagram is {MOST_BEADS}");
+                format!("this moves {moved} points, and the limit for a diagram is {GRAPH_POINTS}");
             return Err(Error::limit(message));
         }
         let solved = cube_size.map(|size| Stickers::of(&Perm::identity(), size));

@@ -21,7 +21,9 @@ fn every_sample_algorithm_is_read_or_refused() {
         let state = match held.read(&row[0]) {
             Ok(state) => state,
             Err(fault) => {
-                assert_eq!((&*row[1], fault.error.kind()), ("ERROR", ErrorKind::Syntax), "{row:?}");
+                let overflows = row[3].contains("overflows");
+                let kind = if overflows { ErrorKind::Limit } else { ErrorKind::Syntax };
+                assert_eq!((&*row[1], fault.error.kind()), ("ERROR", kind), "{row:?}");
                 assert!(fault.error.place().is_some(), "{row:?}");
                 assert!(row[0].len() == 54 || guessing.read(&row[0]).is_err(), "{row:?}");
                 continue;
@@ -92,7 +94,7 @@ fn a_faulty_sequence_names_the_cause_and_the_place() {
         ("2M", "layer number", "2M"),
         ("R (1,2) U", "numbers", "(1,2)"),
         ("R^", "exponent", ""),
-        ("R^4294967296^4294967296", "too large", "^4294967296^4294967296"),
+        ("R^4294967296^4294967296", "limit", "^4294967296^4294967296"),
     ];
     for (text, cause, place) in faults {
         let error = Puzzle::rubik().read_moves(text).unwrap_err();

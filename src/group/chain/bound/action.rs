@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use crate::group::chain::level::{Level, Storage};
-use crate::group::chain::numbers::is_prime;
-use crate::group::chain::orbits;
 use crate::group::chain::random::Sampler;
+use crate::group::numbers::is_prime;
+use crate::group::points;
 use crate::{Control, Perm, Result};
 
 /// Pairs of points that are tried as the seed of a block. A missed block only weakens the bound.
@@ -107,35 +107,17 @@ impl Action {
         level.absorb(&sample(), control)?;
         level.absorb(&perms, control)?;
         let stabiliser = sample().into_iter().map(|perm| level.strip(perm)).collect_vec();
-        let suborbits = orbits::orbits(&stabiliser, &(1..self.size).collect_vec());
+        let suborbits = points::orbits(&stabiliser, &(1..self.size).collect_vec());
         let short = suborbits.iter().filter(|orbit| orbit.len() < self.size / 2);
         Ok(short.sorted_by_key(|orbit| orbit.len()).take(SEEDS).map(|orbit| orbit[0]).collect())
     }
 
-    /// The finest blocks in which 0 and `seed` lie together (Atkinson's algorithm): the least point
-    /// of each point's block, and the number of blocks.
+    /// The finest blocks in which 0 and `seed` lie together: the least point of each point's block,
+    /// and the number of blocks.
     fn join(&self, seed: usize) -> (Vec<usize>, usize) {
-        fn root(parents: &mut [usize], mut point: usize) -> usize {
-            while parents[point] != point {
-                parents[point] = parents[parents[point]];
-                point = parents[point];
-            }
-            point
-        }
-        let mut parents = (0..self.size).collect_vec();
-        parents[seed] = 0;
-        let (mut joined, mut count) = (vec![(0, seed)], self.size - 1);
-        while let Some((a, b)) = joined.pop() {
-            for row in self.rows() {
-                let (a, b) =
-                    (root(&mut parents, row[a] as usize), root(&mut parents, row[b] as usize));
-                if a != b {
-                    parents[a.max(b)] = a.min(b);
-                    joined.push((a, b));
-                    count -= 1;
-                }
-            }
-        }
-        ((0..self.size).map(|point| root(&mut parents, point)).collect(), count)
+        let images = |point: usize| self.rows().map(move |row| row[point] as usize);
+        let leaders = points::block_leaders(self.size, (0, seed), images);
+        let count = (0..self.size).filter(|&point| leaders[point] == point).count();
+        (leaders, count)
     }
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::action::Action;
 use super::span::Character;
 use crate::Perm;
-use crate::group::chain::numbers::is_prime;
+use crate::group::numbers::is_prime;
 
 /// One step from an action on blocks down to the action on their points.
 ///

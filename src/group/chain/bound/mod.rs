@@ -21,8 +21,8 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::levels::Levels;
-use super::numbers::product;
-use super::orbits;
+use crate::group::numbers::product;
+use crate::group::points;
 use crate::{Control, Perm, Result};
 use action::Action;
 use layer::Layer;
@@ -66,10 +66,10 @@ pub struct Structure(Vec<Tower>);
 
 impl Structure {
     pub fn new(generators: &[Perm], moved: &[usize], control: &Control) -> Result<Self> {
-        let mut orbits = orbits::orbits(generators, moved);
+        let mut orbits = points::orbits(generators, moved);
         // An orbit comes before any that is only its blocks.
         orbits.sort_by_key(|orbit| std::cmp::Reverse(orbit.len()));
-        let mut places = vec![0; orbits::degree(generators)];
+        let mut places = vec![0; points::degree(generators)];
         let mut known: AHashMap<Vec<u32>, Vec<(usize, usize)>> = AHashMap::new();
         let mut towers: Vec<Tower> = Vec::new();
         for orbit in orbits {

@@ -6,7 +6,7 @@
 use super::BYTE_RANGE;
 use super::stage::Stage;
 use crate::group::factor::alphabet::Alphabet;
-use crate::group::leaders::leaders;
+use crate::group::points::leaders;
 
 /// A change of signs that takes no more steps than this comes about by chance.
 const FREE: usize = 12;

@@ -3,6 +3,8 @@
 //! Colours identify the corners and edges, but the centre stickers of one colour look alike. They
 //! are dealt out freely, and then two are swapped in each orbit that has the wrong sign.
 
+mod nearby;
+
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -10,13 +12,10 @@ use ahash::AHashMap;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::cubes::{layers, rotations};
-use super::nearby::nearby;
-use crate::{Control, Error, ErrorKind, Group, Perm, Result};
-
-/// The faces in the order of the net, and the place of the face opposite each.
-const FACES: [char; 6] = ['U', 'L', 'F', 'R', 'B', 'D'];
-const OPPOSITE: [usize; 6] = [5, 3, 4, 1, 2, 0];
+use super::stickers::{face_of, facelet_name, first_point};
+use crate::puzzle::geometry::{layers, rotations};
+use crate::{Control, Error, ErrorKind, Group, Perm, Result, limits};
+use nearby::nearby;
 
 /// An element of `group` that makes a solved cube, in some grip and colour scheme, show `colours`.
 /// These are given for each facelet of the net, as places in `symbols`.
@@ -27,6 +26,7 @@ pub(crate) fn showing(
     symbols: &[String],
     control: &Control,
 ) -> Result<Perm> {
+    limits::within(size, limits::CUBE_SIZE, "layers for a cube that is read from its colours")?;
     check_counts(size, colours, symbols)?;
     let every_layer = layers(size);
     let is_whole = every_layer.generators() == group.generators();
@@ -148,7 +148,7 @@ impl<'a> Pieces<'a> {
             for &point in corner {
                 faces[colour(point)] = Some(self.face(point));
                 faces[together[colour(point)].iter().position_min()?] =
-                    Some(OPPOSITE[self.face(point)]);
+                    Some(self.face(first_point(face_of(point, self.size).opposite(), self.size)));
             }
             colours.iter().map(|&colour| faces[usize::from(colour)]).collect::<Option<Vec<_>>>()
         };
@@ -166,8 +166,7 @@ impl<'a> Pieces<'a> {
         let is_shown =
             |way: &Vec<usize>| way.iter().zip(&ways[0]).all(|(&h, &p)| self.face(h) == shown[p]);
         let name = |&point: &usize| {
-            let number = point % (self.size * self.size) + 1;
-            format!("`{}` at {}{number}", symbols[colour(point)], FACES[self.face(point)])
+            format!("`{}` at {}", symbols[colour(point)], facelet_name(point, self.size))
         };
         let stickers = ways[0].iter().map(name).join(", ");
         Err(match (ways[0].len(), ways.iter().any(is_shown)) {

@@ -1,10 +1,19 @@
-//! Prime numbers, as far as the orders of groups need them.
+//! The arithmetic that the orders of groups need.
 
 use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::{One, ToPrimitive, Zero};
 
 use crate::{Control, Error, Result, limits};
+
+/// The product, by halves, so that a factorial of many digits stays quick.
+pub(crate) fn product(factors: &[usize]) -> BigUint {
+    if factors.len() <= 32 {
+        return factors.iter().fold(BigUint::one(), |product, &factor| product * factor);
+    }
+    let (left, right) = factors.split_at(factors.len() / 2);
+    product(left) * product(right)
+}
 
 /// The prime factors of `number`, ascending and with repeats.
 pub(crate) fn prime_factors(mut number: usize) -> Vec<usize> {
@@ -68,7 +77,7 @@ pub(crate) fn factorize(number: &BigUint, control: &Control) -> Result<Vec<(u64,
 
 /// The prime factors of a number that is prime or has no small factor.
 fn large_factors(number: u64) -> Vec<u64> {
-    if number == 1 || is_prime(number) {
+    if number == 1 || miller_rabin(number) {
         return Vec::from_iter((number > 1).then_some(number));
     }
     let mut shift = 0;
@@ -86,8 +95,16 @@ fn large_factors(number: u64) -> Vec<u64> {
     }
 }
 
-/// The Miller–Rabin test, which with these witnesses is exact below 2⁶⁴.
-pub(crate) fn is_prime(number: u64) -> bool {
+/// Whether a number of points is prime.
+pub(crate) fn is_prime(number: usize) -> bool {
+    match number <= limits::DEGREE {
+        true => number > 1 && (2..=number.isqrt()).all(|divisor| !number.is_multiple_of(divisor)),
+        false => miller_rabin(number as u64),
+    }
+}
+
+/// A test for primes, which with these witnesses is exact below 2⁶⁴.
+fn miller_rabin(number: u64) -> bool {
     const WITNESSES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
     if number <= 37 {
         return WITNESSES.contains(&number);
@@ -111,7 +128,8 @@ mod tests {
             let factors = factorize(&number.into(), &Control::new()).unwrap();
             let flat = factors.iter().flat_map(|&(p, e)| std::iter::repeat_n(p as usize, e));
             assert_eq!(flat.collect::<Vec<_>>(), prime_factors(number));
-            assert_eq!(is_prime(number as u64), prime_factors(number).len() == 1);
+            let prime = prime_factors(number).len() == 1;
+            assert_eq!((is_prime(number), miller_rabin(number as u64)), (prime, prime));
         }
     }
 

@@ -1,22 +1,15 @@
 //! The built-in puzzles.
 
-mod colours;
-mod cubes;
-mod nearby;
-
-pub(crate) use colours::showing;
-pub(crate) use cubes::rotations;
-
-use crate::{Error, Group, Perm, Puzzle, Result};
-
-/// The size of the largest built-in cube.
-pub const LARGEST_CUBE: usize = 17;
+use super::Layout;
+use super::geometry::{layers, turn};
+use crate::limits::CUBE_SIZE;
+use crate::{Error, Perm, Puzzle, Result};
 
 const FILES: [(&str, &str); 4] = [
-    ("megaminx", include_str!("../../../generators/megaminx.ron")),
-    ("pyraminx", include_str!("../../../generators/pyraminx.ron")),
-    ("skewb", include_str!("../../../generators/skewb.ron")),
-    ("m24", include_str!("../../../generators/m24.ron")),
+    ("megaminx", include_str!("../../generators/megaminx.ron")),
+    ("pyraminx", include_str!("../../generators/pyraminx.ron")),
+    ("skewb", include_str!("../../generators/skewb.ron")),
+    ("m24", include_str!("../../generators/m24.ron")),
 ];
 
 /// Subgroups of the cube by their generators: faces, with a 2 for a half turn.
@@ -32,7 +25,7 @@ const SUBGROUPS: [(&str, &str); 6] = [
 /// The names of the built-in puzzles.
 pub fn names() -> Vec<String> {
     let listed = FILES.iter().chain(&SUBGROUPS).map(|&(name, _)| name);
-    let cubes = (2..=LARGEST_CUBE).map(|size| format!("cube{size}"));
+    let cubes = (2..=CUBE_SIZE).map(|size| format!("cube{size}"));
     ["rubik", "pocket"].into_iter().chain(listed).map(str::to_owned).chain(cubes).collect()
 }
 
@@ -56,13 +49,24 @@ pub fn find(name: &str) -> Result<Option<Puzzle>> {
     match (name.as_str(), cube_size(&name)) {
         ("rubik" | "3x3x3" | "3x3", _) => Ok(Some(Puzzle::rubik().clone())),
         ("pocket" | "2x2x2" | "2x2", _) => Ok(Some(Puzzle::pocket().clone())),
-        (_, Some(size @ 2..=LARGEST_CUBE)) => Ok(Some(cubes::cube(size))),
+        (_, Some(size @ 2..=CUBE_SIZE)) => Ok(Some(cube(size))),
         (_, Some(size)) => {
-            let message = format!("the built-in cubes go from cube2 to cube{LARGEST_CUBE}");
+            let message = format!("the built-in cubes go from cube2 to cube{CUBE_SIZE}");
             Err(if size < 2 { Error::syntax(message) } else { Error::limit(message) })
         }
         (_, None) => Ok(None),
     }
+}
+
+/// The cube of this size, with the faces, wide turns and rotations named beside its layers.
+fn cube(size: usize) -> Puzzle {
+    let faces = "URFDLB".chars().map(|face| (face.to_string(), turn(size, face, 1, 1)));
+    let wide = "URFDLB".chars().map(|face| (format!("{face}w"), turn(size, face, 1, 2)));
+    let whole = "xyz".chars().zip("RUF".chars());
+    let whole = whole.map(|(name, face)| (name.to_string(), turn(size, face, 1, size)));
+    Puzzle::new(format!("cube{size}"), layers(size))
+        .with_moves(faces.chain(wide).chain(whole).collect())
+        .with_layout(Layout::Cube(size))
 }
 
 /// The N of `cubeN`, `NxN` or `NxNxN`.
@@ -84,14 +88,4 @@ fn subgroup(name: &str, generators: &str) -> Puzzle {
     };
     let generators = generators.split(' ').map(|name| (name.to_owned(), turn(name)));
     rubik.with_generators(name, generators.collect())
-}
-
-impl Puzzle {
-    /// The same puzzle with other generators. All its moves can still be named.
-    pub(crate) fn with_generators(&self, name: &str, generators: Vec<(String, Perm)>) -> Self {
-        let further = self.moves().filter(|(name, _)| generators.iter().all(|(n, _)| n != name));
-        let moves = further.map(|(name, perm)| (name.to_owned(), perm.clone())).collect();
-        let group = Group::on_points(self.group().degree(), generators);
-        Self { name: name.to_owned(), group, moves, ..self.clone() }
-    }
 }

@@ -1,4 +1,4 @@
-//! Numbers for the elements of a small group, from its chain.
+//! The elements of a small group, listed or numbered by its chain.
 //!
 //! Every element is a product of one transversal element from each level, so the places of those
 //! in their orbits are the digits of a number. The first level gives the leading digit.
@@ -6,20 +6,17 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use crate::diagnostic::grouped;
+use crate::diagnostic::{grouped, roughly};
 use crate::{Control, Error, Group, Perm, Result, limits};
-
-/// The most points, over all its permutations, that one list or table may hold.
-const STORED_POINTS: usize = 1 << 26;
 
 /// Longer lists of elements are left unsorted, since sorting cannot be interrupted.
 const SORTED: usize = 100_000;
 
 /// `count`, if a list of so many permutations of `degree` points is within the limits.
 pub(crate) fn check_room(count: &BigUint, degree: usize, what: &str) -> Result<usize> {
-    let most = limits::LISTED.min(STORED_POINTS / degree.max(1));
+    let most = limits::LISTED.min(limits::LISTED_POINTS / degree.max(1));
     count.to_usize().filter(|&count| count <= most).ok_or_else(|| {
-        let (count, most) = (grouped(count), grouped(most));
+        let (count, most) = (roughly(count), grouped(most));
         Error::limit(format!("there are {count} {what}, and the limit for a list is {most}"))
     })
 }
@@ -32,12 +29,12 @@ struct Level {
 }
 
 /// A one-to-one map between a group's elements and the numbers below its order. The identity is 0.
-pub(super) struct Numbering {
+pub(super) struct Ranking {
     pub base: Vec<usize>,
     levels: Vec<Level>,
 }
 
-impl Numbering {
+impl Ranking {
     /// The order must fit in a `usize`.
     pub fn new(group: &Group, control: &Control) -> Result<Self> {
         let chain = group.chain(control)?;

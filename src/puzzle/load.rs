@@ -1,0 +1,82 @@
+//! Puzzles from generator files.
+
+use std::path::Path;
+
+use super::Puzzle;
+use super::names::Cached;
+use crate::notation::kpuzzle::{self, KPuzzle};
+use crate::notation::{GeneratorFile, is_json, read_file};
+use crate::{Group, Result, limits};
+
+/// The most derived moves that are named as passed over.
+const TOLD: usize = 10;
+
+impl Puzzle {
+    /// Reads a generator file: RON, lines of `Name = cycles`, GAP's `Group(...)`, or a
+    /// KPuzzle definition in JSON.
+    /// Its points count from 1, or from 0 if `zero_based` is set.
+    pub fn load(path: &Path, zero_based: bool) -> Result<Self> {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        Self::parse(&name, &read_file(path)?, zero_based)
+            .map_err(|error| error.in_file(path.display().to_string(), 1))
+    }
+
+    /// As [`load`](Self::load), from text. The puzzle is called `name` unless the text names it.
+    ///
+    /// ```
+    /// let puzzle = cubesift::Puzzle::parse("square", "r = (1 2 3 4)\ns = (1 3)", false)?;
+    /// assert_eq!(puzzle.group().names(), ["r", "s"]);
+    /// # Ok::<(), cubesift::Error>(())
+    /// ```
+    pub fn parse(name: &str, text: &str, zero_based: bool) -> Result<Self> {
+        if is_json(text) {
+            return Ok(Self::of_kpuzzle(name, kpuzzle::read(text)?));
+        }
+        let file = GeneratorFile::parse(text, zero_based)?;
+        Ok(Self {
+            name: file.name.unwrap_or_else(|| name.to_owned()),
+            group: Group::on_points(file.degree, file.generators),
+            moves: file.moves,
+            aliases: file.aliases,
+            layout: file.layout,
+            notes: file.notes,
+            names: Cached::default(),
+        })
+    }
+
+    fn of_kpuzzle(name: &str, definition: KPuzzle) -> Self {
+        let KPuzzle { name: own_name, degree, generators, mut derived, notes } = definition;
+        let name = if own_name.is_empty() { name } else { &own_name };
+        let mut puzzle = Self { notes, ..Self::new(name, Group::on_points(degree, generators)) };
+        // Derived moves may use each other in any order, so they are read in rounds.
+        let mut unreadable = Vec::new();
+        for _ in 0..limits::NESTING {
+            let mut read = Vec::new();
+            for (name, text) in derived.extract_if(.., |(_, text)| puzzle.has_each_move(text)) {
+                match puzzle.read_moves(&text) {
+                    Ok(moves) => read.push((name, moves.perm().clone())),
+                    Err(_) => unreadable.push((name, text)),
+                }
+            }
+            if read.is_empty() {
+                break;
+            }
+            puzzle.moves.extend(read);
+            puzzle.names = Cached::default();
+        }
+        let passed_over =
+            |(name, _): &(String, _)| format!("passed over the derived move `{name}`");
+        puzzle.notes.extend(unreadable.iter().chain(&derived).take(TOLD).map(passed_over));
+        puzzle
+    }
+
+    /// Whether each word of a KPuzzle's sequence is a move, perhaps with an amount. Moves never
+    /// touch there, so `FR2` must not be read as F and R2.
+    fn has_each_move(&self, text: &str) -> bool {
+        let known = &self.names().usual;
+        text.split(|c: char| c.is_whitespace() || "()[],:'.".contains(c)).all(|word| {
+            let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
+            stem.is_empty() || known.contains(stem) || known.contains(word)
+        })
+    }
+}
