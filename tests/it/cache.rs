@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 use itertools::Itertools;
 use tempfile::TempDir;
 
-use crate::program::{Run, command, finish};
+use crate::program::{Run, capped, command, finish};
 use crate::solving::{checked_length, random_cubes};
 
 /// Its shortest solution has 12 moves, which the optimal search needs a table to prove.
@@ -35,9 +35,7 @@ impl Cache {
 
     /// Runs the program after a shell command that sets a limit.
     fn run_under(&self, limit: &str, arguments: &[&str]) -> Run {
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &format!("{limit}; exec \"$@\""), "sh", env!("CARGO_BIN_EXE_cubesift")]);
-        finish(shell.args(arguments).env("CUBESIFT_CACHE", self.0.path()), b"")
+        finish(capped(limit, arguments).env("CUBESIFT_CACHE", self.0.path()), b"")
     }
 
     fn files(&self) -> Vec<String> {

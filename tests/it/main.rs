@@ -2,15 +2,18 @@
 
 mod cache;
 mod cubes;
+mod formats;
 mod groups;
 mod installed;
 #[cfg(all(unix, feature = "jupyter"))]
 mod kernel;
 mod language;
+mod limits;
 #[cfg(unix)]
 mod manual;
 mod notation;
 mod program;
+mod robustness;
 mod solving;
 mod structure;
 #[cfg(feature = "web")]

@@ -2,7 +2,6 @@
 
 mod files;
 mod moves;
-mod robustness;
 
 use cubesift::{ErrorKind, Perm, Puzzle};
 
@@ -145,6 +144,7 @@ fn generator_files_come_in_many_forms() {
         ("PermutationGroup([\n    (1 2 3)(4 5),\n    (5)(1 2)])", nameless),
         ("PermutationGroup[{Cycles[{{1,2,3},{4,5}}], Cycles[{{1,2}}]}]", nameless),
         ("Group(())", "g1=()"),
+        ("Group([], ())", "g1=()"),
     ];
     for (text, expected) in files {
         let puzzle = Puzzle::parse("test", text, false).unwrap_or_else(|e| panic!("{text}: {e:?}"));
@@ -157,6 +157,8 @@ fn generator_files_come_in_many_forms() {
 fn a_faulty_generator_file_names_the_cause_and_the_place() {
     let files = [
         ("", "no generators", ""),
+        ("Title\n/* never closed\na = (1,2)", "expected a permutation", "/"),
+        ("a = Inverse((1,2))", "not a permutation", "Inverse"),
         ("a = (1,2)\na = (2,3)", "defined twice", "a = (2,3)"),
         ("a = (1,2)\n(3,4)", "no name", "(3,4)"),
         ("a = (1,2)\nb = (3,x)", "expected `)`", "x"),

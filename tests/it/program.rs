@@ -57,6 +57,14 @@ pub fn shell(line: &str) -> Command {
     command
 }
 
+/// As [`command`], after shell commands such as `ulimit`.
+#[cfg(unix)]
+pub fn capped(caps: &str, arguments: &[&str]) -> Command {
+    let mut command = shell(&format!("{caps}; exec cubesift \"$@\""));
+    command.arg("sh").args(arguments);
+    command
+}
+
 /// Runs `command` to its end with `input` on standard input.
 pub fn finish(command: &mut Command, input: &[u8]) -> Run {
     let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
