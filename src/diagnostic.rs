@@ -197,3 +197,9 @@ pub fn grouped(number: impl std::fmt::Display) -> String {
     }
     grouped
 }
+
+/// "1 move", "2 moves".
+pub(crate) fn counted(count: impl std::fmt::Display, noun: &str) -> String {
+    let count = grouped(count);
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}

@@ -25,6 +25,8 @@ pub mod render;
 mod repl;
 pub mod solve;
 pub mod tables;
+#[cfg(feature = "cli")]
+mod timer;
 #[cfg(feature = "web")]
 mod web;
 

@@ -1,10 +1,13 @@
 //! The command line. Each command parses, calls the library and prints.
 
+mod analyze;
 mod apply;
 mod batch;
 mod check;
+mod colour_arg;
 mod compare;
 mod context;
+mod cross;
 mod eval;
 mod factor;
 mod group_arg;
@@ -59,6 +62,10 @@ enum Command {
     Apply(apply::Args),
     /// Make uniformly random states
     Scramble(scramble::Args),
+    /// List every shortest cross of a scramble
+    Cross(cross::Args),
+    /// Tell from a csTimer export what the cross costs you
+    Analyze(analyze::Args),
     /// Count the elements of a group
     Order(order::Args),
     /// Write a state as a word in the generators
@@ -106,6 +113,8 @@ fn dispatch(
         Some(Command::Check(args)) => check::run(args, context),
         Some(Command::Apply(args)) => apply::run(args, context),
         Some(Command::Scramble(args)) => scramble::run(args, context),
+        Some(Command::Cross(args)) => cross::run(args, context),
+        Some(Command::Analyze(args)) => analyze::run(args, context),
         Some(Command::Order(args)) => order::run(args, context),
         Some(Command::Factor(args)) => factor::run(args, context),
         Some(Command::Perm(args)) => perm::run(args, context),

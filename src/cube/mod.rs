@@ -26,8 +26,12 @@ pub use diagnosis::{Diagnosis, Fault, Sticker};
 pub use pieces::{describe_pieces, piece_points};
 pub use reader::StateReader;
 pub use repair::Repair;
+#[cfg(feature = "cli")]
+pub(crate) use scan::places_of_colours;
 pub use scramble::random_turns;
 pub use state::{Notation, State};
 pub use stickers::Stickers;
 pub(crate) use stickers::facelet_name;
 pub use turn::{Face, Metric, Turn};
+#[cfg(feature = "cli")]
+pub(crate) use typed::face_called;

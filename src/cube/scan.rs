@@ -50,6 +50,21 @@ impl Scan {
     }
 }
 
+/// Where each [colour](Face::colour) is, if `text` is a 3x3x3 in the colours' names or initials.
+#[cfg(feature = "cli")]
+pub fn places_of_colours(text: &str) -> Option<[Face; 6]> {
+    let typed = text.contains(['w', 'W']).then(|| Typed::new(text))?;
+    let shape = Shape::of(3).filter(|shape| shape.facelets() == typed.colours.len())?;
+    let scan = Scan::new(typed, shape).ok()?;
+    let centre = |place: Face| usize::from(scan.colours[shape.centres[place as usize]]);
+    let place = |colour| {
+        Face::ALL
+            .into_iter()
+            .find(|&at| Face::with_colour(&scan.symbols[centre(at)]) == Some(colour))
+    };
+    Face::ALL.into_iter().filter_map(place).collect_array()
+}
+
 /// Reads the faces in the order of the net, or in the order that face letters on the centres
 /// spell, if that makes a cube or nearly one where the usual order makes none.
 fn reconsider_order(scan: &mut Scan, typed: &[u8]) {

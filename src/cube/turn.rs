@@ -30,6 +30,17 @@ impl Face {
         char::from(b"URFDLB"[self as usize])
     }
 
+    /// The colour of its centre when white is on top and green in front.
+    pub fn colour(self) -> &'static str {
+        ["white", "red", "green", "yellow", "orange", "blue"][self as usize]
+    }
+
+    /// The face whose [`colour`](Self::colour) has this name or initial.
+    pub fn with_colour(name: &str) -> Option<Self> {
+        let is = |spelling: &str| name.eq_ignore_ascii_case(spelling);
+        Self::ALL.into_iter().find(|face| is(face.colour()) || is(&face.colour()[..1]))
+    }
+
     /// The face across the cube.
     #[must_use]
     pub fn opposite(self) -> Self {

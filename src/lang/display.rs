@@ -5,6 +5,7 @@ use std::fmt::{Display, Write};
 use super::element::Element;
 use super::subgroup::Subgroup;
 use super::value::{Data, Value};
+pub(crate) use crate::diagnostic::counted;
 use crate::render::{Align, Line, Markup, Style, Table, grouped};
 use crate::{Control, Result};
 
@@ -59,12 +60,6 @@ pub fn element_line(element: &Element) -> Line {
             .with(Style::Dim, format!("  ({})", counted(word.len(), "move"))),
         _ => Line::styled(Style::Code, text),
     }
-}
-
-/// "1 move", "2 moves".
-pub fn counted(count: impl Display, noun: &str) -> String {
-    let count = grouped(count);
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
 /// At most about `most` characters of `value`. The rest is never written.

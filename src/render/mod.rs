@@ -1,7 +1,11 @@
 //! One markup for every answer, and the writers that turn it into text, ANSI, HTML or SVG.
 
+#[cfg(feature = "cli")]
+pub(crate) mod analysis;
 pub mod charts;
 pub(crate) mod comparison;
+#[cfg(feature = "cli")]
+pub(crate) mod cross;
 mod diagnosis;
 pub mod error;
 pub mod groups;

@@ -1,6 +1,8 @@
 //! Tests of the program and the public API, in one binary so that they link once.
 
+mod analyze;
 mod cache;
+mod cross;
 mod cubes;
 mod formats;
 mod groups;

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use ahash::AHashMap;
 use itertools::Itertools;
 
+use super::cubes::cube_of;
 use super::{Builtin, Call};
-use crate::cube::{Metric, Notation, State, StateReader, Turn};
+use crate::cube::{CubieCube, Face, Metric, Notation, State, StateReader, Turn};
 use crate::group::factor::{Effort, Factorizer};
 use crate::lang::display::{clipped, counted, element_line};
 use crate::lang::element::{Element, Letter};
@@ -39,6 +40,13 @@ pub const TABLE: &[Builtin] = &[
         example: "solve(R U)",
         gives: "U' R'",
         run: solve,
+    },
+    Builtin {
+        signature: "cross(g, face?)",
+        summary: "Every shortest way to solve the four edges of a face, \"D\" by default.",
+        example: "cross(R D R' D')",
+        gives: "list(D R D' R')",
+        run: cross,
     },
     Builtin {
         signature: "simplify(w)",
@@ -158,17 +166,37 @@ fn solve(call: &mut Call) -> Result<Value> {
         call.control.check()?;
         answer.solutions.swap_remove(0).turns
     };
-    let letter = |turn: &Turn| {
-        (turn.face().letter().to_string(), [1, 2, -1][usize::from(turn.quarters()) - 1])
-    };
     let home = group.home.filter(|home| is(home)).unwrap_or_else(|| Arc::new(cube.clone()));
-    let solution = spell_moves(&home, state.perm.inverse(), turns.iter().map(letter).collect());
-    let solution = solution.ok_or_else(|| Error::internal("the cube lacks a face"))?;
+    let solution = spell_turns(&home, state.perm.inverse(), &turns)?;
     let mut markup = Markup::from(element_line(&solution));
     if !turns.is_empty() {
         markup.line(Line::styled(Style::Dim, counted(turns.len(), "move")));
     }
     Ok(Value::from(solution).shown_as(markup))
+}
+
+fn cross(call: &mut Call) -> Result<Value> {
+    let (home, size) = cube_of(call)?;
+    if size != 3 {
+        return Err(Error::syntax("only the 3x3x3 has a cross"));
+    }
+    let face = Face::ALL[(call.choice(1, &["D", "L", "B", "U", "R", "F"])? + 3) % 6];
+    let state = as_state(Puzzle::rubik(), &call.element(0)?.perm)?;
+    state.notes.iter().for_each(|note| call.note(note));
+    let word =
+        |turns: &Vec<Turn>| spell_turns(&home, CubieCube::SOLVED.after(turns).to_perm(), turns);
+    let words: Vec<_> =
+        solve::cross::shortest(&state.cube()?, face)?.iter().map(word).try_collect()?;
+    Value::list(words)
+}
+
+/// `perm`, as the word that `turns` make of it.
+fn spell_turns(home: &Arc<Puzzle>, perm: Perm, turns: &[Turn]) -> Result<Element> {
+    let letter = |turn: &Turn| {
+        (turn.face().letter().to_string(), [1, 2, -1][usize::from(turn.quarters()) - 1])
+    };
+    spell_moves(home, perm, turns.iter().map(letter).collect())
+        .ok_or_else(|| Error::internal("the cube lacks a face"))
 }
 
 /// Invariant: no letter of `kept` can be moved next to another of its symbol.

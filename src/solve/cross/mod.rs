@@ -32,6 +32,15 @@ use search::{Cross, Goal, XCross};
 /// The most turns that a cross needs.
 pub const LONGEST: usize = 8;
 
+/// Makes the tables now, so that the time of an answer does not include them.
+#[cfg(feature = "cli")]
+pub(crate) fn prepare(xcross: bool) {
+    std::sync::LazyLock::force(&table::CROSS);
+    if xcross {
+        std::sync::LazyLock::force(&table::PAIRS);
+    }
+}
+
 /// The fewest turns that solve the cross on `face`.
 pub fn length(cube: &CubieCube, face: Face) -> usize {
     Cross::of(cube, Grip::with_down(face)).bound()

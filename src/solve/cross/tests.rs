@@ -3,7 +3,7 @@ use rand::rngs::ChaCha8Rng;
 
 use super::*;
 use crate::Puzzle;
-use crate::cube::{Stickers, random_turns};
+use crate::cube::{CORNER_FACELETS, EDGE_FACELETS, Stickers, random_turns};
 
 fn cube(moves: &str) -> CubieCube {
     CubieCube::from_perm(Puzzle::rubik().read_moves(moves).unwrap().perm()).unwrap()
@@ -12,7 +12,6 @@ fn cube(moves: &str) -> CubieCube {
 /// Whether the stickers show the cross, and whether they also show a pair. It shares nothing
 /// with the tables or the grips.
 fn shows(cube: &CubieCube, face: Face) -> (bool, bool) {
-    use crate::cube::{CORNER_FACELETS, EDGE_FACELETS};
     let on = |point: &usize| Face::NET[point / 9];
     let perm = cube.to_perm();
     let home = |piece: &[usize]| piece.iter().all(|&point| perm.image(point) == point);

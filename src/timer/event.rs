@@ -1,0 +1,224 @@
+//! What kind of solve it was.
+//!
+//! csTimer stores no puzzle with a solve, only the scrambler that its session had last. So the
+//! scramble decides wherever it can, and the session only where scrambles look alike.
+
+use itertools::Itertools;
+
+use super::export::{Session, Solve};
+use super::moves::{Held, MoveReader, Step};
+use crate::cube::{CubieCube, Face};
+use crate::solve::cross;
+
+/// The ways to solve a 3x3x3.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Event {
+    TwoHanded,
+    OneHanded,
+    Blindfolded,
+    FewestMoves,
+    Feet,
+    Training,
+}
+
+/// Why a solve is left out of the analysis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Skip {
+    Damaged,
+    OtherSession,
+    NoScramble,
+    UnreadableScramble,
+    OtherPuzzle,
+    SeveralCubes,
+    Event(Event),
+    OtherDate,
+    NoDate,
+}
+
+impl Skip {
+    /// Its name under `--json`, and in words.
+    pub fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Damaged => ("damaged", "damaged: the time cannot be read"),
+            Self::OtherSession => ("other-session", "in a session that was not chosen"),
+            Self::NoScramble => ("no-scramble", "without a scramble"),
+            Self::UnreadableScramble => ("unreadable-scramble", "with an unreadable scramble"),
+            Self::OtherPuzzle => ("other-puzzle", "of another puzzle"),
+            Self::SeveralCubes => ("several-cubes", "relay or multi-blind"),
+            Self::Event(Event::TwoHanded) => ("two-handed", "two-handed"),
+            Self::Event(Event::OneHanded) => ("one-handed", "one-handed"),
+            Self::Event(Event::Blindfolded) => ("blindfolded", "blindfolded"),
+            Self::Event(Event::FewestMoves) => ("fewest-moves", "fewest moves"),
+            Self::Event(Event::Feet) => ("feet", "with feet"),
+            Self::Event(Event::Training) => ("training", "with a training scramble"),
+            Self::OtherDate => ("other-date", "outside the chosen dates"),
+            Self::NoDate => ("no-date", "without a date to choose by"),
+        }
+    }
+}
+
+/// csTimer's scramblers of whole 3x3x3 solves, and those that pass on scrambles from elsewhere.
+const USUAL: [&str; 7] =
+    ["333", "333o", "333noob", "input", "remoteComp", "remoteBattle", "remoteOther"];
+/// Its scramblers for training whose scrambles pass for usual ones.
+const TRAINING: [&str; 16] = [
+    "easyc",
+    "easyxc",
+    "eoline",
+    "eocross",
+    "edges",
+    "corners",
+    "333custom",
+    "sbrx",
+    "cmll",
+    "lse",
+    "mt3qb",
+    "mteole",
+    "mttdr",
+    "mt6cp",
+    "nocache_333bldspec",
+    "nocache_333patspec",
+];
+/// Its scramblers for last layers and other parts, whose scrambles give themselves away.
+const PARTS: [&str; 8] = ["f2l", "lsll2", "zbls", "eols", "wvls", "vls", "2gen", "2genl"];
+/// Puzzles that are scrambled just as a 3x3x3 is.
+const LOOKALIKES: [&str; 2] = ["mrbl", "crz3a"];
+
+impl Event {
+    /// The event of a session's usual-looking scrambles, by its scrambler, its other scrambles or
+    /// its name.
+    pub fn of(session: &Session) -> Self {
+        let name = session.name.to_lowercase();
+        let words = name.split(|c: char| !c.is_alphabetic()).collect_vec();
+        let is_named = |names: &[&str]| words.iter().any(|word| names.contains(word));
+        // One blindfolded scramble in 24 has no wide turn, and a CSV file names no scrambler.
+        let ends_wide =
+            |solve: &&Solve| solve.scramble.trim_end_matches([' ', '2', '\'']).ends_with('w');
+        let wide = session.solves.iter().filter(ends_wide).count();
+        match session.settings.scrambler.as_str() {
+            "333" if wide >= 5 && 4 * wide > 3 * session.solves.len() => Self::Blindfolded,
+            "333oh" => Self::OneHanded,
+            "333ni" | "r3ni" => Self::Blindfolded,
+            "333fm" => Self::FewestMoves,
+            "333ft" => Self::Feet,
+            scrambler if TRAINING.contains(&scrambler) => Self::Training,
+            _ if is_named(&["oh"]) || words.concat().contains("onehand") => Self::OneHanded,
+            _ if is_named(&["bld", "blind", "blindfolded"]) => Self::Blindfolded,
+            _ if is_named(&["fmc"]) => Self::FewestMoves,
+            _ if is_named(&["feet"]) => Self::Feet,
+            _ => Self::TwoHanded,
+        }
+    }
+}
+
+/// The event and the moves of a 3x3x3 scramble, in a session whose own event is `usual`.
+pub fn judge(
+    scramble: &str,
+    scrambler: &str,
+    usual: Event,
+    reader: &mut MoveReader,
+) -> Result<(Event, Vec<Step>), Skip> {
+    if scramble.trim().is_empty() {
+        return Err(Skip::NoScramble);
+    }
+    if scramble.trim_start().starts_with("1)") && scramble.trim().contains('\n') {
+        return Err(Skip::SeveralCubes);
+    }
+    let is_foreign = || scramble.contains(['/', '+', '-', 'w']) || !USUAL.contains(&scrambler);
+    let steps = reader.steps(scramble).filter(|steps| !steps.is_empty());
+    let Some(steps) = steps else {
+        return Err(if is_foreign() { Skip::OtherPuzzle } else { Skip::UnreadableScramble });
+    };
+    let turns = steps.iter().filter(|step| !step.is_wide()).flat_map(Step::turns).collect_vec();
+    let faces = turns.iter().map(|turn| turn.face()).sorted().dedup().collect_vec();
+    let within = |allowed: &[Face]| faces.iter().all(|face| allowed.contains(face));
+    let has_half_turn = turns.iter().any(|turn| turn.quarters() == 2);
+    // A blindfolded scramble ends in up to two wide turns; a big cube has them throughout.
+    let from_first_wide = steps.iter().skip_while(|step| !step.is_wide()).count();
+
+    let is_part = PARTS.contains(&scrambler) || scrambler.ends_with("ll");
+    let is_pocket = within(&[Face::R, Face::U, Face::F]);
+    let is_skewb_or_pyraminx = !has_half_turn
+        && (within(&[Face::R, Face::U, Face::L, Face::B]) || faces.len() <= 4 && turns.len() >= 7);
+    if from_first_wide > 2 || is_pocket || is_skewb_or_pyraminx {
+        return if is_part { Ok((Event::Training, steps)) } else { Err(Skip::OtherPuzzle) };
+    }
+    if LOOKALIKES.contains(&scrambler) {
+        return Err(Skip::OtherPuzzle);
+    }
+    let cube = Held::SOLVED.after(&steps).cube;
+    let event = match usual {
+        _ if from_first_wide > 0 => Event::Blindfolded,
+        _ if turns.len() >= 8 && is_nearly_solved(&cube) => Event::Training,
+        Event::TwoHanded if !USUAL.contains(&scrambler) => {
+            // Only a scramble that mixes the whole cube overrules the scrambler.
+            let axes = turns.iter().filter(|t| t.quarters() != 2).map(|t| t.face() as usize % 3);
+            let has_cross = Face::ALL.into_iter().any(|face| cross::is_solved(&cube, face));
+            match turns.len() >= 15 && faces.len() >= 4 && !axes.into_iter().all_equal() {
+                true if !has_cross => Event::TwoHanded,
+                _ if has_cross || is_part => Event::Training,
+                _ => return Err(Skip::OtherPuzzle),
+            }
+        }
+        event => event,
+    };
+    Ok((event, steps))
+}
+
+/// Whether no more than a last pair and a last layer are left.
+fn is_nearly_solved(cube: &CubieCube) -> bool {
+    let is_base =
+        |face| cross::is_solved(cube, face) && cross::solved_pairs(cube, face).count() >= 3;
+    Face::ALL.into_iter().any(is_base)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FULL: &str = "D2 R' D' F2 B2 U' R2 U' F2 D B2 U2 R' D R' B L2 F' U F2";
+
+    fn judged(scramble: &str, scrambler: &str, name: &str) -> &'static str {
+        let mut session = Session { name: name.into(), ..Session::default() };
+        session.settings.scrambler = scrambler.into();
+        let verdict = judge(scramble, scrambler, Event::of(&session), &mut MoveReader::default());
+        verdict.map_or_else(|skip| skip, |(event, _)| Skip::Event(event)).names().0
+    }
+
+    #[test]
+    fn the_scramble_overrules_the_session() {
+        for (scramble, scrambler, expected) in [
+            (FULL, "333", "two-handed"),
+            (FULL, "444wca", "two-handed"),
+            (FULL, "2gen", "two-handed"),
+            (&format!("12\t{FULL}"), "333", "two-handed"),
+            (&FULL.replace(' ', "").replace('\'', "’"), "333", "two-handed"),
+            (&format!("{FULL} Rw Uw'"), "333", "blindfolded"),
+            (&format!("{FULL} Rw2 F Uw' B L"), "333", "other-puzzle"),
+            (&format!("1) {FULL}\n2) {FULL}"), "333", "several-cubes"),
+            (&format!("{FULL} Q"), "333", "unreadable-scramble"),
+            ("R' F U2 R F' U R2 U' F2", "333", "other-puzzle"),
+            ("R U' B L' U R' B' L", "333", "other-puzzle"),
+            ("U L' B R' U' L R B' l r' b", "333", "other-puzzle"),
+            ("(1,0)/ (-3,3)/ (0,-1)", "333", "other-puzzle"),
+            ("UR1- DR2+ ALL0+ y2 U3+", "333", "other-puzzle"),
+            ("R++ D-- R-- D++ U'", "333", "other-puzzle"),
+            ("R2 U R2 D' F2 L2 U' L2 D F2", "333", "training"),
+            ("R U R' U R U2 R'", "oll", "training"),
+            (" ", "333", "no-scramble"),
+        ] {
+            assert_eq!(judged(scramble, scrambler, "1"), expected, "{scramble}");
+        }
+    }
+
+    #[test]
+    fn the_session_decides_where_scrambles_look_alike() {
+        assert_eq!(judged(FULL, "333oh", "1"), "one-handed");
+        assert_eq!(judged(FULL, "333", "3x3 OH"), "one-handed");
+        assert_eq!(judged(FULL, "333", "John"), "two-handed");
+        assert_eq!(judged(FULL, "333ni", "1"), "blindfolded");
+        assert_eq!(judged(FULL, "333fm", "1"), "fewest-moves");
+        assert_eq!(judged(FULL, "easyc", "1"), "training");
+        assert_eq!(judged(FULL, "mrbl", "1"), "other-puzzle");
+    }
+}
