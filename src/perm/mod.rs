@@ -266,6 +266,14 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_large_permutation_knows_its_size_and_its_huge_powers() {
+        let ring = Perm::from_fn(1000, |point| (point + 1) % 1000);
+        assert_eq!(ring.bytes(), size_of::<Perm>() + 4000);
+        let perm = ring * &Perm::from_cycle(&[1000, 1001, 1002]);
+        assert_eq!(perm.big_pow(&(BigUint::from(3000u32).pow(9) + 7u8)), perm.pow(7));
+    }
+
+    #[test]
     fn products_are_right_between_every_two_sizes() {
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         let mut random = |degree: usize| {

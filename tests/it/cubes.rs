@@ -1,5 +1,6 @@
 //! Reading, checking, drawing and scrambling cubes.
 
+mod diagnoses;
 mod pictures;
 mod pocket;
 mod repairs;

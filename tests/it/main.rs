@@ -3,6 +3,7 @@
 mod analyze;
 mod cache;
 mod cross;
+mod core;
 mod cubes;
 mod formats;
 mod groups;

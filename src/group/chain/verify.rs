@@ -259,3 +259,25 @@ fn is_regular(level: &Level) -> bool {
     let orbits = points::orbits(generators, &points::moved(generators));
     generators.iter().map(|g| g.image(base)).chain(orbits.iter().map(|orbit| orbit[0])).all(fixes)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::group::chain::level::Storage;
+
+    #[test]
+    fn a_level_is_regular_only_if_its_stabiliser_is_trivial() {
+        for (generators, expected) in [
+            (["(1,2)(3,4)", "(1,3)(2,4)"], true),
+            (["(1,2,3)(4,5,6)", "(1,4)(2,6)(3,5)"], true),
+            (["(1,2,3)", "(1,2)"], false),
+            (["(1,2)", "(1,2)(3,4)"], false),
+        ] {
+            let mut level = Level::new(0, Storage::Table);
+            for generator in generators {
+                level.add(generator.parse().unwrap(), &Control::new()).unwrap();
+            }
+            assert_eq!(is_regular(&level), expected, "{generators:?}");
+        }
+    }
+}

@@ -191,3 +191,21 @@ impl Numbering {
         Perm::from_fn(self.places.len(), image)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn letters_merge_across_those_that_commute_and_take_their_least_exponents() {
+        let generators = ["(1,2,3,4,5)", "(6,7,8)", "(1,6)"].map(|text| text.parse().unwrap());
+        let (alphabet, mut letters) = (Alphabet::new(&generators), Vec::new());
+        for (generator, exponent) in [(0, 2), (1, 1), (0, 2), (1, 2), (2, 1), (0, 1)] {
+            alphabet.push(&mut letters, Letter { generator, exponent });
+        }
+        let names = ["a", "b", "c"].map(String::from);
+        assert_eq!(Word::from_reduced(letters).text(&names), "a' c a");
+        let unreduced = [1, 2].map(|exponent| Letter { generator: 0, exponent });
+        assert_eq!(Word::from_reduced(unreduced.into()).text(&names), "a3");
+    }
+}
