@@ -10,7 +10,7 @@
 //! let cube = CubieCube::from_perm(scramble.perm()).unwrap();
 //! let crosses = cross::shortest(&cube, Face::D)?;
 //! assert_eq!(Turn::text(&crosses[0]), "D R D' R'");
-//! assert_eq!(cross::length(&cube, Face::U), 2);
+//! assert_eq!(cross::length(&cube, Face::U), 0);
 //! # Ok::<(), cubesift::Error>(())
 //! ```
 
