@@ -6,7 +6,7 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use cubesift::group::factor::{Effort, Factorizer};
+use cubesift::group::{Effort, Factorizer};
 use cubesift::tables::Cache;
 use cubesift::{Control, Group, Perm, Puzzle, Result};
 use itertools::Itertools;
@@ -66,8 +66,8 @@ fn ours(group: &Group, elements: &[Perm], time: Duration) -> Result<[String; 4]>
     let set_up = || -> Result<_> {
         let start = Instant::now();
         let fresh = Group::new(group.generators().to_vec());
-        let effort = Effort::suiting(Some(time), true);
-        let factorizer = Factorizer::with_cache(&fresh, effort, Some(Cache::at(folder.path())));
+        let effort = if time >= Duration::from_secs(1) { Effort::Thorough } else { Effort::Full };
+        let factorizer = Factorizer::new(&fresh, effort).with_cache(Cache::at(folder.path()));
         factorizer.factor(&elements[0], Duration::ZERO, &control)?;
         Ok((factorizer, start.elapsed()))
     };

@@ -12,6 +12,7 @@ use crate::diagnostic::{Error, ErrorKind, Result};
 #[non_exhaustive]
 pub enum Progress<'a> {
     /// Part of a task is done. A `total` of 0 means that the size is unknown.
+    #[non_exhaustive]
     Step {
         /// What is being done, such as "building the two-phase table".
         task: &'a str,
@@ -92,7 +93,7 @@ impl Control {
     }
 
     /// Tells the observer, if there is one.
-    pub fn report(&self, progress: Progress<'_>) {
+    pub(crate) fn report(&self, progress: Progress<'_>) {
         if let Some(observer) = &self.observer {
             observer(progress);
         }

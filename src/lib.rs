@@ -1,10 +1,42 @@
 //! Puzzles as permutation groups.
 //!
-//! A puzzle is a set of named permutations. From them come its [`Group`] with a proven order, a
+//! A [`Puzzle`] is a set of named permutations. From them come its [`Group`] with a proven order, a
 //! [`Word`] for any state, and short solutions of the Rubik's cube.
 //!
+//! ```
+//! use cubesift::{Control, Puzzle, cube::StateReader, solve};
+//!
+//! let control = Control::new();
+//! assert_eq!(Puzzle::pocket().group().order(&control)?, 3_674_160u32.into());
+//! let cube = StateReader::new(None).read("R U")?.cube()?;
+//! assert_eq!(solve::solve(&cube, &control)?.to_string(), "U' R'");
+//! # Ok::<(), cubesift::Error>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | multiply permutations | [`Perm`] |
+//! | count a group, test membership, find subgroups | [`Group`] |
+//! | write an element as a word | [`group::Factorizer`] |
+//! | load a puzzle, or read moves | [`Puzzle`], [`puzzle::catalogue`] |
+//! | read a cube as people type it, and hear what is wrong | [`cube::StateReader`] |
+//! | solve the 3x3x3, the 2x2x2, a cross, or any puzzle | [`solve::Solver`], [`solve::pocket`], [`solve::cross`], [`solve::WordSolver`] |
+//! | draw a cube | [`render::Net`] |
+//! | run the REPL's language | [`lang::Interpreter`] |
+//!
 //! Products read left to right, as on a cube and in GAP: `R * U` is R, then U. Points count from
-//! 0 in this API and from 1 in text.
+//! 0 in this API and from 1 in text. Long work takes a [`Control`], by which it can be watched,
+//! limited in time and cancelled. Nothing is printed, and a solver or a factorizer touches the disk
+//! only if it is given a [`tables::Cache`].
+//!
+//! The default features build the program: `cli`, with `web` for its page and `jupyter` for its
+//! kernel. The library needs none of them, so depend on it with `default-features = false`.
+
+#![warn(unnameable_types)]
+#![cfg_attr(
+    not(all(feature = "web", feature = "jupyter")),
+    allow(dead_code, unused_imports, reason = "some of the library serves only a front end")
+)]
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -18,7 +50,7 @@ mod kernel;
 pub mod lang;
 pub mod limits;
 pub mod notation;
-pub mod perm;
+mod perm;
 pub mod puzzle;
 pub mod render;
 #[cfg(feature = "cli")]
@@ -33,10 +65,13 @@ mod web;
 pub use control::{Control, Progress};
 pub use diagnostic::{Error, ErrorKind, Place, Result};
 pub use group::{Group, Word};
+pub use num_bigint::BigUint;
 pub use perm::Perm;
 pub use puzzle::Puzzle;
+/// The crate whose generators the random methods take.
+pub use rand;
 
-/// Has `cargo test` run the README's example.
+/// Has `cargo test` run the README's examples.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;

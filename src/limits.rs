@@ -1,5 +1,5 @@
 //! The sizes past which input is refused, each with an error of kind
-//! [`Limit`](crate::ErrorKind::Limit) that names it.
+//! [`Limit`](crate::ErrorKind::Limit) that names it. A later release may raise them.
 //!
 //! A test holds the table in `docs/limits.md` to this file.
 

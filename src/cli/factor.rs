@@ -11,6 +11,7 @@ use crate::group::Letter;
 use crate::group::factor::{DEFAULT_TIME, Effort, Factorization, Factorizer, Sifting};
 use crate::render::groups::{element, sifting};
 use crate::render::{self, Line, Markup, Style, grouped};
+use crate::tables::Cache;
 use crate::{ErrorKind, Perm, Puzzle, Word};
 
 #[derive(clap::Args)]
@@ -33,7 +34,10 @@ pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
     let effort = Effort::suiting(context.time, args.inputs.is_batch());
     let puzzles =
         chosen.as_ref().map_or_else(|| vec![Puzzle::rubik(), Puzzle::pocket()], |p| vec![p]);
-    let factorizers: Vec<_> = puzzles.iter().map(|p| Factorizer::new(p.group(), effort)).collect();
+    let factorizers: Vec<_> = puzzles
+        .iter()
+        .map(|p| Factorizer::new(p.group(), effort).with_cache(Cache::user()))
+        .collect();
     let states = args.inputs.states(chosen.as_ref(), context);
     args.inputs.answer_each(context, |text| {
         let state = states.read(text)?;

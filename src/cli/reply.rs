@@ -6,13 +6,13 @@ use std::process::ExitCode;
 use serde_json::{Value, json};
 
 use super::context::Context;
-use crate::render::error::{error_json, error_text};
+use crate::render::error::error_json;
 use crate::render::{Line, Markup, Style};
 use crate::{Error, ErrorKind, Progress};
 
 /// The exit status. Of several, the highest counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
+pub(crate) enum Status {
     #[default]
     Done = 0,
     No = 1,
@@ -136,7 +136,7 @@ impl Context {
                 let stand_in =
                     || Line::styled(Style::Bad, format!("error: {}", error.kind().name()));
                 let bodies = input.map(|_| Body::Text(stand_in().into())).into_iter().collect();
-                (bodies, error_text(&error, self.error_colour) + &detail.to_text(self.error_colour))
+                (bodies, error.to_text(self.error_colour) + &detail.to_text(self.error_colour))
             }
         };
         printed.err.extend(remarks.bytes());

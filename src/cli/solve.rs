@@ -77,7 +77,7 @@ enum MethodArg {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum MetricArg {
+pub(crate) enum MetricArg {
     /// Any turn of a face counts 1
     Half,
     /// A half turn counts 2
@@ -252,8 +252,10 @@ impl Job<'_> {
             return Err(Error::syntax("minkwitz gives one solution").help(help));
         }
         let effort = Effort::suiting(context.time, args.inputs.is_batch());
-        let new =
-            || WordSolver::new(state.puzzle, args.moves.as_deref(), args.metric.into(), effort);
+        let new = || {
+            WordSolver::new(state.puzzle, args.moves.as_deref(), args.metric.into(), effort)
+                .map(|solver| solver.with_cache(Cache::user()))
+        };
         let solver = self.words[usize::from(state.puzzle.cube_size() == Some(2))].get_or_init(new);
         let time = context.time.unwrap_or(DEFAULT_TIME);
         let word = solver.as_ref().map_err(Error::clone)?.solve(state, time, &context.control)?;

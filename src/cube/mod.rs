@@ -21,14 +21,15 @@ pub(crate) mod symmetry;
 mod turn;
 mod typed;
 
-pub use cubie::{CORNER_FACELETS, CubieCube, EDGE_FACELETS};
+pub use cubie::CubieCube;
+pub(crate) use cubie::{CORNER_FACELETS, EDGE_FACELETS};
 pub use diagnosis::{Diagnosis, Fault, Sticker};
 pub use pieces::{describe_pieces, piece_points};
 pub use reader::StateReader;
 pub use repair::Repair;
 #[cfg(feature = "cli")]
 pub(crate) use scan::places_of_colours;
-pub use scramble::random_turns;
+pub(crate) use scramble::random_turns;
 pub use state::{Notation, State};
 pub use stickers::Stickers;
 pub(crate) use stickers::facelet_name;

@@ -1,10 +1,10 @@
-//! Permutation groups given by named generators.
+//! Permutation groups given by named generators: their orders, structure and words.
 
-pub mod chain;
-pub mod factor;
+pub(crate) mod chain;
+pub(crate) mod factor;
 pub(crate) mod numbers;
 mod points;
-pub mod structure;
+pub(crate) mod structure;
 mod word;
 
 use std::sync::{Arc, OnceLock};
@@ -13,6 +13,8 @@ use std::time::Duration;
 use num_bigint::BigUint;
 
 pub use chain::{Order, Proof, StabChain};
+pub use factor::{Effort, Factorization, Factorizer, Sifting, SiftingStep};
+pub use structure::{Action, Class, Obstacle, SimpleGroup};
 pub(crate) use word::spell_power;
 pub use word::{Letter, Word};
 

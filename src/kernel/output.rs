@@ -3,7 +3,6 @@
 use serde_json::{Value, json};
 
 use crate::Error;
-use crate::render::error::error_text;
 use crate::render::{Block, Markup, Styling};
 
 /// The outputs for `markup`, each as its forms by MIME type.
@@ -56,7 +55,7 @@ fn without_blank_ends(blocks: &[Block]) -> &[Block] {
 /// The fields that describe an error. The traceback shows its place and the likely fix, without
 /// colours, which are hard to read on the red ground that Jupyter gives it.
 pub fn failure(error: &Error) -> Value {
-    let text = error_text(error, false);
+    let text = error.to_text(false);
     let traceback: Vec<&str> = text.lines().collect();
     json!({"ename": error.kind().name(), "evalue": error.message(), "traceback": traceback})
 }

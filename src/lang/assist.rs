@@ -5,8 +5,9 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::lexer::{Kind, Lexer, is_in_name};
+use super::manual::help;
 use super::parser::Parser;
-use super::{Interpreter, builtins, help};
+use super::{Interpreter, builtins};
 use crate::Control;
 use crate::render::{Line, Markup, Style};
 
@@ -41,7 +42,12 @@ impl Interpreter {
 
     /// The value or the help of the name at byte `cursor` of `source`; failing that, the help of
     /// the function whose arguments are being written there. No variable changes.
-    pub fn inspect(&mut self, source: &str, cursor: usize, control: &Control) -> Option<Markup> {
+    pub(crate) fn inspect(
+        &mut self,
+        source: &str,
+        cursor: usize,
+        control: &Control,
+    ) -> Option<Markup> {
         // The token before each bracket that is open at the cursor.
         let (mut openers, mut previous, mut name) = (Vec::new(), "", None);
         for token in Lexer::new(source).tokens().take_while(|token| token.span.start <= cursor) {
@@ -102,4 +108,20 @@ pub fn is_incomplete(source: &str) -> bool {
     let mut parser = Parser::new(source);
     while let Ok(Some(_)) = parser.statement() {}
     parser.wants_more
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::highlight;
+
+    #[test]
+    fn highlights_keep_to_the_characters_of_any_text() {
+        let pieces = ["order(", "R'", "12", "\"", "é", "’", "#", "\n", " ", "(", "in"];
+        for text in itertools::repeat_n(pieces, 4).multi_cartesian_product().map(|p| p.concat()) {
+            assert!(highlight(&text).into_iter().all(|(span, _)| text.get(span).is_some()));
+        }
+        assert!(!highlight("order(12)").is_empty());
+    }
 }

@@ -19,8 +19,13 @@ pub const ROWS: usize = 30;
 const QUICK_DEGREE: usize = 400;
 
 impl Value {
-    /// The value for people. Showing a group computes its order, hence the `control`.
-    pub fn markup(&self, control: &Control) -> Result<Markup> {
+    /// The value as the REPL shows it. Showing a group computes its order, hence the `control`.
+    pub fn to_text(&self, colour: bool, control: &Control) -> Result<String> {
+        Ok(self.markup(control)?.to_text(colour))
+    }
+
+    /// The value for people, in any medium.
+    pub(crate) fn markup(&self, control: &Control) -> Result<Markup> {
         if let Some(view) = &self.view {
             return Ok(Markup::clone(view));
         }

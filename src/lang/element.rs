@@ -60,7 +60,7 @@ impl fmt::Display for Letter {
 }
 
 #[derive(Clone, Debug)]
-pub struct Element {
+pub(crate) struct Element {
     pub perm: Perm,
     /// The letters as they were written, with nothing cancelled. Forgotten past the limit.
     pub word: Option<Arc<Vec<Letter>>>,

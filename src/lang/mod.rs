@@ -33,11 +33,11 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
+pub(crate) use assist::highlight;
 #[cfg(feature = "jupyter")]
 pub(crate) use assist::parses;
-pub use assist::{Completions, highlight, is_incomplete};
+pub use assist::{Completions, is_incomplete};
 pub use builtins::{Builtin, Topic, topics};
-pub use manual::help;
 pub use value::Value;
 
 use crate::{Control, Error, Puzzle, Result};
@@ -147,7 +147,7 @@ impl Interpreter {
     }
 
     /// Removes a variable, if there is one of this name.
-    pub fn unset(&mut self, name: &str) {
+    pub(crate) fn unset(&mut self, name: &str) {
         self.variables.remove(name);
     }
 
@@ -169,7 +169,7 @@ impl Interpreter {
 
 /// The puzzle that an expression such as `sym(8)` or `<R, U>` stands for. Its generators keep
 /// their names, and a subgroup of a puzzle keeps that puzzle's moves and picture.
-pub fn puzzle(expression: &str, options: Options, control: &Control) -> Result<Puzzle> {
+pub(crate) fn puzzle(expression: &str, options: Options, control: &Control) -> Result<Puzzle> {
     let values = Interpreter::new(Puzzle::rubik().clone(), options).eval(expression, control)?;
     let found = match values.last() {
         Some(Value { data: value::Data::Group(group), .. }) => return Ok(group.puzzle()),

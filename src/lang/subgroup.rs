@@ -7,10 +7,11 @@ use itertools::Itertools;
 
 use super::element::{Element, Letter, Symbol};
 use crate::group::factor::{Effort, Factorizer};
+use crate::tables::Cache;
 use crate::{Group, Perm, Puzzle, Result, Word, limits};
 
 #[derive(Clone, Debug)]
-pub struct Subgroup {
+pub(crate) struct Subgroup {
     pub group: Group,
     /// The generators as they were given.
     pub generators: Arc<[Element]>,
@@ -97,7 +98,8 @@ impl Subgroup {
     }
 
     pub fn factorizer(&self, effort: Effort) -> &Factorizer {
-        self.factorizer.get_or_init(|| Factorizer::new(&self.group, effort))
+        self.factorizer
+            .get_or_init(|| Factorizer::new(&self.group, effort).with_cache(Cache::user()))
     }
 
     /// The move that generator number `index` is called by, if it is one.

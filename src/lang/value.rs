@@ -15,7 +15,7 @@ use crate::{Error, Group, Perm, Result, limits};
 
 /// An integer, a truth value, a permutation, a word, a group, a list or a text.
 ///
-/// It prints as the language would read it, at any length. [`markup`](Self::markup) is the form
+/// It prints as the language would read it, at any length. [`to_text`](Self::to_text) is the form
 /// for people.
 #[derive(Clone, Debug)]
 pub struct Value {
@@ -56,7 +56,7 @@ impl Value {
     }
 
     /// An object with `type` and `value`. A word also has its `cycles`.
-    pub fn to_json(&self) -> serde_json::Value {
+    pub(crate) fn to_json(&self) -> serde_json::Value {
         let mut object = json!({"type": self.type_name(), "value": self.bare_json()});
         if let Data::Element(Element { perm, word: Some(_), .. }) = &self.data {
             object["cycles"] = perm.to_string().into();

@@ -16,4 +16,4 @@ pub use cycles::{PermReading, read_perm};
 pub use generators::Layout;
 pub(crate) use generators::{GeneratorFile, is_json};
 pub(crate) use statements::holds_points;
-pub use text::read_file;
+pub(crate) use text::read_file;

@@ -52,12 +52,6 @@ pub fn stylesheet() -> String {
 
 impl Markup {
     /// One `<div>`, with all text escaped and figures as inline SVG. It holds no script or link.
-    ///
-    /// ```
-    /// use cubesift::render::{Line, Markup, Styling};
-    /// let html = Markup::from(Line::from("<R, U>")).to_html(Styling::Classes);
-    /// assert!(html.contains("&lt;R, U&gt;"));
-    /// ```
     pub fn to_html(&self, styling: Styling) -> String {
         let mut writer = Writer { html: String::new(), styling };
         writer.element("div", "markup", |writer| {

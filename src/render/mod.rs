@@ -1,29 +1,32 @@
-//! One markup for every answer, and the writers that turn it into text, ANSI, HTML or SVG.
+//! Pictures of cubes.
+
+// Within the crate, this is also the one markup for every answer, and the writers that turn it into
+// text, ANSI, HTML or SVG.
 
 #[cfg(feature = "cli")]
 pub(crate) mod analysis;
-pub mod charts;
+pub(crate) mod charts;
 pub(crate) mod comparison;
 #[cfg(feature = "cli")]
 pub(crate) mod cross;
 mod diagnosis;
-pub mod error;
-pub mod groups;
+pub(crate) mod error;
+pub(crate) mod groups;
 mod html;
 mod markup;
 mod net;
 mod steps;
 mod text;
 
-pub use diagnosis::diagnosis;
-pub use html::{Styling, stylesheet};
+pub(crate) use diagnosis::diagnosis;
+pub(crate) use html::{Styling, stylesheet};
 pub(crate) use markup::facts;
-pub use markup::{Align, Block, Figure, Line, Markup, Span, Style, Table};
+pub(crate) use markup::{Align, Block, Figure, Line, Markup, Style, Table};
 pub use net::Net;
 pub(crate) use steps::Strip;
-pub use steps::{steps, turn_steps};
+pub(crate) use steps::{steps, turn_steps};
 
-pub use crate::diagnostic::grouped;
+pub(crate) use crate::diagnostic::grouped;
 
 /// `text` without the control characters by which it could command a terminal.
 pub(crate) fn printable(text: &str) -> String {

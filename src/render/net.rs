@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Figure, Line, Style, escape};
+use super::{Figure, Line, Markup, Style, escape};
 use crate::Perm;
 use crate::cube::{Diagnosis, Face, Stickers};
 
@@ -29,10 +29,10 @@ struct Cell {
 /// A cube unfolded: U above, L F R B side by side, D below.
 ///
 /// ```
-/// use cubesift::render::{Figure, Net};
+/// use cubesift::render::Net;
 /// let net = Net::new(&cubesift::Perm::identity(), 2).marking([0]);
-/// assert_eq!(net.lines().len(), 6);
-/// assert!(net.svg().starts_with("<svg"));
+/// assert_eq!(net.to_text(false).lines().count(), 6);
+/// assert!(net.to_svg().starts_with("<svg"));
 /// ```
 #[derive(Clone, Debug)]
 pub struct Net {
@@ -84,8 +84,18 @@ impl Net {
         Self { numbered, ..self }
     }
 
+    /// The net in characters, with ANSI colours if `colour` is set.
+    pub fn to_text(&self, colour: bool) -> String {
+        Markup::default().figure(self.clone()).to_text(colour)
+    }
+
+    /// The net as an `<svg>` element.
+    pub fn to_svg(&self) -> String {
+        self.svg()
+    }
+
     /// The column and the row of a face, among the net's four by three.
-    pub fn place(face: Face) -> (usize, usize) {
+    pub(crate) fn place(face: Face) -> (usize, usize) {
         PLACES[Face::NET.iter().position(|&other| other == face).unwrap_or_default()]
     }
 

@@ -9,6 +9,7 @@ use super::words::WordSolver;
 use super::{Method, Model, Options, Solver};
 use crate::cube::{Metric, State, StateReader, Turn, random_turns};
 use crate::group::factor::{DEFAULT_TIME, Effort};
+use crate::tables::Cache;
 use crate::{Control, Error, ErrorKind, Progress, Puzzle, Result};
 
 /// The means of one method over the scrambles of one depth. Every solution has been checked.
@@ -46,7 +47,8 @@ pub fn compare(
     let mut running: Vec<Option<(Method, Option<Model>)>> = searches.map(Some).collect();
     // Minkwitz's method is no search of the 3x3x3.
     running.insert(running.len() - 2, None);
-    let words = WordSolver::new(Puzzle::rubik(), None, Metric::Half, Effort::suiting(None, true))?;
+    let words = WordSolver::new(Puzzle::rubik(), None, Metric::Half, Effort::Full)?
+        .with_cache(Cache::user());
     let (reader, mut rows) = (StateReader::new(None), Vec::new());
     for depth in 1..=deepest {
         let scramble = |_| Ok(reader.read(&Turn::text(&random_turns(3, depth, rng)))?);

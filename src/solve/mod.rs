@@ -10,10 +10,11 @@ mod path;
 pub mod pocket;
 mod solver;
 pub(crate) mod two_phase;
-pub mod words;
+pub(crate) mod words;
 
 pub use options::{Method, Model, Options};
 pub use solver::{Answer, Solution, Solver, build_tables};
+pub use words::{WordSolution, WordSolver};
 
 use crate::cube::{CubieCube, Turn};
 use crate::{Control, Error, Result};

@@ -13,7 +13,7 @@ use crate::{Control, Error, ErrorKind, Perm, Result};
 use distances::{Coordinates, Distances, TURNS};
 
 /// Builds the table for `metric` now, which the first solution would otherwise do.
-pub fn prepare(metric: Metric) {
+pub(crate) fn prepare(metric: Metric) {
     Distances::of(metric);
 }
 

@@ -51,13 +51,15 @@ impl fmt::Display for WordSolution {
 /// Undoes states of one puzzle by words in some of its moves.
 ///
 /// ```
+/// use std::time::Duration;
+///
 /// use cubesift::cube::{Metric, StateReader};
-/// use cubesift::group::factor::{DEFAULT_TIME, Effort};
-/// use cubesift::{Control, Puzzle, solve::words::WordSolver};
+/// use cubesift::group::Effort;
+/// use cubesift::{Control, Puzzle, solve::WordSolver};
 ///
 /// let solver = WordSolver::new(Puzzle::rubik(), Some("R U"), Metric::Half, Effort::Quick)?;
 /// let state = StateReader::new(None).read("R U2 R'")?;
-/// assert_eq!(solver.solve(&state, DEFAULT_TIME, &Control::new())?.to_string(), "R U2 R'");
+/// assert_eq!(solver.solve(&state, Duration::ZERO, &Control::new())?.to_string(), "R U2 R'");
 /// # Ok::<(), cubesift::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -74,7 +76,6 @@ pub struct WordSolver {
     /// The factorizer's generators, as powers of the moves.
     powers: Vec<Letter>,
     factorizer: Factorizer,
-    effort: Effort,
     /// The ways to hold a solved cube.
     rotations: Vec<Perm>,
 }
@@ -113,20 +114,16 @@ impl WordSolver {
             quarters: quarters.collect(),
             moves,
             chosen,
-            effort,
             orders,
             metric,
             powers,
         })
     }
 
-    /// The same solver, with its tables in another cache than the user's, or in none.
+    /// The same solver, which keeps tables that are slow to build in `cache`.
     #[must_use]
-    pub fn with_cache(self, cache: Option<Cache>) -> Self {
-        Self {
-            factorizer: Factorizer::with_cache(self.factorizer.group(), self.effort, cache),
-            ..self
-        }
+    pub fn with_cache(self, cache: Cache) -> Self {
+        Self { factorizer: self.factorizer.with_cache(cache), ..self }
     }
 
     /// Moves that undo `state`, shortened for about `time`. If that is impossible but they can solve

@@ -7,7 +7,7 @@ use axum::response::{IntoResponse, Response};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::render::error::{error_json, error_text};
+use crate::render::error::error_json;
 use crate::{Error, ErrorKind, Result};
 
 /// A request that is not answered, and why.
@@ -28,7 +28,7 @@ pub fn answer(result: Result<Value>) -> Json<Value> {
 /// The error as under `--json`, and as `text` the way that a terminal shows it.
 pub fn describe(error: &Error) -> Value {
     let mut object = error_json(error);
-    object["text"] = error_text(error, false).trim_end().into();
+    object["text"] = error.to_text(false).trim_end().into();
     object
 }
 

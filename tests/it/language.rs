@@ -5,7 +5,7 @@ mod pages;
 #[cfg(unix)]
 mod terminal;
 
-use cubesift::lang::{Interpreter, Options, highlight, is_incomplete};
+use cubesift::lang::{Interpreter, Options, is_incomplete};
 use cubesift::{Control, ErrorKind, Puzzle};
 use itertools::Itertools;
 use rand::rngs::ChaCha8Rng;
@@ -227,7 +227,9 @@ fn no_program_panics() {
         let arguments = (0..count).map(|_| operands.choose(&mut rng).unwrap()).join(", ");
         let program = format!("{}({arguments})", builtin.name());
         match Interpreter::default().eval(&program, &control) {
-            Ok(values) => values.iter().for_each(|value| _ = value.markup(&control).unwrap()),
+            Ok(values) => {
+                values.iter().for_each(|value| _ = value.to_text(true, &control).unwrap())
+            }
             Err(error) => assert_ne!(error.kind(), ErrorKind::Internal, "{program}"),
         }
     }
@@ -240,7 +242,6 @@ fn no_program_panics() {
             assert!(error.place().is_some(), "{program}");
         }
         interpreter.complete(&program, rng.random_range(0..12));
-        assert!(highlight(&program).iter().all(|(span, _)| program.get(span.clone()).is_some()));
     }
 }
 
@@ -331,20 +332,4 @@ fn the_commands_run_programs() {
     assert!(seeded("1") == seeded("1") && seeded("1") != seeded("2"));
     let long = cubesift(&["eval", "elements(sym(7))"]).out;
     assert!(long.lines().count() < 40 && long.contains("5,040 in all"));
-}
-
-#[test]
-fn pictures_escape_the_names_of_generators() {
-    use cubesift::render::Figure;
-    let named = [
-        ("<a&\"".to_owned(), "(1,2,3)".parse().unwrap()),
-        ("b".to_owned(), "(1,2)".parse().unwrap()),
-    ];
-    let graph =
-        cubesift::render::charts::CayleyGraph::new(&cubesift::Group::named(named), &Control::new())
-            .unwrap();
-    let (svg, dot) = (graph.svg(), graph.dot());
-    assert!(svg.contains("&lt;a&amp;&quot;") && !svg.contains("<a&") && !svg.contains("NaN"));
-    assert_eq!((svg.matches("<circle").count(), dot.matches("->").count()), (6, 9));
-    assert!(dot.contains(r#"label="<a&\"""#));
 }

@@ -7,9 +7,8 @@ use std::time::Duration;
 
 use cubesift::cube::{Fault, Notation, StateReader, Stickers};
 use cubesift::group::Letter;
-use cubesift::lang::{Interpreter, highlight, is_incomplete, topics};
+use cubesift::lang::{Interpreter, is_incomplete, topics};
 use cubesift::notation::read_perm;
-use cubesift::render::error::error_text;
 use cubesift::{Control, Error, ErrorKind, Perm, Puzzle, Word};
 use itertools::Itertools;
 use rand::rngs::ChaCha8Rng;
@@ -63,7 +62,7 @@ pub fn mutants(samples: &[String], count: usize) -> impl Iterator<Item = String>
 fn fuzz(samples: &[String], count: usize, read: impl Fn(&str) -> Result<(), Error>) {
     let is_accepted = |text: &str| {
         let Err(error) = read(text) else { return true };
-        let shown = error_text(&error, false);
+        let shown = error.to_text(false);
         assert_ne!(error.kind(), ErrorKind::Internal);
         assert!(shown.starts_with("error") && !shown.contains('\x1b'), "{shown:?}");
         false
@@ -157,12 +156,11 @@ fn the_language() {
     fuzz(&samples, 3000, |text| {
         let mut interpreter = Interpreter::default();
         let control = Control::new().with_time_limit(Duration::from_millis(20));
-        assert!(highlight(text).into_iter().all(|(span, _)| text.get(span).is_some()));
         assert!(text.is_char_boundary(interpreter.complete(text, text.len()).start));
         let values = interpreter.eval(text, &control);
         assert!(values.is_err() || !is_incomplete(text) || interpreter.has_quit());
         for value in values? {
-            value.markup(&control)?.to_text(true);
+            value.to_text(true, &control)?;
             if matches!(value.type_name(), "integer" | "permutation" | "text") {
                 let again = interpreter.eval(&value.to_string(), &Control::new());
                 let is_one_line = !value.to_string().contains(['\n', '\r']);

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use cubesift::group::structure::Obstacle;
+use cubesift::group::Obstacle;
 use cubesift::{Control, ErrorKind, Group, Perm, Puzzle};
 use itertools::Itertools;
 use rand::rngs::ChaCha8Rng;

@@ -36,11 +36,6 @@ use levels::Levels;
 use numbering::Numbering;
 use strategy::{Goal, Problem};
 
-/// Up to this degree, [`StabChain::extend`] first tries to go on from the chain that it has.
-const EXTEND_DEGREE: usize = 1024;
-/// The sifts that it spends on that, times the square of the degree.
-const EXTEND_WORK: usize = 1 << 30;
-
 /// A base with strong generators, proven complete.
 ///
 /// ```
@@ -74,7 +69,7 @@ impl StabChain {
 
     /// As [`new`](Self::new), for a group whose order is known, which spares the proof. The caller
     /// answers for `order`: with too small a one, the chain may be incomplete.
-    pub fn with_order(
+    pub(crate) fn with_order(
         generators: &[Perm],
         base: &[usize],
         order: &BigUint,
@@ -111,41 +106,6 @@ impl StabChain {
             (0..chain.depth()).map(|level| (chain.orbit_len(level) as f64).log2()).sum();
         limits::within(bits as u64, limits::ORDER_BITS, "bits in the order of a group")?;
         Ok(chain)
-    }
-
-    /// Adds a generator and completes the chain again, on a base that starts with the old one.
-    /// Tells whether the group grew. After an error the chain is as it was.
-    pub fn extend(&mut self, generator: &Perm, control: &Control) -> Result<bool> {
-        control.check()?;
-        if self.contains(generator) {
-            return Ok(false);
-        }
-        if let Some(levels) = self.continued(generator, control)? {
-            self.form = Form::Levels(levels);
-            self.generators.push(generator.clone());
-        } else {
-            let generators = [&self.generators[..], std::slice::from_ref(generator)].concat();
-            *self = Self::build(&generators, &self.base(), Goal::Proof, control)?;
-        }
-        Ok(true)
-    }
-
-    /// The levels with one more generator, if the deterministic algorithm can soon give them.
-    fn continued(&self, generator: &Perm, control: &Control) -> Result<Option<Levels>> {
-        let (Form::Levels(levels), Some(Proof::SchreierGenerators), Some(generator)) =
-            (&self.form, self.proof, self.numbering.inward(generator))
-        else {
-            return Ok(None);
-        };
-        let top = levels.first().map_or(0, |level| points::degree(level.generators()));
-        let degree = top.max(generator.degree());
-        if degree > EXTEND_DEGREE {
-            return Ok(None);
-        }
-        let (mut levels, sifts) = (levels.clone(), EXTEND_WORK / degree.pow(2));
-        let done =
-            schreier_sims::extend(&mut levels, &generator, sifts, &mut random::seeded(), control)?;
-        Ok(done.then_some(levels))
     }
 
     /// The number of levels.

@@ -30,7 +30,7 @@ use merged::{Merged, Shelf, Sizes};
 use plain::Plain;
 
 /// The time spent on shortening a word if the caller names none.
-pub const DEFAULT_TIME: Duration = Duration::from_millis(10);
+pub(crate) const DEFAULT_TIME: Duration = Duration::from_millis(10);
 
 const LONGEST_TIME: Duration = Duration::from_secs(1 << 20);
 
@@ -53,7 +53,7 @@ pub enum Effort {
 
 impl Effort {
     /// The effort that suits a time budget, if one was asked for, and one word or `many`.
-    pub fn suiting(time: Option<Duration>, many: bool) -> Self {
+    pub(crate) fn suiting(time: Option<Duration>, many: bool) -> Self {
         match time {
             Some(time) if time >= Duration::from_millis(500) => Self::Thorough,
             None if !many => Self::Quick,
@@ -79,12 +79,14 @@ pub struct Factorization {
 /// Its tables are made when they are first needed, and shared between clones and threads.
 ///
 /// ```
-/// use cubesift::group::factor::{DEFAULT_TIME, Effort, Factorizer};
+/// use std::time::Duration;
+///
+/// use cubesift::group::{Effort, Factorizer};
 /// use cubesift::{Control, Group};
 ///
 /// let group = Group::new(["(1,2,3,4)".parse()?, "(1,2)".parse()?]);
 /// let factorizer = Factorizer::new(&group, Effort::Quick);
-/// let found = factorizer.factor(&"(2,3)".parse()?, DEFAULT_TIME, &Control::new())?;
+/// let found = factorizer.factor(&"(2,3)".parse()?, Duration::ZERO, &Control::new())?;
 /// assert_eq!(found.word.text(group.names()), "g1' g2 g1");
 /// assert!(found.shortest);
 /// # Ok::<(), cubesift::Error>(())
@@ -111,13 +113,18 @@ enum Tables<'a> {
 }
 
 impl Factorizer {
-    /// A factorizer for `group`, which keeps tables that are slow to build in the user's cache.
+    /// A factorizer for `group`, which does not touch the disk.
     pub fn new(group: &Group, effort: Effort) -> Self {
-        Self::with_cache(group, effort, Some(Cache::user()))
+        Self::cached(group, effort, None)
     }
 
-    /// As [`new`](Self::new), with another cache or none.
-    pub fn with_cache(group: &Group, effort: Effort, cache: Option<Cache>) -> Self {
+    /// A factorizer like this one, which keeps tables that are slow to build in `cache`.
+    #[must_use]
+    pub fn with_cache(self, cache: Cache) -> Self {
+        Self::cached(self.group(), self.0.effort, Some(cache))
+    }
+
+    fn cached(group: &Group, effort: Effort, cache: Option<Cache>) -> Self {
         Self(Arc::new(Shared {
             group: group.clone(),
             effort,

@@ -45,7 +45,7 @@ impl Group {
     /// The simplest invariant that `perm` breaks; `None` if it is an element.
     ///
     /// ```
-    /// use cubesift::{Control, Group, group::structure::Obstacle};
+    /// use cubesift::{Control, Group, group::Obstacle};
     /// // The symmetries of a square keep opposite corners opposite.
     /// let obstacle = Group::dihedral(4)?.obstacle(&"(1,2)".parse()?, &Control::new())?;
     /// assert_eq!(obstacle, Some(Obstacle::Block { block: vec![0, 2], images: vec![1, 2] }));

@@ -229,3 +229,21 @@ pub fn cayley_table(group: &Group, control: &Control) -> Result<Markup> {
         .line(Line::styled(Style::Dim, "The row's element comes first, then the column's."));
     Ok(markup)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pictures_escape_the_names_of_generators() {
+        let named = [
+            ("<a&\"".to_owned(), "(1,2,3)".parse().unwrap()),
+            ("b".to_owned(), "(1,2)".parse().unwrap()),
+        ];
+        let graph = CayleyGraph::new(&Group::named(named), &Control::new()).unwrap();
+        let (svg, dot) = (graph.svg(), graph.dot());
+        assert!(svg.contains("&lt;a&amp;&quot;") && !svg.contains("<a&") && !svg.contains("NaN"));
+        assert_eq!((svg.matches("<circle").count(), dot.matches("->").count()), (6, 9));
+        assert!(dot.contains(r#"label="<a&\"""#));
+    }
+}

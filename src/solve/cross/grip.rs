@@ -23,15 +23,9 @@ static GRIPS: LazyLock<[[Grip; 4]; 6]> = LazyLock::new(|| {
 });
 
 /// The cube rotated so that a chosen face is down, as cubers hold it for the cross.
-///
-/// ```
-/// use cubesift::cube::{Face, Turn};
-/// let grip = cubesift::solve::cross::Grip::with_down(Face::U);
-/// let turns = [Turn::new(Face::R, 1).unwrap(), Turn::new(Face::U, 2).unwrap()];
-/// assert_eq!(grip.text(&turns), "z2 L D2");
-/// ```
 #[derive(Debug)]
 pub struct Grip {
+    /// Such as `z2`; empty for D.
     rotation: &'static str,
     /// Where each face goes.
     faces: [Face; 6],
@@ -76,11 +70,6 @@ impl Grip {
 
     pub(super) fn all_with_down(face: Face) -> &'static [Self; 4] {
         &GRIPS[face as usize]
-    }
-
-    /// The rotation, such as `z2`; empty for D.
-    pub fn rotation(&self) -> &'static str {
-        self.rotation
     }
 
     /// Where `face` is after the rotation.

@@ -23,7 +23,7 @@ mod tests;
 use itertools::Itertools;
 use rand::Rng;
 
-pub use grip::Grip;
+pub(crate) use grip::Grip;
 
 use crate::cube::{CubieCube, Face, Turn};
 use crate::{Control, Error, Result};

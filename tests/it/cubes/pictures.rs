@@ -1,8 +1,7 @@
 //! Nets, in the terminal and as SVG.
 
-use cubesift::cube::{Face, StateReader, Turn};
-use cubesift::render::{Figure, Net, turn_steps};
-use cubesift::{Perm, Puzzle};
+use cubesift::cube::StateReader;
+use cubesift::render::Net;
 
 use super::{SAMPLE, SOLVED, checked, in_symbols};
 use crate::program::cubesift;
@@ -21,8 +20,7 @@ fn numbers_travel_with_their_stickers() {
 
 #[test]
 fn steps_mark_the_stickers_that_moved() {
-    let turns = [Turn::new(Face::R, 1).unwrap(), Turn::new(Face::U, 2).unwrap()];
-    let text = turn_steps(Puzzle::rubik(), &Perm::identity(), &turns).to_text(false);
+    let text = cubesift(&["solve", "--steps", "U2 R'"]).out;
     assert!(text.contains("1. R") && text.contains("2. U2"));
     assert_eq!(text.matches('[').count(), 2 * 20);
     assert!(text.lines().all(|line| line.len() <= 80));
@@ -40,6 +38,6 @@ fn an_svg_has_every_sticker_and_keeps_symbols_as_text() {
 
     let typed = in_symbols(&SOLVED.replacen('U', "R", 1), ["<", "&", ">", "a", "b", "c"]).concat();
     let diagnosis = StateReader::new(None).read(&typed).unwrap_err().diagnosis.unwrap();
-    let svg = Net::of_diagnosis(&diagnosis).unwrap().svg();
+    let svg = Net::of_diagnosis(&diagnosis).unwrap().to_svg();
     assert_eq!((svg.matches(">&lt;<").count(), svg.matches(">&amp;<").count()), (8, 10));
 }

@@ -4,7 +4,6 @@ use std::fmt::Write;
 use std::path::Path;
 
 use cubesift::lang::{Interpreter, Options, topics};
-use cubesift::render::error::error_text;
 use cubesift::{Control, Puzzle};
 
 use crate::program::{command, finish};
@@ -22,10 +21,10 @@ fn replayed(page: &str) -> String {
             in_transcript = input.is_some() || line == "```cubesift";
         }
         let result = interpreter.run(input.unwrap_or_default(), &control, |value| {
-            text += &value.markup(&control)?.to_text(false);
+            text += &value.to_text(false, &control)?;
             Ok(())
         });
-        text.extend(result.err().map(|error| error_text(&error, false)));
+        text.extend(result.err().map(|error| error.to_text(false)));
     }
     text
 }

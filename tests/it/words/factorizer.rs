@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use cubesift::group::factor::{Effort, Factorizer};
+use cubesift::group::{Effort, Factorizer};
 use cubesift::group::{Letter, Word};
 use cubesift::tables::Cache;
 use cubesift::{Control, ErrorKind, Group, Perm, Puzzle};
@@ -18,7 +18,7 @@ use crate::program::data;
 const BRIEFLY: Duration = Duration::from_millis(1);
 
 fn quick(group: &Group) -> Factorizer {
-    Factorizer::with_cache(group, Effort::Quick, None)
+    Factorizer::new(group, Effort::Quick)
 }
 
 /// A word for `perm`, multiplied out here too.
@@ -118,7 +118,7 @@ fn cube_words_are_short_however_the_points_are_numbered() {
     let generators = Puzzle::rubik().group().generators();
     let renumbered = Group::new(generators.iter().rev().map(|g| g.conjugate(&renumbering)));
     for group in [Puzzle::rubik().group(), &renumbered] {
-        let mean = mean_length(&Factorizer::with_cache(group, Effort::Full, None), 300);
+        let mean = mean_length(&Factorizer::new(group, Effort::Full), 300);
         assert!(mean <= 45.0, "{mean}");
     }
 }
@@ -187,7 +187,7 @@ fn the_cache_changes_no_word_even_when_it_is_damaged() {
     let folder = tempfile::tempdir().unwrap();
     let (cache, group) = (Cache::at(folder.path()), super::built_in("rubik-ruf").group().clone());
     let words = |effort| {
-        let factorizer = Factorizer::with_cache(&group, effort, Some(cache.clone()));
+        let factorizer = Factorizer::new(&group, effort).with_cache(cache.clone());
         random(&group, 20).iter().map(|p| word(&factorizer, p, Duration::ZERO)).collect::<Vec<_>>()
     };
     assert!(words(Effort::Quick).len() == 20 && cache.list().unwrap().is_empty());

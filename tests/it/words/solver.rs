@@ -3,15 +3,15 @@
 use std::time::Duration;
 
 use cubesift::cube::{Metric, StateReader, Stickers};
-use cubesift::group::factor::Effort;
-use cubesift::solve::words::{WordSolution, WordSolver};
+use cubesift::group::Effort;
+use cubesift::solve::{WordSolution, WordSolver};
 use cubesift::{Control, ErrorKind, Perm, Puzzle, Result};
 use itertools::Itertools;
 
 use super::{built_in, random};
 
 fn solver(puzzle: &Puzzle, moves: Option<&str>, metric: Metric) -> WordSolver {
-    WordSolver::new(puzzle, moves, metric, Effort::Quick).unwrap().with_cache(None)
+    WordSolver::new(puzzle, moves, metric, Effort::Quick).unwrap()
 }
 
 fn solve(solver: &WordSolver, puzzle: &Puzzle, text: &str) -> Result<WordSolution> {
