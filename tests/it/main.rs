@@ -2,8 +2,8 @@
 
 mod analyze;
 mod cache;
-mod cross;
 mod core;
+mod cross;
 mod cubes;
 mod formats;
 mod groups;

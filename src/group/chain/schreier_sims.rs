@@ -20,15 +20,12 @@ use super::random::Random;
 use crate::{Control, Perm, Result};
 
 /// Adds `generator` to a complete chain of tables that this function built, and completes it again.
-///
-/// Gives `false`, and leaves the chain incomplete, if that would take more than `sifts` sifts.
 pub fn extend(
     levels: &mut Levels,
     generator: &Perm,
-    mut sifts: usize,
     rng: &mut Random,
     control: &Control,
-) -> Result<bool> {
+) -> Result<()> {
     let mut stack: Vec<Visit> = Vec::new();
     let mut candidate = Some(generator.clone());
     loop {
@@ -43,11 +40,7 @@ pub fn extend(
             None => drop(stack.pop()),
         }
         let depth = stack.len();
-        let Some(visit) = stack.last_mut() else { return Ok(true) };
-        if sifts == 0 {
-            return Ok(false);
-        }
-        sifts -= 1;
+        let Some(visit) = stack.last_mut() else { return Ok(()) };
         control.check()?;
         candidate = visit.next(&levels[depth - 1], rng);
     }

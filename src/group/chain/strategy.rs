@@ -167,7 +167,7 @@ impl Problem<'_> {
         let scrambles: Vec<Perm> =
             (0..scrambles).map(|_| scramble() * &scramble() * &scramble()).collect();
         for generator in scrambles.iter().chain(self.generators) {
-            schreier_sims::extend(&mut levels, generator, usize::MAX, &mut rng, self.control)?;
+            schreier_sims::extend(&mut levels, generator, &mut rng, self.control)?;
         }
         Ok(levels)
     }

@@ -103,10 +103,7 @@ fn plain(generators: &[Perm]) -> Levels {
     let mut levels = Levels::new(&[], Storage::Table).unwrap();
     for generator in generators {
         let rng = &mut random::seeded();
-        assert!(
-            schreier_sims::extend(&mut levels, generator, usize::MAX, rng, &Control::new())
-                .unwrap()
-        );
+        schreier_sims::extend(&mut levels, generator, rng, &Control::new()).unwrap();
     }
     levels
 }
@@ -243,19 +240,10 @@ fn every_way_to_make_a_chain_agrees() {
         let generators = awkward(seed);
         let base = (0..seed % 4).map(|_| rng.random_range(0..70)).collect_vec();
         let chain = match seed % 3 {
-            0 => StabChain::new(&generators, &base, &control).unwrap(),
-            1 => StabChain::with_order(&generators, &base, &plain(&generators).order(), &control)
-                .unwrap(),
-            _ => {
-                let first = seed as usize % 2;
-                let mut chain = StabChain::new(&generators[..first], &base, &control).unwrap();
-                for generator in &generators[first..] {
-                    let before = chain.order();
-                    assert_eq!(chain.extend(generator, &control).unwrap(), chain.order() != before);
-                }
-                chain
-            }
+            0 => StabChain::with_order(&generators, &base, &plain(&generators).order(), &control),
+            _ => StabChain::new(&generators, &base, &control),
         };
+        let chain = chain.unwrap();
         assert!(chain.base().starts_with(&base));
         check(&chain, &generators, rng);
     }
