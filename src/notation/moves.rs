@@ -81,7 +81,9 @@ impl Reader<'_> {
     fn whole<'a>(&mut self, input: Input<'a>) -> Parsed<'a, Vec<Term>> {
         let (mut rest, mut terms) = self.terms(numbering(input), 0, false)?;
         // Blindfold sheets write `A: [B, C]` without the outer brackets.
-        if let Some(body) = after(":", rest).filter(|body| body.trim_start().starts_with('[')) {
+        if let Some(body) =
+            after(":", rest).filter(|body| !terms.is_empty() && body.trim_start().starts_with('['))
+        {
             let (end, body) = self.terms(body, 0, false)?;
             (rest, terms) = (end, vec![Term { part: Part::Conjugate(terms, body), amount: 1 }]);
         }
@@ -245,9 +247,10 @@ impl Reader<'_> {
     }
 }
 
-/// Whether the number at `input` is the layer of a move, as in `2R`.
+/// Whether the number at `input` is the layer of a move, as in `2R` or `2-3Rw`.
 fn starts_layer(input: Input<'_>) -> bool {
-    input.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(char::is_alphabetic)
+    let is_in_layers = |c: char| c.is_ascii_digit() || c == '-';
+    input.trim_start_matches(is_in_layers).starts_with(char::is_alphabetic)
 }
 
 /// What follows spaces, comments, separators, list numbers and a solver's count of moves.

@@ -150,7 +150,15 @@ impl Moves<'_> {
             };
             spell_power(&bracket, amount, |_| false)
         };
-        terms.iter().map(of_term).join(" ")
+        let mut texts = terms.iter().map(of_term).collect_vec();
+        for (text, [before, term]) in texts.iter_mut().skip(1).zip(terms.array_windows()) {
+            // After a bracket, `x3` would read back as a repeat.
+            let is_repeat = !matches!(before.part, Part::Move(_)) && term.amount > 2;
+            if is_repeat && *text == format!("x{}", term.amount) {
+                text.insert(1, '^');
+            }
+        }
+        texts.join(" ")
     }
 }
 

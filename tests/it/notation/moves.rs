@@ -157,3 +157,13 @@ fn an_overlong_repeat_is_not_taken_for_stickers() {
     let run = crate::program::cubesift(&["solve", "(R U)99999999999999999999"]);
     assert!(run.status >= 2 && !run.err.contains("sticker"), "{run:?}");
 }
+
+#[test]
+fn what_was_read_is_shown_so_that_it_reads_back() {
+    let shown = |puzzle: &Puzzle, text| puzzle.read_moves(text).map(|moves| moves.to_string());
+    assert_eq!(shown(Puzzle::rubik(), "(R U) x^3 x^3").unwrap(), "(R U) x^3 x3");
+    assert!(shown(Puzzle::rubik(), ": [R, U]").is_err());
+    let large = cubesift::puzzle::catalogue::find("cube4").unwrap().unwrap();
+    assert_eq!([shown(&large, "R²").unwrap(), shown(&large, "R² U").unwrap()], ["R^2", "R2 U"]);
+    assert_eq!(shown(&large, "(R U) x 2-3Dw").unwrap(), "(R U) x 2-3Dw");
+}
