@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::net::document;
+use super::svg::document;
 use super::{Align, Figure, Line, Style, Table, grouped};
 use crate::solve::Model;
 use crate::solve::compare::Row;

@@ -16,6 +16,7 @@ mod html;
 mod markup;
 mod net;
 mod steps;
+mod svg;
 mod text;
 
 pub(crate) use diagnosis::diagnosis;

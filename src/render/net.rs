@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::svg::document;
 use super::{Figure, Line, Markup, Style, escape};
 use crate::Perm;
 use crate::cube::{Diagnosis, Face, Stickers};
@@ -136,13 +137,6 @@ impl Net {
         }
         svg
     }
-}
-
-/// A complete SVG document around `shapes`, whose text is centred.
-pub(super) fn document((width, height): (usize, usize), title: &str, shapes: &str) -> String {
-    format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" text-anchor="middle" fill="#111"><title>{title}</title><rect width="100%" height="100%" fill="#f6f6f6"/>{shapes}</svg>"##
-    )
 }
 
 impl Figure for Net {

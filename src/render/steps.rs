@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::net::document;
+use super::svg::document;
 use super::{Align, Figure, Line, Markup, Net, Style, Table, escape, grouped};
 use crate::cube::Turn;
 use crate::limits::DRAWN_STEPS;

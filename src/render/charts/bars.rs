@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::render::net::document;
+use crate::render::svg::document;
 use crate::render::{Figure, Line, Style, escape, grouped};
 
 /// With more counts than this, a bar stands for several.

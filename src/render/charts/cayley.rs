@@ -9,7 +9,7 @@ use super::layout::{Point, lay_out};
 use crate::diagnostic::{grouped, roughly};
 use crate::group::Letter;
 use crate::limits::GRAPH_POINTS;
-use crate::render::net::document;
+use crate::render::svg::document;
 use crate::render::{Align, Figure, Line, Markup, Style, Table, escape};
 use crate::{Control, Error, Group, Perm, Result, Word, limits};
 

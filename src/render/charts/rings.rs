@@ -8,7 +8,8 @@ use itertools::Itertools;
 use super::cayley::arrow;
 use crate::cube::Stickers;
 use crate::limits::GRAPH_POINTS;
-use crate::render::net::{FILLS, document};
+use crate::render::net::FILLS;
+use crate::render::svg::document;
 use crate::render::{Figure, Line, Style, grouped};
 use crate::{Error, Perm, Result};
 
