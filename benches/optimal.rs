@@ -4,7 +4,7 @@
 //!
 //! vcube's `vc-optimal` is run with its table 304, and nissy-core's shell with the solver h48h3.
 //!
-//! Everything runs on one thread, except the last row, and every length found is compared with the
+//! Everything runs on one thread, except our last row, and every length found is compared with the
 //! known one. Tables are built afresh in a temporary folder, and their builds are timed.
 
 mod support;
@@ -14,7 +14,7 @@ use std::process::Command;
 
 use clap::Parser;
 use itertools::Itertools;
-use support::{Solves, cubesift, data, run};
+use support::{HUGE_PAGES, Solves, cubesift, data, run};
 
 #[derive(Parser)]
 struct Options {
@@ -53,8 +53,7 @@ fn h48(program: &Path, folder: &Path, scrambles: &str) -> Solves {
     let solve = |scramble: &str| {
         let mut command = Command::new(program);
         command.args("solve_scramble -solver h48h3 -n 1 -t 1 -moves".split(' ')).arg(scramble);
-        // This has the allocator ask for huge pages.
-        command.env("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1").current_dir(folder);
+        command.env(HUGE_PAGES.0, HUGE_PAGES.1).current_dir(folder);
         let (moves, seconds) = run(&mut command, "");
         (seconds, moves.split_whitespace().count())
     };
@@ -123,8 +122,11 @@ fn main() {
     }
     let peer = |variable| {
         let program = support::peer(variable)?;
-        let tables = program.parent().filter(|_| options.prebuilt).unwrap_or(folder.path());
-        Some((tables.to_owned(), program))
+        // A peer looks for its table beside itself, so a copy has to build one.
+        let copy = folder.path().join(variable);
+        std::fs::copy(&program, &copy).expect("the peer can be copied");
+        let program = if options.prebuilt { program } else { copy };
+        Some((program.parent()?.to_owned(), program))
     };
     if let Some((tables, program)) = peer("VCUBE") {
         let build = (!options.prebuilt).then(|| vcube(&program, &tables, "").1);

@@ -14,7 +14,7 @@ use std::time::Instant;
 
 use clap::Parser;
 use itertools::Itertools;
-use support::{Solves, cubesift, data};
+use support::{HUGE_PAGES, Solves, cubesift, data};
 
 const SUPERFLIP: &str = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2";
 
@@ -46,6 +46,7 @@ fn rob(program: &Path, folder: &Path, options: &str, cubes: &str) -> (Solves, f6
     command
         .args(options.split(' '))
         .current_dir(folder)
+        .env(HUGE_PAGES.0, HUGE_PAGES.1)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped());
     let mut child = command.spawn().expect("rob-twophase starts");

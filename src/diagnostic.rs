@@ -135,7 +135,7 @@ impl Error {
     /// Adds a likely fix.
     #[must_use]
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
-        self.0.help.push(help.into());
+        self.0.help.extend(help.into().lines().map(String::from));
         self
     }
 

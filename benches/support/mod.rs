@@ -7,6 +7,9 @@ use std::time::Instant;
 
 use serde_json::Value;
 
+/// The environment variable that has a peer's allocator ask for huge pages, as we do.
+pub const HUGE_PAGES: (&str, &str) = ("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
+
 /// A file of `tests/data`.
 pub fn data(name: &str) -> String {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name);

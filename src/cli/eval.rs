@@ -14,7 +14,7 @@ use crate::{Result, repl};
 pub struct ReplArgs {
     /// The puzzle whose moves have names: a built-in name, an expression or a file [default: rubik]
     #[arg(short, long, value_name = "GROUP")]
-    group: Option<String>,
+    pub group: Option<String>,
 }
 
 #[derive(clap::Args)]

@@ -2,11 +2,16 @@
 
 use std::path::Path;
 
+use itertools::Itertools;
+
 use super::context::Context;
 use super::eval;
 use crate::diagnostic::closest;
 use crate::puzzle::catalogue;
 use crate::{Error, ErrorKind, Progress, Puzzle, Result, lang, limits};
+
+/// The most points in all of a list of generators that is shown.
+const LEGEND: usize = 200;
 
 /// The puzzle that `text` names; `rubik` if there is none.
 pub fn resolve(text: Option<&str>, context: &Context) -> Result<Puzzle> {
@@ -42,7 +47,17 @@ pub fn resolve(text: Option<&str>, context: &Context) -> Result<Puzzle> {
 
 /// The puzzle that `text` names, for a command that otherwise goes by the state.
 pub fn chosen(text: Option<&str>, context: &Context) -> Result<Option<Puzzle>> {
-    text.map(|text| resolve(Some(text), context)).transpose()
+    let Some(text) = text else { return Ok(None) };
+    let puzzle = resolve(Some(text), context)?;
+    // An expression such as `sym(4)` makes up its generators' names, and words will use them.
+    let (group, is_expression) = (puzzle.group(), text.contains(['(', '<']));
+    if is_expression && puzzle.layout().is_none() && group.degree() * group.names().len() <= LEGEND
+    {
+        let named = group.names().iter().zip(group.generators());
+        let legend = named.map(|(name, perm)| format!("{name} = {perm}")).join(", ");
+        context.control.report(Progress::Note(&format!("the generators are {legend}")));
+    }
+    Ok(Some(puzzle))
 }
 
 fn unknown(text: &str) -> Error {

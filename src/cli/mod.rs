@@ -33,6 +33,8 @@ use context::{Context, Options};
 pub use memory::Allocator;
 use reply::{Failure, Status};
 
+use crate::Error;
+
 /// With the kernel that this processor gets.
 static VERSION: LazyLock<String> = LazyLock::new(|| {
     format!("{} ({} path)", env!("CARGO_PKG_VERSION"), crate::perm::kernel::level().name())
@@ -107,6 +109,12 @@ fn dispatch(
     repl: eval::ReplArgs,
     context: &Context,
 ) -> Result<Status, Failure> {
+    if let (Some(_), Some(group)) = (&command, &repl.group) {
+        let help = format!("put it after the command, as in: cubesift order -g \"{group}\"");
+        return Err(Error::syntax("-g stands before the command, which would not see it")
+            .help(help)
+            .into());
+    }
     match command {
         None => eval::repl(repl, context),
         Some(Command::Solve(args)) => solve::run(args, context),

@@ -18,6 +18,9 @@ const PROOF_TIME: Duration = Duration::from_secs(5);
 pub struct Args {
     /// A built-in name, a generator file, or an expression such as "<R, U>" [default: rubik]
     group: Option<String>,
+    /// The same, as the other commands take it
+    #[arg(short = 'g', long = "group", value_name = "GROUP", conflicts_with = "group")]
+    named: Option<String>,
     /// Show the stabiliser chain, level by level
     #[arg(long)]
     explain: bool,
@@ -27,7 +30,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
-    let puzzle = group_arg::resolve(args.group.as_deref(), context)?;
+    let puzzle = group_arg::resolve(args.group.or(args.named).as_deref(), context)?;
     let group = puzzle.group();
     let start = Instant::now();
     let order = match args.prove {

@@ -124,6 +124,11 @@ impl Context {
         printed.write()
     }
 
+    /// Prints notes that must not wait for the answer.
+    pub fn tell(&self, notes: &[String]) {
+        let _ = io::stderr().write_all(self.notes_text(notes).as_bytes());
+    }
+
     /// Appends one outcome to `printed`. `input` is its line, if it is part of a batch.
     pub fn format(&self, outcome: Outcome, input: Option<&str>, printed: &mut Printed) {
         let status = outcome.as_ref().map_or_else(|f| f.error.kind().into(), |r| r.status);

@@ -11,7 +11,7 @@ use super::group_arg;
 use super::input::Inputs;
 use super::reply::{Failure, Outcome, Status};
 use super::solution::{Moves, Solved};
-use crate::cube::{Metric, State, StateReader};
+use crate::cube::{Metric, State, StateReader, Turn};
 use crate::group::factor::{DEFAULT_TIME, Effort};
 use crate::solve::words::WordSolver;
 use crate::solve::{Method, Options, Solver, pocket, two_phase};
@@ -151,8 +151,13 @@ struct Job<'a> {
 
 impl Job<'_> {
     fn answer(&self, mut state: State, target: Option<&State>) -> Outcome {
+        if !self.args.inputs.is_batch() {
+            // A search may take minutes, which a misread state should not cost.
+            self.context.tell(&std::mem::take(&mut state.notes));
+        }
         let start = self.args.steps.then(|| state.held.clone());
         if let Some(target) = target {
+            state.moves = None;
             state.perm = &target.perm.inverse() * &state.perm;
             state.held = &target.held.inverse() * &state.held;
         }
@@ -233,7 +238,9 @@ impl Job<'_> {
                 format!("a batch runs several times faster after `{command}`, which takes seconds");
             context.control.report(Progress::Note(&note));
         }
-        Ok(Solved::searched(solver.solve(&cube, &context.control)?, method))
+        let known = state.face_turns().map(|turns| Turn::undo(&turns));
+        let answer = solver.solve_knowing(&cube, known, &context.control)?;
+        Ok(Solved::searched(answer, method))
     }
 
     fn by_word(&self, state: &State) -> Result<Solved> {

@@ -2,7 +2,7 @@
 
 use super::shape::Shape;
 use super::stickers::facelet_name;
-use super::{CubieCube, Stickers};
+use super::{CubieCube, Stickers, Turn};
 use crate::puzzle::Moves;
 use crate::{Error, ErrorKind, Perm, Puzzle, Result};
 
@@ -45,6 +45,17 @@ impl State<'_> {
             Error::syntax(format!("`{}` is neither a 3x3x3 nor a 2x2x2", self.puzzle.name()))
         })?;
         shape.cube(&self.perm).ok_or_else(|| no_cube(shape, &self.perm))
+    }
+
+    /// The moves, simplified, if the state was written as a few turns of a 3x3x3's faces.
+    pub(crate) fn face_turns(&self) -> Option<Vec<Turn>> {
+        const FEW: u64 = 40;
+        let turn = |(_, step): (String, Perm)| {
+            let cube = CubieCube::from_perm(&step)?;
+            Turn::all().find(|&turn| CubieCube::of_turn(turn) == cube)
+        };
+        let steps = self.moves.as_ref().filter(|moves| moves.count() <= FEW)?.steps().ok()?;
+        steps.map(turn).collect::<Option<Vec<_>>>().map(Turn::simplify)
     }
 
     /// What was read, in standard notation.

@@ -6,7 +6,7 @@ use super::builtins::{self, Builtin, topics};
 use crate::render::{Align, Line, Markup, Style, Table};
 
 const TUTORIAL: &str = include_str!("../../docs/tutorial.md");
-/// Characters in a line of names.
+/// Characters in a line of help.
 const WIDTH: usize = 66;
 
 const SYNTAX: [(&str, &str); 15] = [
@@ -60,9 +60,10 @@ pub fn help(topic: &str) -> Option<Markup> {
 
 fn entry(builtin: &Builtin) -> Markup {
     let mut markup = Markup::from(Line::styled(Style::Strong, builtin.signature));
-    markup
-        .line(builtin.summary)
-        .line(Line::styled(Style::Dim, "  > ").with(Style::Code, builtin.example));
+    for line in wrapped(builtin.summary.split(' ')) {
+        markup.line(line);
+    }
+    markup.line(Line::styled(Style::Dim, "  > ").with(Style::Code, builtin.example));
     if !builtin.gives.is_empty() {
         markup.line(format!("  {}", builtin.gives));
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use num_bigint::BigInt;
 
 use super::Interpreter;
@@ -46,6 +47,7 @@ impl Interpreter {
         }
         if let Some(element) = self.find_move(name) {
             self.note_clash(name, &element, control);
+            self.note_other_meaning(name, control);
             return Ok(element.into());
         }
         if let Ok(truth) = name.parse::<bool>() {
@@ -106,6 +108,12 @@ impl Interpreter {
             error.help("stickers are read by state(\"...\")")
         } else if self.variables.contains_key(stem) {
             error.help(format!("a power of a variable is {stem}^{}", &name[stem.len()..]))
+        } else if let Some(group) = textbook_group(name) {
+            error.help(format!("the textbooks' group {name} is {group}"))
+        } else if matches!(name, "e" | "id" | "Id" | "I") {
+            error.help("the identity is ()")
+        } else if name.chars().all(|c| self.variables.contains_key(&c.to_string())) {
+            error.help(format!("a product has spaces: {}", shown.chars().join(" ")))
         } else if is_run_of_moves {
             error.help("put spaces between moves, or let moves(\"RUR'U'\") read them")
         } else if let Some(meant) = closest(name, values).or(builtins::suggest(name)) {
@@ -113,6 +121,22 @@ impl Interpreter {
         } else {
             error.help("moves(\"...\") and perm(\"...\") read other notations")
         }
+    }
+
+    /// Says that a move with a count is not the group or the power that it looks like.
+    fn note_other_meaning(&self, name: &str, control: &Control) {
+        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        let count = &name[stem.len()..];
+        let other = match textbook_group(name) {
+            _ if count.is_empty() || self.home.named_move(name).is_some() => return,
+            _ if self.variables.contains_key(stem) => {
+                format!("the power of the variable is {stem}^{count}")
+            }
+            Some(group) if count != "2" => format!("the textbooks' group is {group}"),
+            _ => return,
+        };
+        let note = format!("{name} is the move {stem}, {count} times; {other}");
+        control.report(Progress::Note(&note));
     }
 
     /// Says, once in a session, that a name such as `R2` is a generator and no half turn.
@@ -125,6 +149,20 @@ impl Interpreter {
             control.report(Progress::Note(&note));
         }
     }
+}
+
+/// The call that makes a group such as `S4` or `A_5`.
+fn textbook_group(name: &str) -> Option<String> {
+    let (letter, degree) = name.split_at_checked(1)?;
+    let degree: u32 = degree.trim_start_matches('_').parse().ok()?;
+    let family = match letter {
+        "S" => "sym",
+        "A" => "alt",
+        "D" => "dihedral",
+        "C" | "Z" => "cyclic",
+        _ => return None,
+    };
+    Some(format!("{family}({degree})"))
 }
 
 /// A move, perhaps with a count: `R`, `Rw2`.

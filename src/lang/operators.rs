@@ -141,7 +141,7 @@ fn mismatch(left: &Value, operator: Operator, right: &Value) -> Error {
     error.help(match (&left.data, operator, &right.data) {
         (_, Commutator, _) => "[a, b] is always a commutator; a list is list(a, b)",
         (Integer(_), SideBySide, Integer(_)) => {
-            "multiply with `*`; a cycle has brackets of its own, as in order((1 2 3))"
+            "multiply with `*`; a cycle has spaces or commas, and brackets of its own, as in order((1 2 3))"
         }
         (Element(_), SideBySide | Times, Integer(_)) => {
             "a count touches what it repeats, as in R2 or (R U)3; (5) is a number, not a cycle"

@@ -35,6 +35,9 @@ const PRODUCTS: [(&str, Operator); 3] =
 const LAST_CYCLE_ONLY: &str = "^ and ' bind tighter than a product, so they take only the nearest \
                                cycle; put brackets round several, as in ((1,2)(3,4))^2";
 
+const NO_LIST: &str = "[a, b] is a commutator, not a list, so this group has one generator; a and b \
+                       generate group(a, b)";
+
 /// Reads one statement at a time, so that those before a mistake can run.
 pub struct Parser<'a> {
     source: &'a str,
@@ -75,6 +78,12 @@ impl<'a> Parser<'a> {
                 self.advance();
                 let topic = asks.then(|| self.leaf(Form::Text(self.text().to_owned())));
                 self.since(start, Form::Call(help, Vec::from_iter(topic)))
+            }
+            None if self.text() == "tutorial" && second.kind == Kind::Integer => {
+                let tutorial = builtins::find(self.text()).expect("it is a built-in");
+                self.advance();
+                let step = self.atom()?;
+                self.since(start, Form::Call(tutorial, vec![step]))
             }
             None => self.comparison()?,
         };
@@ -180,6 +189,12 @@ impl<'a> Parser<'a> {
     fn call(&mut self, builtin: &'static Builtin, start: usize) -> Result<Form> {
         let arguments = self.items(")", Self::comparison)?;
         builtin.check_count(arguments.len()).map_err(|e| e.at(self.source, start..self.end))?;
+        if let ("group", [Expression { form: Form::Chain(_, rest), .. }]) =
+            (builtin.name(), &arguments[..])
+            && matches!(rest[..], [(Operator::Commutator, _)])
+        {
+            self.notes.push(NO_LIST);
+        }
         Ok(Form::Call(builtin, arguments))
     }
 
@@ -356,7 +371,16 @@ impl<'a> Parser<'a> {
         let error = Error::syntax(format!("expected {what}, found {found}"));
         let error = error.at(self.source, self.token.span.clone());
         match (self.token.kind, self.text()) {
+            (Kind::Unknown, ".")
+                if self.source[self.token.span.end..].starts_with(char::is_alphabetic) =>
+            {
+                error.help("a function stands before its arguments: order(G)")
+            }
             (Kind::Unknown, ".") => error.help("numbers are integers"),
+            (Kind::Unknown, "|") => error.help("the order of G is order(G)"),
+            (Kind::Unknown, "∘" | "◦") => {
+                error.help("compose(f, g) is f after g, and f g is f first")
+            }
             (Kind::Unknown, _) => error.help(
                 "moves(\"...\"), perm(\"...\") and state(\"...\") read pasted text in any notation",
             ),

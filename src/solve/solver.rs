@@ -83,9 +83,19 @@ impl Solver {
 
     /// Solves one cube. An impossible one is refused before any search.
     pub fn solve(&self, cube: &CubieCube, control: &Control) -> Result<Answer> {
+        self.solve_knowing(cube, None, control)
+    }
+
+    /// As [`solve`](Self::solve), but a single answer is no longer than a `known` solution.
+    pub(crate) fn solve_knowing(
+        &self,
+        cube: &CubieCube,
+        known: Option<Vec<Turn>>,
+        control: &Control,
+    ) -> Result<Answer> {
         refuse_impossible(cube)?;
         let start = Instant::now();
-        let (found, loading) = match &self.engine {
+        let (mut found, loading) = match &self.engine {
             Engine::TwoPhase(search) => {
                 (search.solve(cube, &self.options, control)?, Duration::ZERO)
             }
@@ -94,6 +104,17 @@ impl Solver {
             }
             Engine::Optimal(search) => search.solve(cube, &self.options, control)?,
         };
+        let Options { method, metric, max_length, count, .. } = self.options;
+        // The classic searches show what they find themselves.
+        let may_gain = count == 1 && !matches!(self.engine, Engine::Classic(_));
+        if let (Some(known), [best]) = (known.filter(|_| may_gain), &mut found.solutions[..])
+            && metric.length(&known) < metric.length(best)
+        {
+            let reached = max_length.is_some_and(|most| metric.length(&known) <= most);
+            let is_moot = |error: &mut Error| error.kind() == ErrorKind::Limit;
+            found.stopped.take_if(|error| method == Method::TwoPhase && reached && is_moot(error));
+            *best = known;
+        }
         let answer = self.checked(cube, found)?;
         Ok(Answer { elapsed: start.elapsed().saturating_sub(loading), ..answer })
     }

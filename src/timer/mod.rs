@@ -16,7 +16,7 @@ mod replay;
 
 pub use analysis::{Analysis, Row, Selection};
 pub use averages::{AVERAGES, Statistics, Value};
-pub use event::Event;
+pub use event::{Event, Skip};
 pub use export::{DateOrder, Export, Session};
 pub use losses::{Loss, lost_in_cross, lost_in_total};
 pub use model::{ENOUGH, Mean, Model, Outcome, STRETCH};

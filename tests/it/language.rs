@@ -125,6 +125,13 @@ fn a_mistake_is_pointed_at_with_its_fix() {
         ("order(R U", "(", "not closed"),
         ("orbit(R, 1)", "R", "a group"),
         ("a = R; a2", "a2", "a^2"),
+        ("a = R; b = U; ab", "ab", "a b"),
+        ("R^4 == e", "e", "()"),
+        ("order(A5)", "A5", "alt(5)"),
+        ("rubik.order()", ".", "order(G)"),
+        ("|rubik|", "|", "order(G)"),
+        ("(1 2)∘(2 3)", "∘", "compose"),
+        ("(123)(45)", "(45)", "spaces"),
         ("2^3^2", "2^3^2", "brackets"),
         ("7 / 2", "7 / 2", "remainder"),
         ("index(<R>, <U>)", "index(<R>, <U>)", "not a subgroup"),
@@ -136,6 +143,27 @@ fn a_mistake_is_pointed_at_with_its_fix() {
         let said = format!("{error} {}", error.hints().join(" "));
         assert!(said.contains(advice), "{program}: {said}");
     }
+}
+
+#[test]
+fn what_reads_otherwise_elsewhere_gets_a_note() {
+    for (program, note) in [
+        ("order(group([(1,2,3,4), (1,2)]))", "commutator"),
+        ("order(S4)", "sym(4)"),
+        ("r = (1,2,3,4); r2", "r^2"),
+    ] {
+        assert!(cubesift(&["eval", program]).err.contains(note), "{program}");
+    }
+    assert_eq!(cubesift(&["eval", "D2 S2 R3; group([R, U], F); tutorial 2"]).err, "");
+    let refused = cubesift(&["eval", "factor((1,2,3))"]);
+    assert!(refused.err.contains("takes it to") && !refused.err.contains('\u{fffd}'));
+}
+
+#[test]
+fn a_group_is_never_ignored() {
+    assert_eq!(cubesift(&["-g", "pocket", "order"]).status, 2);
+    assert_eq!(cubesift(&["order", "-g", "pocket"]).out, "3,674,160\n");
+    assert!(cubesift(&["factor", "-g", "sym(4)", "(1 2 3)"]).err.contains("a = (1,2,3,4)"));
 }
 
 #[test]

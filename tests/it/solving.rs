@@ -108,6 +108,15 @@ fn algorithms_and_patterns_get_their_shortest_solutions() {
 }
 
 #[test]
+fn a_pasted_algorithm_gets_no_longer_solution() {
+    let answer = cubesift(&["solve", "--json", "F R U R' U' R U R' U' F'"]).object();
+    assert_eq!(checked_length(&after(SOLVED, "F R U R' U' R U R' U' F'"), &answer), 10);
+    assert!(
+        cubesift(&["solve", "--json", "(R U R' U')x3"]).object()["length"].as_u64() <= Some(12)
+    );
+}
+
+#[test]
 fn symmetric_states_reach_20_moves() {
     let four_spot = "F2 B2 U D' R2 L2 U D'";
     for scramble in [
@@ -227,6 +236,7 @@ fn ctrl_c_gives_the_best_answer_so_far() {
     let program = program.env("CUBESIFT_CACHE", cache.path());
     let mut child = program.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut notes = BufReader::new(child.stderr.take().unwrap()).lines();
+    assert!(notes.next().unwrap().unwrap().contains("read the"), "the state comes first");
     assert!(notes.next().unwrap().unwrap().contains("building a table"));
     let signal =
         std::process::Command::new("kill").args(["-INT", &child.id().to_string()]).status();

@@ -14,7 +14,7 @@ use super::reply::{Failure, Status};
 use crate::diagnostic::closest;
 use crate::notation::read_file;
 use crate::render::{Line, Style, analysis as render};
-use crate::timer::{self, Analysis, Export, Selection};
+use crate::timer::{self, Analysis, Export, Selection, Skip};
 use crate::{Error, Result};
 
 #[derive(clap::Args)]
@@ -190,8 +190,11 @@ fn notes(analysis: &Analysis) -> Vec<String> {
         ));
     }
     if analysis.rows.is_empty() && export.stored() > 0 {
-        notes
-            .push("no solve was chosen; --event, --session, --since and --until choose".to_owned());
+        let events = analysis.skipped.keys().filter(|skip| matches!(skip, Skip::Event(_)));
+        notes.push(match events.max_by_key(|skip| analysis.skipped[skip]) {
+            Some(event) => format!("no solve was chosen; try --event {}", event.names().0),
+            None => "no solve was chosen; see --session, --since and --until".to_owned(),
+        });
     }
     notes
 }

@@ -30,7 +30,7 @@ pub const DETAILS: [Detail; 8] = [
 ];
 
 /// A rough rate for one thread, to tell a user what a build will cost.
-const BYTES_A_SECOND: u64 = 25 << 20;
+const BYTES_A_SECOND: u64 = 40 << 20;
 
 /// The part of a table that tells of one radius.
 #[derive(Clone)]
