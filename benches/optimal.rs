@@ -4,7 +4,7 @@
 //!
 //! vcube's `vc-optimal` is run with its table 304, and nissy-core's shell with the solver h48h3.
 //!
-//! Everything runs on one thread, except our last row, and every length found is compared with the
+//! Everything runs on one thread unless its row says otherwise, and every length found is compared with the
 //! known one. Tables are built afresh in a temporary folder, and their builds are timed.
 
 mod support;
@@ -21,11 +21,11 @@ struct Options {
     /// Use the peers' tables in the folders of their programs, and time no build of them
     #[arg(long)]
     prebuilt: bool,
-    /// Our tables to try
-    #[arg(long, value_delimiter = ',', default_value = "30M,256M,1400M")]
+    /// Our tables to try [default: a race on long solutions, and then speed against size]
+    #[arg(long, value_delimiter = ',', requires = "lengths")]
     memory: Vec<String>,
-    /// The lengths to solve
-    #[arg(long, value_delimiter = ',', default_value = "16,17,18")]
+    /// The lengths to solve with them
+    #[arg(long, value_delimiter = ',', requires = "memory")]
     lengths: Vec<usize>,
     /// The most scrambles of each length
     #[arg(long, default_value_t = 16)]
@@ -63,30 +63,45 @@ fn h48(program: &Path, folder: &Path, scrambles: &str) -> Solves {
 
 fn main() {
     let options = Options::parse();
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let race = |memory: &[&str], lengths: &[usize], peers: &[&str]| {
+        race(memory, lengths, peers, &options, folder.path())
+    };
+    if options.memory.is_empty() {
+        race(&["1400M"], &[16, 17, 18], &["VCUBE"]);
+        race(&["30M", "120M", "256M", "700M", "1400M", "8G"], &[15, 16], &["VCUBE", "NISSY"]);
+    } else {
+        let memory = options.memory.iter().map(String::as_str).collect_vec();
+        race(&memory, &options.lengths, &["VCUBE", "NISSY"]);
+    }
+}
+
+/// Prints one table. The `peers` keep their own tables in `theirs`. A single size of ours is also
+/// tried on two threads.
+fn race(sizes: &[&str], lengths: &[usize], peers: &[&str], options: &Options, theirs: &Path) {
     let known = data("optimal.tsv");
     let of_length = |length: usize| {
         let suffix = format!("\t{length}");
         let scrambles = known.lines().filter_map(move |row| row.strip_suffix(&suffix));
         scrambles.take(options.each).map(move |scramble| (scramble, length))
     };
-    let cases = options.lengths.iter().copied().flat_map(of_length).collect_vec();
+    let cases = lengths.iter().copied().flat_map(of_length).collect_vec();
     let scrambles = cases.iter().map(|(scramble, _)| format!("{scramble}\n")).join("");
     let print_row = |name: &str, build: Option<f64>, solves: Solves| {
         assert!(solves.0.iter().map(|solve| solve.1).eq(cases.iter().map(|case| case.1)), "{name}");
         let mean = |&length: &usize| {
             Solves(solves.0.iter().copied().filter(|s| s.1 == length).collect()).mean()
         };
-        let means = options.lengths.iter().map(|length| format!("{:.2}", mean(length))).join(" | ");
+        let means = lengths.iter().map(|length| format!("{:.2}", mean(length))).join(" | ");
         let build = build.map(|seconds| format!("{seconds:.0}")).unwrap_or_default();
         println!("| {name} | {build} | {means} |");
     };
-    let headings =
-        options.lengths.iter().map(|&n| format!("{n} moves ({} cubes)", of_length(n).count()));
-    println!("| Mean seconds | Build | {} |", headings.format(" | "));
-    println!("|---|---|{}", "---|".repeat(options.lengths.len()));
+    let headings = lengths.iter().map(|&n| format!("{n} moves ({} cubes)", of_length(n).count()));
+    println!("\n| Mean seconds | Build | {} |", headings.format(" | "));
+    println!("|---|---|{}", "---|".repeat(lengths.len()));
 
-    let folder = tempfile::tempdir().expect("a temporary folder");
-    for memory in &options.memory {
+    for memory in sizes {
+        let folder = tempfile::tempdir().expect("a temporary folder");
         let (tables, build) = cubesift(
             folder.path(),
             &format!("tables build optimal --threads 1 --memory {memory}"),
@@ -96,7 +111,7 @@ fn main() {
         let solve = format!("--method optimal --memory {memory}");
         print_row(&name, Some(build), Solves::ours(folder.path(), &solve, &scrambles));
     }
-    if let Some(memory) = options.memory.last() {
+    if let [memory] = sizes {
         let folder = tempfile::tempdir().expect("a temporary folder");
         let build = cubesift(
             folder.path(),
@@ -121,15 +136,16 @@ fn main() {
         );
     }
     let peer = |variable| {
-        let program = support::peer(variable)?;
+        let program = support::peer(variable).filter(|_| peers.contains(&variable))?;
         // A peer looks for its table beside itself, so a copy has to build one.
-        let copy = folder.path().join(variable);
+        let copy = theirs.join(variable);
         std::fs::copy(&program, &copy).expect("the peer can be copied");
         let program = if options.prebuilt { program } else { copy };
         Some((program.parent()?.to_owned(), program))
     };
     if let Some((tables, program)) = peer("VCUBE") {
-        let build = (!options.prebuilt).then(|| vcube(&program, &tables, "").1);
+        let is_built = tables.join("tables").exists();
+        let build = (!is_built).then(|| vcube(&program, &tables, "").1);
         print_row("vcube 304, 1358 MiB", build, vcube(&program, &tables, &scrambles).0);
     }
     if let Some((tables, program)) = peer("NISSY") {
