@@ -1,9 +1,11 @@
-//! Cancellation, time limits, progress reports and threads for long work.
+//! Cancellation, the clock, progress reports and threads for long work.
 
 use std::fmt;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::diagnostic::{Error, ErrorKind, Result};
 
@@ -28,6 +30,7 @@ pub enum Progress<'a> {
 }
 
 type Observer = dyn Fn(Progress<'_>) + Send + Sync;
+type Clock = dyn Fn() -> Duration + Send + Sync;
 
 /// The handle by which a caller stops and watches long work. Clones share one cancel flag.
 ///
@@ -40,12 +43,14 @@ type Observer = dyn Fn(Progress<'_>) + Send + Sync;
 #[derive(Clone, Default)]
 pub struct Control {
     cancelled: Arc<AtomicBool>,
-    deadline: Option<(Instant, Duration)>,
+    /// The reading of the clock at which work fails, and the limit that set it.
+    deadline: Option<(Duration, Duration)>,
     observer: Option<Arc<Observer>>,
+    clock: Option<Arc<Clock>>,
 }
 
 impl Control {
-    /// No time limit and no observer.
+    /// No time limit, no observer, and the system's clock.
     pub fn new() -> Self {
         Self::default()
     }
@@ -53,7 +58,7 @@ impl Control {
     /// The same control, except that work fails once `limit` has passed from now.
     #[must_use]
     pub fn with_time_limit(&self, limit: Duration) -> Self {
-        let new = Instant::now().checked_add(limit).map(|end| (end, limit));
+        let new = self.now().checked_add(limit).map(|end| (end, limit));
         let deadline = self.deadline.into_iter().chain(new).min();
         Self { deadline, ..self.clone() }
     }
@@ -62,6 +67,32 @@ impl Control {
     #[must_use]
     pub fn with_observer(&self, observer: impl Fn(Progress<'_>) + Send + Sync + 'static) -> Self {
         Self { observer: Some(Arc::new(observer)), ..self.clone() }
+    }
+
+    /// The same control, with another clock: a function that gives the time since any fixed
+    /// moment. Every time limit, time budget and measured time is read from it.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// let stopped = cubesift::Control::new().with_clock(|| Duration::ZERO);
+    /// assert!(stopped.with_time_limit(Duration::from_nanos(1)).check().is_ok());
+    /// ```
+    #[must_use]
+    pub fn with_clock(&self, clock: impl Fn() -> Duration + Send + Sync + 'static) -> Self {
+        let moved = |end: Duration| clock().saturating_add(end.saturating_sub(self.now()));
+        let deadline = self.deadline.map(|(end, limit)| (moved(end), limit));
+        Self { deadline, clock: Some(Arc::new(clock)), ..self.clone() }
+    }
+
+    /// The reading of the clock.
+    pub(crate) fn now(&self) -> Duration {
+        static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
+        self.clock.as_ref().map_or_else(|| ORIGIN.elapsed(), |clock| clock())
+    }
+
+    /// The time since the clock read `earlier`.
+    pub(crate) fn since(&self, earlier: Duration) -> Duration {
+        self.now().saturating_sub(earlier)
     }
 
     /// Asks the work to stop.
@@ -85,7 +116,7 @@ impl Control {
             return Err(Error::new(ErrorKind::Interrupted, "interrupted"));
         }
         match self.deadline {
-            Some((end, limit)) if Instant::now() >= end => {
+            Some((end, limit)) if self.now() >= end => {
                 Err(Error::limit(format!("the time limit of {limit:?} was reached")))
             }
             _ => Ok(()),

@@ -1,7 +1,7 @@
 //! The one entrance to the searches of the 3x3x3, which checks what goes in and what comes out.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::classic::Classic;
 use super::optimal::{self, Optimal};
@@ -94,7 +94,7 @@ impl Solver {
         control: &Control,
     ) -> Result<Answer> {
         refuse_impossible(cube)?;
-        let start = Instant::now();
+        let start = control.now();
         let (mut found, loading) = match &self.engine {
             Engine::TwoPhase(search) => {
                 (search.solve(cube, &self.options, control)?, Duration::ZERO)
@@ -116,7 +116,7 @@ impl Solver {
             *best = known;
         }
         let answer = self.checked(cube, found)?;
-        Ok(Answer { elapsed: start.elapsed().saturating_sub(loading), ..answer })
+        Ok(Answer { elapsed: control.since(start).saturating_sub(loading), ..answer })
     }
 
     fn checked(&self, cube: &CubieCube, found: Found) -> Result<Answer> {
