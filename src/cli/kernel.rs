@@ -1,8 +1,5 @@
 //! `cubesift kernel`.
 
-// Without the kernel the arguments are still read, so that the error can say how to get it.
-#![cfg_attr(not(feature = "jupyter"), allow(dead_code))]
-
 use std::path::PathBuf;
 
 use clap::Subcommand;
@@ -10,6 +7,7 @@ use clap::Subcommand;
 use super::context::Context;
 use super::reply::{Failure, Status};
 
+// Without the kernel the arguments are still read, so that the error can say how to get it.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(subcommand)]
@@ -48,6 +46,13 @@ pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
     use crate::lang::Interpreter;
     use crate::render::Line;
 
+    #[derive(serde::Serialize)]
+    struct Entry<'a> {
+        kernel: &'a str,
+        installed: bool,
+        path: &'a str,
+    }
+
     let (state, folder) = match args.action {
         Action::Install(place) => {
             let folder = spec::folder(place.prefix.as_deref())?;
@@ -70,8 +75,9 @@ pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
         }
     };
     let path = folder.display().to_string();
+    let entry = Entry { kernel: "cubesift", installed: state == "installed", path: &path };
     Ok(context.print(Ok(context.reply(
-        || serde_json::json!({"kernel": "cubesift", "installed": state == "installed", "path": path}),
+        || serde_json::to_value(entry).expect("its keys are text"),
         || Line::from(format!("the kernel cubesift is {state} in {path}")).into(),
     ))))
 }

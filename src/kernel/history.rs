@@ -1,7 +1,9 @@
 //! The cells that have been run, for a console's Up key.
 
 use itertools::Itertools;
-use serde_json::{Value, json};
+use serde_json::Value;
+
+use super::content::{Cell, HistoryReply};
 
 /// Each cell's code and the text of its result. Cell `n` is at `n - 1`.
 #[derive(Default)]
@@ -12,7 +14,7 @@ const SESSION: i64 = 1;
 
 impl History {
     /// The entries that a `history_request` asks for.
-    pub fn select(&self, request: &Value) -> Vec<Value> {
+    pub fn select(&self, request: &Value) -> HistoryReply {
         let number = |name: &str| request[name].as_i64();
         let mut cells = (1..).zip(&self.0).collect_vec();
         match request["hist_access_type"].as_str() {
@@ -33,10 +35,15 @@ impl History {
         }
         let most = number("n").and_then(|n| usize::try_from(n).ok()).unwrap_or(usize::MAX);
         let entry = |(line, (code, result)): &(i64, &(String, Option<String>))| {
-            let cell = if request["output"] == true { json!([code, result]) } else { json!(code) };
-            json!([SESSION, line, cell])
+            let cell = match request["output"] == true {
+                true => Cell::WithResult(code.clone(), result.clone()),
+                false => Cell::Code(code.clone()),
+            };
+            (SESSION, *line, cell)
         };
-        cells[cells.len().saturating_sub(most)..].iter().map(entry).collect()
+        HistoryReply {
+            history: cells[cells.len().saturating_sub(most)..].iter().map(entry).collect(),
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 //! `sockets` owns the network, and answers what must not wait: heartbeats, interrupts and
 //! shutdowns. It hands all other requests to `session`, which evaluates on a thread of its own.
 
+mod content;
 mod history;
 mod output;
 mod session;

@@ -1,33 +1,29 @@
-//! Answers and errors as a notebook shows them.
+//! Answers as a notebook shows them.
 
-use serde_json::{Value, json};
-
-use crate::Error;
+use super::content::Bundle;
 use crate::render::{Block, Markup, Styling};
 
 /// The outputs for `markup`, each as its forms by MIME type.
 ///
 /// A figure is an output of its own, because notebook viewers strip SVG out of HTML.
-pub fn bundles(markup: &Markup) -> Vec<Value> {
+pub fn bundles(markup: &Markup) -> Vec<Bundle> {
     let is_figure = |block: &Block| matches!(block, Block::Figure(_));
     let parts = markup.0.chunk_by(|a, b| !is_figure(a) && !is_figure(b));
     let parts = parts.map(|blocks| bundle(&Markup(without_blank_ends(blocks).to_vec())));
-    parts.filter(|bundle| bundle["text/plain"] != "").collect()
+    parts.filter(|bundle| bundle.text.as_deref() != Some("")).collect()
 }
 
 /// `markup` as plain text, as HTML too if it is more than lines, and as SVG if it is one figure.
-pub fn bundle(markup: &Markup) -> Value {
-    let mut bundle = json!({"text/plain": markup.to_text(false).trim_end()});
-    match &markup.0[..] {
+pub fn bundle(markup: &Markup) -> Bundle {
+    let (html, svg) = match &markup.0[..] {
         [Block::Figure(figure)] => {
             let svg = figure.svg();
-            bundle["text/html"] = image(&svg).into();
-            bundle["image/svg+xml"] = svg.into();
+            (Some(image(&svg)), Some(svg))
         }
-        blocks if blocks.iter().all(|block| matches!(block, Block::Line(_))) => {}
-        _ => bundle["text/html"] = markup.to_html(Styling::Inline).into(),
-    }
-    bundle
+        blocks if blocks.iter().all(|block| matches!(block, Block::Line(_))) => (None, None),
+        _ => (Some(markup.to_html(Styling::Inline)), None),
+    };
+    Bundle { text: Some(markup.to_text(false).trim_end().to_owned()), html, svg }
 }
 
 /// An `<img>` of a figure. Unlike bare SVG it shrinks to fit, has a text for screen readers, and is
@@ -50,12 +46,4 @@ fn without_blank_ends(blocks: &[Block]) -> &[Block] {
     };
     let ends = blocks.iter().position(shows).zip(blocks.iter().rposition(shows));
     ends.map_or(&[], |(first, last)| &blocks[first..=last])
-}
-
-/// The fields that describe an error. The traceback shows its place and the likely fix, without
-/// colours, which are hard to read on the red ground that Jupyter gives it.
-pub fn failure(error: &Error) -> Value {
-    let text = error.to_text(false);
-    let traceback: Vec<&str> = text.lines().collect();
-    json!({"ename": error.kind().name(), "evalue": error.message(), "traceback": traceback})
 }

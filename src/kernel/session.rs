@@ -4,12 +4,16 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-use serde_json::{Value, json};
+use serde_json::Value;
 use tokio::sync::mpsc::UnboundedSender;
 
+use super::content::{
+    Broadcast, CommInfoReply, CompleteReply, DisplayData, Empty, ExecuteReply, Executed,
+    InspectReply, IsCompleteReply, KERNEL_INFO, Payload, Reply,
+};
 use super::history::History;
-use super::output::{bundle, bundles, failure};
-use super::wire::{Outgoing, PROTOCOL, Request, Responder};
+use super::output::{bundle, bundles};
+use super::wire::{Outgoing, Request, Responder};
 use crate::lang::{self, Interpreter};
 use crate::render::Markup;
 use crate::{Control, Error, Progress, Result};
@@ -53,64 +57,70 @@ impl Session {
 
     fn answer(&mut self, request: Request, is_aborted: bool) {
         let responder = Responder { request: Arc::new(request), outbox: self.outbox.clone() };
-        let (kind, content) = (responder.request.kind(), &responder.request.content);
-        let code = content["code"].as_str().unwrap_or_default();
         // An interrupt that came while nothing ran is not meant for this request.
         self.control.reset();
         responder.status("busy");
-        let reply = shielded(|| match kind {
-            "execute_request" if is_aborted => {
-                Ok(json!({"status": "aborted", "execution_count": self.history.0.len()}))
-            }
-            "execute_request" => Ok(self.execute(code, &responder)),
-            "complete_request" => Ok(self.complete(code, cursor(code, content))),
-            "inspect_request" => Ok(self.inspect(code, cursor(code, content))),
-            "is_complete_request" => Ok(completeness(code)),
-            "history_request" => {
-                Ok(json!({"status": "ok", "history": self.history.select(content)}))
-            }
-            "comm_info_request" => Ok(json!({"status": "ok", "comms": {}})),
-            "kernel_info_request" => Ok(kernel_info()),
-            _ => Err(Error::syntax(format!("this kernel does not answer `{kind}`"))),
-        });
-        if kind.ends_with("_request") {
-            responder.reply(reply.unwrap_or_else(|error| refusal(&error)));
-        } else if kind == "comm_open" {
-            responder.publish("comm_close", json!({"comm_id": content["comm_id"], "data": {}}));
+        if let Err(error) = shielded(|| self.dispatch(&responder, is_aborted))
+            && responder.request.kind().ends_with("_request")
+        {
+            responder.reply(&Reply::<Empty>::from(Err(error)));
         }
         responder.status("idle");
     }
 
-    fn execute(&mut self, code: &str, responder: &Responder) -> Value {
+    fn dispatch(&mut self, responder: &Responder, is_aborted: bool) -> Result<()> {
+        let content = &responder.request.content;
+        let code = content["code"].as_str().unwrap_or_default();
+        match responder.request.kind() {
+            "execute_request" if is_aborted => {
+                let execution_count = self.history.0.len();
+                responder.reply(&ExecuteReply { reply: Reply::Aborted, execution_count });
+            }
+            "execute_request" => responder.reply(&self.execute(code, responder)),
+            "complete_request" => responder.ok(self.complete(code, cursor(code, content))),
+            "inspect_request" => responder.ok(self.inspect(code, cursor(code, content))),
+            "is_complete_request" => responder.reply(&completeness(code)),
+            "history_request" => responder.ok(self.history.select(content)),
+            "comm_info_request" => responder.ok(CommInfoReply { comms: Empty {} }),
+            "kernel_info_request" => responder.ok(KERNEL_INFO),
+            "comm_open" => {
+                let comm_id = &content["comm_id"];
+                responder.publish(&Broadcast::CommClose { comm_id, data: Empty {} });
+            }
+            kind => return Err(Error::syntax(format!("this kernel does not answer `{kind}`"))),
+        }
+        Ok(())
+    }
+
+    fn execute(&mut self, code: &str, responder: &Responder) -> ExecuteReply {
         let content = &responder.request.content;
         let is_silent = content["silent"] == true;
         let is_stored = !is_silent && content["store_history"] != false;
         let count = self.history.0.len() + usize::from(is_stored);
         let audience = (!is_silent).then_some(responder);
         if let Some(audience) = audience {
-            audience.publish("execute_input", json!({"code": code, "execution_count": count}));
+            audience.publish(&Broadcast::ExecuteInput { code, execution_count: count });
         }
         let outcome = shielded(|| self.evaluate(code, count, audience));
         if is_stored {
             self.history.0.push((code.to_owned(), outcome.clone().ok().flatten()));
         }
-        let mut reply = match outcome {
+        let reply = match outcome {
             Ok(_) => {
-                let exit = json!({"source": "ask_exit", "keepkernel": false});
+                let exit = Payload::AskExit { keepkernel: false };
                 let payload = Vec::from_iter(self.interpreter.has_quit().then_some(exit));
-                let values = self.expressions(&content["user_expressions"]);
-                json!({"status": "ok", "payload": payload, "user_expressions": values})
+                let user_expressions = self.expressions(&content["user_expressions"]);
+                Reply::Ok(Executed { payload, user_expressions })
             }
             Err(error) => {
                 if !is_silent && content["stop_on_error"] != false {
                     self.set_queue_aside();
                 }
-                audience.inspect(|audience| audience.publish("error", failure(&error)));
-                refusal(&error)
+                audience.inspect(|audience| audience.publish(&Broadcast::Error((&error).into())));
+                Reply::Error((&error).into())
             }
         };
-        reply["execution_count"] = count.into();
-        reply
+        ExecuteReply { reply, execution_count: count }
     }
 
     /// Runs a cell, and shows each value as soon as it is known. Gives the text of the cell's
@@ -125,7 +135,7 @@ impl Session {
         let control = self.control.with_observer(move |progress| {
             if let (Progress::Note(note), Some(listener)) = (progress, &listener) {
                 let text = format!("note: {note}\n");
-                listener.publish("stream", json!({"name": "stderr", "text": text}));
+                listener.publish(&Broadcast::Stream { name: "stderr", text });
             }
         });
         let mut result = None;
@@ -133,11 +143,11 @@ impl Session {
             let Some(audience) = audience else { return Ok(()) };
             for data in bundles(&value.markup(&control)?) {
                 if is_last && result.is_none() {
-                    result = data["text/plain"].as_str().map(String::from);
-                    let content = json!({"execution_count": count, "data": data, "metadata": {}});
-                    audience.publish("execute_result", content);
+                    result.clone_from(&data.text);
+                    let display = data.into();
+                    audience.publish(&Broadcast::ExecuteResult { execution_count: count, display });
                 } else {
-                    audience.publish("display_data", json!({"data": data, "metadata": {}}));
+                    audience.publish(&Broadcast::DisplayData(data.into()));
                 }
             }
             Ok(())
@@ -146,16 +156,13 @@ impl Session {
     }
 
     /// The value of each of a request's `user_expressions`, under its name.
-    fn expressions(&mut self, expressions: &Value) -> serde_json::Map<String, Value> {
+    fn expressions(&mut self, expressions: &Value) -> Vec<(String, Reply<DisplayData>)> {
         let mut evaluate = |code: &Value| {
             let values = self.interpreter.eval(code.as_str().unwrap_or_default(), &self.control)?;
             let markup = values.last().map(|value| value.markup(&self.control)).transpose()?;
-            let data = bundle(&markup.unwrap_or_default());
-            Ok(json!({"status": "ok", "data": data, "metadata": {}}))
+            Ok(bundle(&markup.unwrap_or_default()).into())
         };
-        let entry = |(name, code): (&String, &Value)| {
-            (name.clone(), evaluate(code).unwrap_or_else(|error: Error| refusal(&error)))
-        };
+        let entry = |(name, code): (&String, &Value)| (name.clone(), evaluate(code).into());
         expressions.as_object().into_iter().flatten().map(entry).collect()
     }
 
@@ -171,23 +178,23 @@ impl Session {
         }
     }
 
-    fn complete(&self, code: &str, cursor: usize) -> Value {
+    fn complete(&self, code: &str, cursor: usize) -> CompleteReply {
         let completions = self.interpreter.complete(code, cursor);
-        let [start, end] = [completions.start, cursor].map(|byte| code[..byte].chars().count());
-        json!({
-            "status": "ok",
-            "matches": completions.candidates,
-            "cursor_start": start,
-            "cursor_end": end,
-            "metadata": {},
-        })
+        let [cursor_start, cursor_end] =
+            [completions.start, cursor].map(|byte| code[..byte].chars().count());
+        CompleteReply {
+            matches: completions.candidates,
+            cursor_start,
+            cursor_end,
+            metadata: Empty {},
+        }
     }
 
-    fn inspect(&mut self, code: &str, cursor: usize) -> Value {
+    fn inspect(&mut self, code: &str, cursor: usize) -> InspectReply {
         let control = self.control.with_time_limit(INSPECTION).with_observer(|_| {});
         let found: Option<Markup> = self.interpreter.inspect(code, cursor, &control);
-        let data = found.as_ref().map_or(json!({}), bundle);
-        json!({"status": "ok", "found": found.is_some(), "data": data, "metadata": {}})
+        let display = found.as_ref().map(bundle).unwrap_or_default().into();
+        InspectReply { found: found.is_some(), display }
     }
 }
 
@@ -197,44 +204,16 @@ fn shielded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
         .unwrap_or_else(|_| Err(Error::internal("the computation broke off")))
 }
 
-fn refusal(error: &Error) -> Value {
-    let mut reply = failure(error);
-    reply["status"] = "error".into();
-    reply
-}
-
 /// The byte at which the cursor stands. Clients count in code points.
 fn cursor(code: &str, content: &Value) -> usize {
     let place = content["cursor_pos"].as_u64().and_then(|place| usize::try_from(place).ok());
     place.and_then(|place| code.char_indices().nth(place)).map_or(code.len(), |(byte, _)| byte)
 }
 
-fn completeness(code: &str) -> Value {
+fn completeness(code: &str) -> IsCompleteReply {
     match lang::parses(code) {
-        true => json!({"status": "complete"}),
-        false if lang::is_incomplete(code) => json!({"status": "incomplete", "indent": "  "}),
-        false => json!({"status": "invalid"}),
+        true => IsCompleteReply::Complete,
+        false if lang::is_incomplete(code) => IsCompleteReply::Incomplete { indent: "  " },
+        false => IsCompleteReply::Invalid,
     }
-}
-
-pub fn kernel_info() -> Value {
-    let version = env!("CARGO_PKG_VERSION");
-    json!({
-        "status": "ok",
-        "protocol_version": PROTOCOL,
-        "implementation": "cubesift",
-        "implementation_version": version,
-        "language_info": {
-            "name": "cubesift",
-            "version": version,
-            "mimetype": "text/x-cubesift",
-            "file_extension": ".cubesift",
-            // Highlighters know Julia, which also has # for comments and ' after a name.
-            "pygments_lexer": "julia",
-            "codemirror_mode": "julia",
-        },
-        "banner": format!("cubesift {version}. Try `help` or `tutorial`."),
-        "help_links": [],
-        "debugger": false,
-    })
 }

@@ -3,12 +3,12 @@
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use serde_json::json;
+use serde::Serialize;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender};
 use tokio::time::{Instant, sleep, sleep_until};
 use zeromq::{PubSocket, RepSocket, RouterSocket, Socket, SocketRecv, SocketSend, ZmqMessage};
 
-use super::session::kernel_info;
+use super::content::{Empty, KERNEL_INFO, ShutdownReply};
 use super::wire::{Channel, Codec, Connection, Outgoing, Request, Responder};
 use crate::{Control, Error, ErrorKind, Progress, Result};
 
@@ -21,6 +21,16 @@ pub struct Ends {
     pub requests: mpsc::Sender<Request>,
     pub outbox: UnboundedSender<Outgoing>,
     pub outgoing: UnboundedReceiver<Outgoing>,
+}
+
+impl Ends {
+    /// Answers without the session, which may be busy.
+    fn answer(&self, request: Request, content: impl Serialize) {
+        let responder = Responder { request: Arc::new(request), outbox: self.outbox.clone() };
+        responder.status("busy");
+        responder.ok(content);
+        responder.status("idle");
+    }
 }
 
 async fn bind<S: Socket>(connection: &Connection, port: u16) -> Result<S> {
@@ -67,29 +77,25 @@ pub async fn serve(connection: &Connection, mut ends: Ends, control: &Control) -
             control.report(Progress::Note("dropped a message that is malformed or wrongly signed"));
             continue;
         };
-        let reply = match request.kind() {
-            _ if end.is_some() => continue,
+        match request.kind() {
+            _ if end.is_some() => {}
             "interrupt_request" => {
                 control.cancel();
-                json!({"status": "ok"})
+                ends.answer(request, Empty {});
             }
             "shutdown_request" => {
                 control.cancel();
                 end = Some(Instant::now() + LINGER);
-                json!({"status": "ok", "restart": request.content["restart"] == true})
+                let restart = request.content["restart"] == true;
+                ends.answer(request, ShutdownReply { restart });
             }
-            "kernel_info_request" if channel == Channel::Control => kernel_info(),
+            "kernel_info_request" if channel == Channel::Control => {
+                ends.answer(request, KERNEL_INFO)
+            }
             _ => {
-                ends.requests
-                    .send(request)
-                    .map_err(|_| Error::internal("the session has ended"))?;
-                continue;
+                ends.requests.send(request).map_err(|_| Error::internal("the session has ended"))?
             }
-        };
-        let responder = Responder { request: Arc::new(request), outbox: ends.outbox.clone() };
-        responder.status("busy");
-        responder.reply(reply);
-        responder.status("idle");
+        }
     }
 }
 

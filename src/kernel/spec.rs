@@ -3,11 +3,25 @@
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
-use serde_json::json;
+use serde::Serialize;
 
 use crate::{Error, ErrorKind, Result};
 
 const FILE: &str = "kernel.json";
+
+#[derive(Serialize)]
+struct KernelSpec<'a> {
+    argv: [&'a str; 4],
+    display_name: &'a str,
+    language: &'a str,
+    interrupt_mode: &'a str,
+    metadata: Metadata,
+}
+
+#[derive(Serialize)]
+struct Metadata {
+    debugger: bool,
+}
 
 /// The folder of the entry: under `prefix`, which is a Python environment or one such as
 /// `/usr/local`, or else among the user's own.
@@ -36,15 +50,16 @@ pub fn install(folder: &Path) -> Result<()> {
     let program = program.to_str().ok_or_else(|| {
         Error::new(ErrorKind::Io, "Jupyter cannot start a program whose path is not Unicode")
     })?;
-    let spec = json!({
-        "argv": [program, "kernel", "run", "{connection_file}"],
-        "display_name": "cubesift",
-        "language": "cubesift",
-        "interrupt_mode": "message",
-        "metadata": {"debugger": false},
-    });
+    let spec = KernelSpec {
+        argv: [program, "kernel", "run", "{connection_file}"],
+        display_name: "cubesift",
+        language: "cubesift",
+        interrupt_mode: "message",
+        metadata: Metadata { debugger: false },
+    };
+    let spec = serde_json::to_string_pretty(&spec).expect("its keys are text") + "\n";
     std::fs::create_dir_all(folder).map_err(|cause| Error::io("create", folder, &cause))?;
-    let files = [(FILE, &*format!("{spec:#}\n")), ("logo-svg.svg", include_str!("logo.svg"))];
+    let files = [(FILE, &*spec), ("logo-svg.svg", include_str!("logo.svg"))];
     files.into_iter().try_for_each(|(name, text)| {
         let path = folder.join(name);
         std::fs::write(&path, text).map_err(|cause| Error::io("write", &path, &cause))

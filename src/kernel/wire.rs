@@ -10,15 +10,15 @@ use std::time::SystemTime;
 use ahash::AHashSet;
 use bytes::Bytes;
 use hmac::{Hmac, KeyInit, Mac};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use sha2::Sha256;
 use tokio::sync::mpsc::UnboundedSender;
 
+use super::content::{Broadcast, Empty, PROTOCOL, Reply};
 use crate::notation::read_file;
 use crate::{Error, Result};
 
-pub const PROTOCOL: &str = "5.3";
 const DELIMITER: &[u8] = b"<IDS|MSG>";
 const SCHEME: &str = "hmac-sha256";
 
@@ -95,7 +95,21 @@ pub struct Outgoing {
     pub channel: Channel,
     kind: String,
     parent: Arc<Request>,
-    content: Value,
+    content: Bytes,
+}
+
+#[derive(Serialize)]
+struct Header<'a> {
+    msg_id: String,
+    session: &'a str,
+    username: &'a str,
+    date: String,
+    msg_type: &'a str,
+    version: &'a str,
+}
+
+fn frame(part: &impl Serialize) -> Bytes {
+    serde_json::to_vec(part).expect("the keys of a message are text").into()
 }
 
 /// The way to send what one request causes.
@@ -107,21 +121,27 @@ pub struct Responder {
 
 impl Responder {
     /// Tells every client.
-    pub fn publish(&self, kind: &str, content: Value) {
-        self.send(Channel::IoPub, kind.to_owned(), content);
+    pub fn publish(&self, content: &Broadcast) {
+        self.send(Channel::IoPub, content.kind().to_owned(), frame(content));
     }
 
     /// Publishes `busy` or `idle`.
-    pub fn status(&self, state: &str) {
-        self.publish("status", json!({"execution_state": state}));
+    pub fn status(&self, execution_state: &'static str) {
+        self.publish(&Broadcast::Status { execution_state });
     }
 
     /// Answers the client that asked.
-    pub fn reply(&self, content: Value) {
-        self.send(self.request.channel, self.request.kind().replace("_request", "_reply"), content);
+    pub fn reply(&self, content: &impl Serialize) {
+        let kind = self.request.kind().replace("_request", "_reply");
+        self.send(self.request.channel, kind, frame(content));
     }
 
-    fn send(&self, channel: Channel, kind: String, content: Value) {
+    /// Answers with the status `ok`.
+    pub fn ok(&self, content: impl Serialize) {
+        self.reply(&Reply::Ok(content));
+    }
+
+    fn send(&self, channel: Channel, kind: String, content: Bytes) {
         // The sockets are gone only when the kernel is ending.
         let _ = self.outbox.send(Outgoing { channel, kind, parent: self.request.clone(), content });
     }
@@ -168,16 +188,15 @@ impl Codec {
 
     pub fn encode(&mut self, Outgoing { channel, kind, parent, content }: Outgoing) -> Vec<Bytes> {
         self.sent += 1;
-        let header = json!({
-            "msg_id": format!("{}_{}", self.session, self.sent),
-            "session": self.session,
-            "username": "cubesift",
-            "date": humantime::format_rfc3339_micros(SystemTime::now()).to_string(),
-            "msg_type": kind,
-            "version": PROTOCOL,
-        });
-        let parts = [&header, &parent.header, &json!({}), &content];
-        let parts = parts.map(|part| Bytes::from(part.to_string()));
+        let header = Header {
+            msg_id: format!("{}_{}", self.session, self.sent),
+            session: &self.session,
+            username: "cubesift",
+            date: humantime::format_rfc3339_micros(SystemTime::now()).to_string(),
+            msg_type: &kind,
+            version: PROTOCOL,
+        };
+        let parts = [frame(&header), frame(&parent.header), frame(&Empty {}), content];
         let signature = self.digest(&parts).map(|mac| hex::encode(mac.finalize().into_bytes()));
         let route =
             if channel == Channel::IoPub { vec![kind.into()] } else { parent.route.clone() };
