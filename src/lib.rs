@@ -38,6 +38,7 @@
     allow(dead_code, unused_imports, reason = "some of the library serves only a front end")
 )]
 
+pub mod api;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -57,7 +58,7 @@ pub mod render;
 mod repl;
 pub mod solve;
 pub mod tables;
-#[cfg(feature = "cli")]
+#[cfg(feature = "timer")]
 mod timer;
 #[cfg(feature = "web")]
 mod web;

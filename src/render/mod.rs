@@ -3,7 +3,7 @@
 // Within the crate, this is also the one markup for every answer, and the writers that turn it into
 // text, ANSI, HTML or SVG.
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "timer")]
 pub(crate) mod analysis;
 pub(crate) mod charts;
 pub(crate) mod comparison;

@@ -3,31 +3,18 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use chrono::NaiveDate;
 use itertools::Itertools;
 
 use super::averages::Statistics;
-use super::event::{Event, Skip, judge};
+use super::event::{Event, Skip};
 use super::export::{Export, Session, Solve};
 use super::model::{Model, Outcome};
 use super::moves::{Held, MoveReader};
 use super::replay::{BadLog, Built, replay};
+use super::selection::Selection;
 use crate::cube::{Face, Turn};
 use crate::solve::cross;
 use crate::{Control, Result};
-
-/// Which solves to analyse.
-pub struct Selection {
-    /// The numbers of sessions; none means all.
-    pub sessions: Vec<u32>,
-    /// None means two-handed solves, and in a chosen session also those of its own event.
-    pub events: Vec<Event>,
-    /// The first and the last day.
-    pub since: Option<NaiveDate>,
-    pub until: Option<NaiveDate>,
-    /// Without a move log, the cross is taken to be the easiest of these. Never empty.
-    pub colours: Vec<Face>,
-}
 
 /// One analysed solve.
 pub struct Row<'a> {
@@ -119,36 +106,4 @@ fn easiest(scrambled: Held, colours: &[Face]) -> Result<(Face, Vec<Vec<Turn>>)> 
     let mut candidates: Vec<_> = shortest.into_iter().map(solved).try_collect()?;
     candidates.sort_by_key(|(_, all)| Reverse(all.len()));
     Ok(candidates.swap_remove(0))
-}
-
-impl Selection {
-    /// For a solve that is chosen, the centres before its scramble and the cube after it.
-    fn take(
-        &self,
-        session: &Session,
-        usual: Event,
-        solve: &Solve,
-        reader: &mut MoveReader,
-    ) -> Result<([Face; 6], Held), Skip> {
-        let is_named = self.sessions.contains(&session.number);
-        if !is_named && !self.sessions.is_empty() {
-            return Err(Skip::OtherSession);
-        }
-        let settings = &session.settings;
-        let (event, steps) = judge(&solve.scramble, &settings.scrambler, usual, reader)?;
-        let by_default = event == Event::TwoHanded || is_named && event == usual;
-        if !(self.events.contains(&event) || self.events.is_empty() && by_default) {
-            return Err(Skip::Event(event));
-        }
-        if self.since.or(self.until).is_some() {
-            let day = solve.date.ok_or(Skip::NoDate)?.date();
-            if day < self.since.unwrap_or(day) || day > self.until.unwrap_or(day) {
-                return Err(Skip::OtherDate);
-            }
-        }
-        let is_training = event == Event::Training;
-        let rotation = if is_training { &settings.training_rotation } else { &settings.rotation };
-        let start = Held::SOLVED.after(&reader.steps(rotation).unwrap_or_default());
-        Ok((start.centres, start.after(&steps)))
-    }
 }

@@ -12,12 +12,19 @@ use crate::solve::cross;
 
 /// The ways to solve a 3x3x3.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Event {
+    /// The usual speed solve.
     TwoHanded,
+    /// With one hand.
     OneHanded,
+    /// From memory.
     Blindfolded,
+    /// For the shortest solution.
     FewestMoves,
+    /// With the feet.
     Feet,
+    /// On a scramble made for practising one step.
     Training,
 }
 
@@ -87,7 +94,7 @@ const LOOKALIKES: [&str; 2] = ["mrbl", "crz3a"];
 impl Event {
     /// The event of a session's usual-looking scrambles, by its scrambler, its other scrambles or
     /// its name.
-    pub fn of(session: &Session) -> Self {
+    pub(super) fn of(session: &Session) -> Self {
         let name = session.name.to_lowercase();
         let words = name.split(|c: char| !c.is_alphabetic()).collect_vec();
         let is_named = |names: &[&str]| words.iter().any(|word| names.contains(word));

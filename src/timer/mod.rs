@@ -13,11 +13,13 @@ mod model;
 mod moves;
 mod regression;
 mod replay;
+mod selection;
 
-pub use analysis::{Analysis, Row, Selection};
+pub use analysis::{Analysis, Row};
 pub use averages::{AVERAGES, Statistics, Value};
 pub use event::{Event, Skip};
 pub use export::{DateOrder, Export, Session};
 pub use losses::{Loss, lost_in_cross, lost_in_total};
 pub use model::{ENOUGH, Mean, Model, Outcome, STRETCH};
 pub use regression::{Effect, Fit};
+pub use selection::{Selection, period, sessions_listed};

@@ -1,11 +1,13 @@
 //! The analysis of a timer's export: as a summary, a table of solves, pictures and a report.
 
+mod notes;
 mod plot;
 mod report;
 mod solves;
 mod tables;
 mod wording;
 
+pub use notes::{AMBIGUOUS, SAY_ORDER, notes};
 pub use plot::png;
 pub use report::report;
 pub use solves::csv;

@@ -72,13 +72,15 @@ impl Time {
 /// Which comes first in a date such as 01/02/2024.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DateOrder {
+    /// The first of February.
     DayFirst,
+    /// The second of January.
     MonthFirst,
 }
 
 impl DateOrder {
     /// The order, if some of `dates` allow only one, and all of those the same.
-    pub fn shown_by<'a>(dates: impl Iterator<Item = &'a WrittenDate>) -> Option<Self> {
+    pub(super) fn shown_by<'a>(dates: impl Iterator<Item = &'a WrittenDate>) -> Option<Self> {
         let shown = dates.filter(|date| date.needs_order()).filter_map(|date| match date.pair {
             [13..=31, _] => Some(Self::DayFirst),
             [_, 13..=31] => Some(Self::MonthFirst),
@@ -90,7 +92,7 @@ impl DateOrder {
 
 /// A date whose day and month may still have to be told apart.
 #[derive(Debug)]
-pub struct WrittenDate {
+pub(super) struct WrittenDate {
     year: i32,
     /// Day and month, in this `order` if the spelling shows it.
     pair: [u32; 2],
