@@ -4,6 +4,7 @@ pub(crate) mod chain;
 pub(crate) mod factor;
 pub(crate) mod numbers;
 mod points;
+mod serialize;
 pub(crate) mod structure;
 mod word;
 
@@ -11,6 +12,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use num_bigint::BigUint;
+use rand::Rng;
 
 pub use chain::{Order, Proof, StabChain};
 pub use factor::{Effort, Factorization, Factorizer, Sifting, SiftingStep};
@@ -130,5 +132,18 @@ impl Group {
     /// Whether `perm` is an element.
     pub fn contains(&self, perm: &Perm, control: &Control) -> Result<bool> {
         Ok(self.chain(control)?.contains(perm))
+    }
+
+    /// A uniformly random element.
+    ///
+    /// ```
+    /// use cubesift::rand::{SeedableRng, rngs::StdRng};
+    /// use cubesift::{Control, Group};
+    /// let (group, control) = (Group::alternating(9)?, Control::new());
+    /// assert_eq!(group.random(&mut StdRng::seed_from_u64(1), &control)?.sign(), 1);
+    /// # Ok::<(), cubesift::Error>(())
+    /// ```
+    pub fn random(&self, rng: &mut impl Rng, control: &Control) -> Result<Perm> {
+        Ok(self.chain(control)?.random(rng))
     }
 }

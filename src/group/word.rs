@@ -1,11 +1,12 @@
 //! Words in a group's generators.
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 use crate::Perm;
 
 /// A power of one generator.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Letter {
     /// The generator's place in the group's list.
     pub generator: usize,

@@ -24,6 +24,7 @@ use crate::{Error, Result, limits};
 /// use cubesift::Perm;
 /// let (a, b): (Perm, Perm) = ("(1,2,3)".parse()?, "(3,4)".parse()?);
 /// assert_eq!((&a * &b).to_string(), "(1,2,4,3)");
+/// assert_eq!(b * a, Perm::from_cycles([[0, 1, 2, 3]])?);
 /// # Ok::<(), cubesift::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -53,6 +54,33 @@ impl Perm {
             }
         }
         Ok(Self::from_fn(images.len(), |point| images[point]))
+    }
+
+    /// The permutation with these disjoint cycles, whose points count from 0. Each point goes to
+    /// the next of its cycle, and the last to the first.
+    ///
+    /// ```
+    /// use cubesift::Perm;
+    /// let perm = Perm::from_cycles([vec![0, 1, 2], vec![3, 4]])?;
+    /// assert_eq!(perm.to_string(), "(1,2,3)(4,5)");
+    /// assert_eq!(Perm::from_cycles(perm.cycles())?, perm);
+    /// assert!(Perm::from_cycles([[0, 1], [1, 2]]).is_err());
+    /// # Ok::<(), cubesift::Error>(())
+    /// ```
+    pub fn from_cycles(cycles: impl IntoIterator<Item = impl AsRef<[usize]>>) -> Result<Self> {
+        let mut images: Vec<Option<usize>> = Vec::new();
+        for cycle in cycles {
+            let cycle = cycle.as_ref();
+            for (&point, &next) in cycle.iter().zip(cycle.iter().cycle().skip(1)) {
+                let degree = limits::within(point.saturating_add(1), limits::DEGREE, "points")?;
+                images.resize(images.len().max(degree), None);
+                if images[point].replace(next).is_some() {
+                    let message = format!("the point {point} occurs twice in the cycles");
+                    return Err(Error::syntax(message).help("multiply cycles that overlap"));
+                }
+            }
+        }
+        Ok(Self::from_fn(images.len(), |point| images[point].unwrap_or(point)))
     }
 
     /// The permutation that acts as `image` on `0..degree`, which must be a bijection there.
@@ -234,6 +262,42 @@ impl Mul for &Perm {
     }
 }
 
+/// The operators again, for another type on the right. It must not be a shared reference, or the
+/// type in `a * &text.parse()?` could not be inferred.
+macro_rules! multiply_by {
+    ($right:ty) => {
+        impl MulAssign<$right> for Perm {
+            #[inline]
+            fn mul_assign(&mut self, other: $right) {
+                *self *= &other as &Perm;
+            }
+        }
+
+        impl Mul<$right> for Perm {
+            type Output = Perm;
+
+            /// `self`, then `other`, in the memory of `self`.
+            #[inline]
+            fn mul(self, other: $right) -> Perm {
+                self * (&other as &Perm)
+            }
+        }
+
+        impl Mul<$right> for &Perm {
+            type Output = Perm;
+
+            /// `self`, then `other`.
+            #[inline]
+            fn mul(self, other: $right) -> Perm {
+                self.clone() * other
+            }
+        }
+    };
+}
+
+multiply_by!(Perm);
+multiply_by!(&mut Perm);
+
 impl<'a> std::iter::Product<&'a Perm> for Perm {
     fn product<I: Iterator<Item = &'a Perm>>(factors: I) -> Self {
         factors.fold(Self::identity(), Mul::mul)
@@ -271,6 +335,38 @@ mod tests {
         assert_eq!(ring.bytes(), size_of::<Perm>() + 4000);
         let perm = ring * &Perm::from_cycle(&[1000, 1001, 1002]);
         assert_eq!(perm.big_pow(&(BigUint::from(3000u32).pow(9) + 7u8)), perm.pow(7));
+    }
+
+    #[test]
+    fn cycles_are_checked_and_give_back_their_permutation() {
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        for degree in [0, 1, 7, 64, 65, 300] {
+            let mut images = (0..degree).collect_vec();
+            images.shuffle(&mut rng);
+            let perm = Perm::from_images(images).unwrap();
+            assert_eq!(Perm::from_cycles(perm.cycles()).unwrap(), perm);
+        }
+        let kind = |cycles: &[&[usize]]| Perm::from_cycles(cycles).map_err(|error| error.kind());
+        assert_eq!(kind(&[&[], &[900]]), Ok(Perm::identity()));
+        assert_eq!(kind(&[&[0, limits::DEGREE - 1]]).unwrap().degree(), limits::DEGREE);
+        for repeated in [&[&[0, 1, 0][..]][..], &[&[0, 1], &[2, 1]], &[&[3], &[3]]] {
+            assert_eq!(kind(repeated), Err(crate::ErrorKind::Syntax));
+        }
+        for large in [limits::DEGREE, usize::MAX] {
+            assert_eq!(kind(&[&[0, large]]), Err(crate::ErrorKind::Limit));
+        }
+    }
+
+    #[test]
+    fn owned_and_borrowed_factors_give_one_product() {
+        let [a, b, product] = [&[0, 1][..], &[1, 2], &[0, 2, 1]].map(Perm::from_cycle);
+        let mut assigned = a.clone();
+        assigned *= b.clone();
+        let others = [&a * &mut b.clone(), &a * &"(2,3)".parse().unwrap()];
+        let plain = [&a * &b, a.clone() * &b, &a * b.clone(), a * b, assigned];
+        for other in plain.into_iter().chain(others) {
+            assert_eq!(other, product);
+        }
     }
 
     #[test]

@@ -63,7 +63,7 @@ impl Puzzle {
                     Cow::Owned(&(&a * &b) * &(&b * &a).inverse())
                 }
             };
-            if term.amount == 1 { product * &once } else { product * &once.pow(term.amount) }
+            if term.amount == 1 { product * &*once } else { product * &once.pow(term.amount) }
         })
     }
 

@@ -122,7 +122,7 @@ impl Group {
             }
             let done = classes.len() as u64;
             control.report(Progress::Step { task: "finding classes", done, total: 0 });
-            element = centralizer.chain(control)?.random(&mut rng);
+            element = centralizer.random(&mut rng, control)?;
         }
         control.report(Progress::Finished);
         Ok(classes)

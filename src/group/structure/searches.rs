@@ -28,7 +28,7 @@ impl Group {
             return Ok(self.clone());
         }
         // A random element has a small centraliser, which leaves little for the other searches.
-        let first = other.chain(control)?.random(&mut fixed_rng());
+        let first = other.random(&mut fixed_rng(), control)?;
         let mut perms = std::iter::once(&first).chain(other.generators());
         perms.try_fold(self.clone(), |group, perm| group.centralizer(perm, control))
     }

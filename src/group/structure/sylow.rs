@@ -54,7 +54,7 @@ impl Group {
         let (mut best, mut pool) = (0, self.clone());
         loop {
             control.check()?;
-            let Some(z) = power_of_order(&pool.chain(control)?.random(&mut rng), prime) else {
+            let Some(z) = power_of_order(&pool.random(&mut rng, control)?, prime) else {
                 continue;
             };
             let centralizer = self.centralizer(&z, control)?;
