@@ -6,6 +6,7 @@
 
 mod alphabet;
 mod ball;
+mod budget;
 mod lazy;
 mod merged;
 mod minkwitz;
@@ -15,7 +16,7 @@ mod sparse;
 mod spelled;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use itertools::Itertools;
 
@@ -25,14 +26,13 @@ use crate::tables::Cache;
 use crate::{Control, Error, ErrorKind, Group, Perm, Result, Word};
 use alphabet::Alphabet;
 use ball::Ball;
+use budget::Budget;
 use lazy::Lazy;
 use merged::{Merged, Shelf, Sizes};
 use plain::Plain;
 
 /// The time spent on shortening a word if the caller names none.
 pub(crate) const DEFAULT_TIME: Duration = Duration::from_millis(10);
-
-const LONGEST_TIME: Duration = Duration::from_secs(1 << 20);
 
 /// Groups up to this order get a ball wide enough for shortest words throughout.
 const SMALL_ORDER: u64 = 1 << 32;
@@ -147,30 +147,42 @@ impl Factorizer {
     /// Fails as [`NotAMember`](ErrorKind::NotAMember), or as [`Limit`](ErrorKind::Limit) if the
     /// group's tables or the word would be too large.
     pub fn factor(&self, perm: &Perm, time: Duration, control: &Control) -> Result<Factorization> {
+        self.factor_within(perm, Some(time), control)
+    }
+
+    /// As [`factor`](Self::factor). With `None` the word is shortened by a fixed amount of work,
+    /// about 10 ms of it, so that the same tables always give the same word.
+    pub(crate) fn factor_within(
+        &self,
+        perm: &Perm,
+        time: Option<Duration>,
+        control: &Control,
+    ) -> Result<Factorization> {
         let alphabet = &self.0.alphabet;
         let (ball, small) = self.ball(control)?;
-        let start = Instant::now();
+        let start = control.now();
         self.require_member(perm, control)?;
-        let tries = if *small || !time.is_zero() { ball.len() } else { 1 };
+        let tries = if *small || time != Some(Duration::ZERO) { ball.len() } else { 1 };
         if let Some(word) = ball.shortest(perm, tries, alphabet, control)? {
             self.check(&word, perm, control)?;
-            return Ok(Factorization { word, shortest: true, elapsed: start.elapsed() });
+            return Ok(Factorization { word, shortest: true, elapsed: control.since(start) });
         }
-        let spent = start.elapsed();
+        let spent = control.since(start);
 
         let tables = self.tables(control);
-        let start = Instant::now();
-        let time = time.saturating_sub(spent).max(time / 2).min(LONGEST_TIME);
+        let start = control.now();
+        let budget =
+            Budget::new(time.map(|time| time.saturating_sub(spent).max(time / 2)), control);
         let word = match tables {
             Ok(Tables::Merged(merged)) => merged
-                .word(perm, time, alphabet, control)?
+                .word(perm, budget, alphabet, control)?
                 .ok_or_else(|| Error::internal("the tables have no word for a member"))?,
-            Ok(Tables::Plain(plain)) => plain.short_word(perm, ball, start + time, control)?,
+            Ok(Tables::Plain(plain)) => plain.short_word(perm, ball, budget, control)?,
             Err(refusal) if *small => ball.beyond(perm, alphabet, control)?.ok_or(refusal)?,
             Err(refusal) => return Err(refusal),
         };
         self.check(&word, perm, control)?;
-        Ok(Factorization { word, shortest: false, elapsed: spent + start.elapsed() })
+        Ok(Factorization { word, shortest: false, elapsed: spent + control.since(start) })
     }
 
     /// The plain sifting of `perm`, level by level. Its word is longer than that of
@@ -256,5 +268,44 @@ impl Factorizer {
     fn plain(&self, control: &Control) -> Result<&Plain> {
         let build = || Plain::new(&self.0.alphabet, self.0.group.chain(control)?, control);
         self.0.plain.get(control, build)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+    use rand::SeedableRng;
+    use rand::rngs::ChaCha8Rng;
+
+    use super::*;
+    use crate::Puzzle;
+
+    #[test]
+    fn a_fixed_amount_of_work_gives_one_word_however_the_clock_runs() {
+        let (real, stopped) = (Control::new(), Control::new().with_clock(|| Duration::ZERO));
+        let seconds = AtomicU64::new(0);
+        let racing =
+            Control::new().with_clock(move || Duration::from_secs(seconds.fetch_add(1, Relaxed)));
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        // The first has merged tables, and the second too many points for them.
+        let copies = |g: &Perm| Perm::from_fn(6 * 54, |p| p - p % 54 + g.image(p % 54));
+        let cube = Puzzle::rubik().group();
+        for group in [cube.clone(), Group::new(cube.generators().iter().map(copies))] {
+            let factorizers = [(); 2].map(|()| Factorizer::new(&group, Effort::Quick));
+            let (mut searched, mut greedy) = (0, 0);
+            for _ in 0..5 {
+                let perm = group.random(&mut rng, &stopped).unwrap();
+                let word = |which: usize, time, control| {
+                    factorizers[which].factor_within(&perm, time, control).unwrap().word
+                };
+                let first = word(0, None, &stopped);
+                assert_eq!(word(0, None, &real), first);
+                assert_eq!(word(1, None, &racing), first);
+                searched += first.length();
+                greedy += word(0, Some(Duration::ZERO), &stopped).length();
+            }
+            assert!(10 * searched < 9 * greedy, "{searched} steps, and {greedy} without a search");
+        }
     }
 }

@@ -1,14 +1,17 @@
 //! A group's Minkwitz table on a greedy base, and the sifting that a student can follow.
 
-use std::time::Instant;
-
 use super::alphabet::{Alphabet, Numbering};
 use super::ball::Ball;
+use super::budget::Budget;
 use super::minkwitz::{Builder, Table};
 use super::sparse::Pool;
 use crate::diagnostic::grouped;
 use crate::group::StabChain;
 use crate::{Control, Error, Perm, Result, Word, limits};
+
+/// About the nanoseconds that a sifting takes for each point of a product, and for each letter.
+const POINT_COST: f64 = 1.0;
+const LETTER_COST: f64 = 55.0;
 
 /// One level of a [`Sifting`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +49,8 @@ pub struct Plain {
     pub base: Numbering,
     pub alphabet: Alphabet,
     pub table: Table,
+    /// About the nanoseconds that it takes to sift a random member and write out its word.
+    cost: f64,
 }
 
 impl Plain {
@@ -76,22 +81,23 @@ impl Plain {
         pool.offer_to(&mut builder, &greedy)?;
         drop(pool);
         let table = builder.fill(&chain.order())?;
-        Ok(Self { base, alphabet, table })
+        Ok(Self { cost: mean_cost(&table, alphabet.degree()), base, alphabet, table })
     }
 
-    /// The shortest of the words for the member `perm` that are found until `end`, by sifting it
-    /// and its inverse after each element of `ball` in turn.
+    /// The shortest of the words for the member `perm` that are found within `budget`, by sifting
+    /// it and its inverse after each element of `ball` in turn.
     pub fn short_word(
         &self,
         perm: &Perm,
         ball: &Ball,
-        end: Instant,
+        budget: Budget,
         control: &Control,
     ) -> Result<Word> {
         let element = self.base.renumber(perm).unwrap_or_default();
         let sides = [element.inverse(), element];
         let mut best = self.undo(&sides[0])?;
-        for attempt in (1..2 * ball.len()).take_while(|&n| n == 1 || Instant::now() < end) {
+        let in_time = |&n: &usize| n == 1 || budget.spent(n as f64 * self.cost) < budget.total;
+        for attempt in (1..2 * ball.len()).take_while(in_time) {
             control.check()?;
             let before = ball.word(attempt / 2, &self.alphabet);
             let product = self.alphabet.evaluate(&before, control)? * &sides[attempt % 2];
@@ -141,4 +147,13 @@ impl Plain {
         }
         Ok(Sifting { element: element.clone(), steps, word })
     }
+}
+
+/// The cost of a sifting, which meets each point of a level's orbit equally often.
+fn mean_cost(table: &Table, degree: usize) -> f64 {
+    let level = |(base, orbit): (usize, usize)| {
+        let letters = table.level(base).map(|entry| entry.spelling.letters() as f64);
+        letters.map(|n| LETTER_COST * n + POINT_COST * degree as f64).sum::<f64>() / orbit as f64
+    };
+    table.orbit_sizes().enumerate().map(level).sum()
 }

@@ -14,7 +14,7 @@ mod tests;
 mod walk;
 
 use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use coordinate::Detail;
 use search::Iteration;
@@ -106,9 +106,9 @@ impl Optimal {
                         self.guide.all_of_length(cube, found, Goal { count, ..goal }, control)?
                 }
                 Some(detail) => {
-                    let start = Instant::now();
+                    let start = control.now();
                     let table = self.table(detail, options, control);
-                    loading = start.elapsed();
+                    loading = control.since(start);
                     let control =
                         time.map_or_else(|| control.clone(), |time| control.with_time_limit(time));
                     let deepen = |table| self.deepen(cube, table, &mut found, options, &control);

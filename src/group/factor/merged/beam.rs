@@ -6,15 +6,15 @@
 //! a few table reads. Only the cheapest children are multiplied out.
 
 use std::ops::Range;
-use std::time::Duration;
 
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::elements::Ends;
-use super::pace::{Pace, Quota};
+use super::schedule::Schedule;
 use super::signs::HIGHEST_SURCHARGE;
 use super::stage::{Move, Sides, Stage, Wide, coset_hash, spread};
 use super::{BYTE_RANGE, Cutoff, Merged};
+use crate::group::factor::budget::Budget;
 use crate::tables::prefetch;
 use crate::{Control, Result};
 
@@ -67,15 +67,15 @@ struct Search<'a> {
 }
 
 impl Merged {
-    /// The cheapest paths for `element` found in about `time`, each with its symmetry.
+    /// The cheapest paths for `element` found within `budget`, each with its symmetry.
     pub(super) fn search(
         &self,
         element: &Wide,
-        time: Duration,
+        budget: Budget,
         control: &Control,
     ) -> Result<Vec<(usize, Vec<Move>)>> {
-        let mut pace = Pace::new(&self.stages, time);
-        let views = 0..pace.views().min(self.symmetries.len()) as u32;
+        let mut schedule = Schedule::new(&self.stages, budget);
+        let views = 0..schedule.roots().min(self.symmetries.len()) as u32;
         let mut search = Search {
             merged: self,
             element,
@@ -89,9 +89,8 @@ impl Merged {
             seen: Vec::new(),
         };
         for number in 0..self.stages.len() {
-            let quota = pace.quota(number, search.nodes.len());
-            let (nodes, draws) = search.advance(number, &quota)?;
-            pace.learn(number, nodes, draws);
+            let (nodes, draws) = search.advance(number, &schedule)?;
+            schedule.finish_stage(nodes, draws);
         }
         Ok(search.nodes.iter().map(|&last| search.path(last)).collect())
     }
@@ -99,12 +98,12 @@ impl Merged {
 
 impl Search<'_> {
     /// Replaces the nodes of a stage by their cheapest children. Gives the nodes and draws used.
-    fn advance(&mut self, number: usize, quota: &Quota) -> Result<(usize, usize)> {
-        let stage = &self.merged.stages[number];
+    fn advance(&mut self, number: usize, schedule: &Schedule) -> Result<(usize, usize)> {
+        let (stage, limits) = (&self.merged.stages[number], schedule.limits(self.nodes.len()));
         let least = self.nodes.first().map_or(0, |node| node.cost as usize);
-        let (reach, mut spare) = self.reach(stage, least, quota.draws / 2);
+        let (reach, mut spare) = self.reach(stage, least, limits.draws / 2);
         let longest = stage.entries.length(stage.entries.len() - 1);
-        self.cutoff.reset(quota.children, longest + HIGHEST_SURCHARGE + 1);
+        self.cutoff.reset(limits.children, longest + HIGHEST_SURCHARGE + 1);
         self.children.clear();
         self.seen = vec![0; 2 * self.nodes.len()];
         let (mut parents, mut history) = (Parents::default(), Vec::new());
@@ -115,7 +114,7 @@ impl Search<'_> {
             if 16 * nodes + draws > checked + 2048 {
                 checked = 16 * nodes + draws;
                 self.control.check()?;
-                if nodes >= quota.least_nodes && quota.is_late() {
+                if nodes >= limits.least_nodes && schedule.is_late(&limits, nodes, draws) {
                     break;
                 }
             }
@@ -146,7 +145,7 @@ impl Search<'_> {
         parents.residues.extend([0; BYTE_RANGE]);
         self.parents = parents;
         self.history.push(history);
-        self.select(quota.children);
+        self.select(limits.children);
         Ok((nodes, draws))
     }
 

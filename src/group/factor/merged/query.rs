@@ -1,21 +1,20 @@
 //! From an element to a path through the stages, and from a path to a word.
 
-use std::time::Duration;
-
 use super::signs::signs;
 use super::stage::{Move, Sides, Wide};
 use super::symmetry::Symmetry;
 use super::{BYTE_RANGE, Merged};
 use crate::group::factor::alphabet::Alphabet;
+use crate::group::factor::budget::Budget;
 use crate::{Control, Perm, Result, Word};
 
 impl Merged {
-    /// A word for the member `perm`, searched for about `time`. With no time, the clock plays no
-    /// part.
+    /// A word for the member `perm`, searched for within `budget`. With none at all, it is the
+    /// greedy one.
     pub fn word(
         &self,
         perm: &Perm,
-        time: Duration,
+        budget: Budget,
         alphabet: &Alphabet,
         control: &Control,
     ) -> Result<Option<Word>> {
@@ -27,10 +26,10 @@ impl Merged {
         let spell = |view: usize, path: &[Move]| self.spell(&self.symmetries[view], path, alphabet);
         let (sides, signs) = self.view(&element, 0);
         let quick = self.descend(sides, signs).map(|path| spell(0, &path));
-        if time.is_zero() {
+        if budget.total.is_zero() {
             return Ok(quick);
         }
-        let paths = self.search(&element, time, control)?;
+        let paths = self.search(&element, budget, control)?;
         Ok(paths
             .iter()
             .map(|(view, path)| spell(*view, path))
