@@ -1,17 +1,17 @@
 //! Permutations as GAP, textbooks, Sage, sympy and Mathematica print them.
 
-use std::ops::Range;
-
 use ahash::AHashMap;
 use nom::Input as _;
 
+use super::lists::{ListReader, starts_cycle};
+use super::spacing::{blank, prompt};
 use super::syntax::{
-    Input, Parsed, Stop, after, between, closing, comment, deeper, expected, exponent, fail,
-    finish, first_character, identifier, peek, skip,
+    Input, Parsed, Stop, after, between, closing, deeper, expected, exponent, fail, finish,
+    first_character, identifier, peek, skip,
 };
 use super::text::Folded;
 use crate::diagnostic::closest;
-use crate::{Error, Perm, Result, limits};
+use crate::{Error, Perm, Result};
 
 /// A permutation, and what was assumed in reading it.
 #[derive(Clone, Debug)]
@@ -35,7 +35,7 @@ pub fn read_perm(text: &str, zero_based: bool) -> Result<PermReading> {
     let source = Folded::new(text);
     let mut reader = PermReader::new(zero_based);
     let perm = finish(&source, reader.only(Input::new(&source.text)))?;
-    Ok(PermReading { perm, notes: reader.notes })
+    Ok(PermReading { perm, notes: reader.lists.notes })
 }
 
 impl std::str::FromStr for Perm {
@@ -45,9 +45,6 @@ impl std::str::FromStr for Perm {
         Ok(read_perm(text, false)?.perm)
     }
 }
-
-/// What even the smallest permutation counts as, against the limit of points in all.
-pub const LEAST_POINTS: usize = 32;
 
 /// Names of the identity.
 const IDENTITY: [&str; 8] = ["e", "id", "Id", "ID", "I", "identity", "ε", "ι"];
@@ -93,56 +90,15 @@ impl Scope {
     }
 }
 
-/// What follows spaces, comments, quotation marks, continuation prompts and LaTeX's spacing.
-pub fn blank(mut input: Input<'_>, lines: bool) -> Input<'_> {
-    const LATEX: [&str; 11] =
-        ["\\,", "\\;", "\\:", "\\!", "\\ ", "\\quad", "\\qquad", "\\left", "\\right", "\\(", "\\)"];
-    loop {
-        let next = match input.as_bytes().first() {
-            Some(b' ' | b'\t' | b'\x0c' | b'"' | b'$' | b'~') => Some(input.take_from(1)),
-            Some(b'\n') if lines => after("\n> ", input).or(after("\n", input)),
-            Some(b'#' | b'/') => comment(input).ok().map(|(rest, _)| rest),
-            Some(b'\\') => LATEX.iter().find_map(|command| after(command, input)),
-            _ => None,
-        };
-        let Some(next) = next else { return input };
-        input = next;
-    }
-}
-
-/// What follows a prompt of GAP, Python, Sage or Mathematica.
-pub fn prompt(input: Input<'_>) -> Input<'_> {
-    let numbered = |start| {
-        let rest = skip(after(start, input)?, |c| c.is_ascii_digit());
-        ["]:=", "]=", "]:"].iter().find_map(|end| after(end, rest))
-    };
-    let plain = ["gap>", ">>>", "sage:", "> "].iter().find_map(|prompt| after(prompt, input));
-    blank(plain.or_else(|| numbered("In[")).or_else(|| numbered("Out[")).unwrap_or(input), false)
-}
-
 /// Reads permutation expressions, which may use the names that were defined before them.
 pub struct PermReader {
-    pub zero_based: bool,
+    pub lists: ListReader,
     pub names: AHashMap<String, Perm>,
-    pub notes: Vec<String>,
-    work: usize,
 }
 
 impl PermReader {
     pub fn new(zero_based: bool) -> Self {
-        Self { zero_based, names: AHashMap::new(), notes: Vec::new(), work: 0 }
-    }
-
-    pub fn note(&mut self, note: &str) {
-        if !self.notes.iter().any(|known| known == note) && self.notes.len() < 10 {
-            self.notes.push(note.to_owned());
-        }
-    }
-
-    /// Accounts for work on `points` images, which bounds the time and memory of one text.
-    pub fn charge(&mut self, points: usize, span: Range<usize>) -> Result<(), nom::Err<Stop>> {
-        self.work += points.max(LEAST_POINTS);
-        limits::check_total(self.work).map_err(|error| fail(span, error))
+        Self { lists: ListReader::new(zero_based), names: AHashMap::new() }
     }
 
     /// A text that holds one permutation, perhaps with a prompt, a name and a semicolon.
@@ -182,7 +138,7 @@ impl PermReader {
                 None => return Ok((rest, product)),
             };
             let (end, factor) = self.factor(start, scope)?;
-            self.charge(product.degree().max(factor.degree()), between(start, end))?;
+            self.lists.charge(product.degree().max(factor.degree()), between(start, end))?;
             (rest, product) = (end, &product * &factor);
         }
     }
@@ -212,17 +168,22 @@ impl PermReader {
             } else {
                 return Ok((rest, perm));
             };
-            self.charge(8 * perm.degree(), between(next, rest))?;
+            self.lists.charge(8 * perm.degree(), between(next, rest))?;
         }
     }
 
     fn atom<'a>(&mut self, input: Input<'a>, scope: Scope) -> Parsed<'a, Perm> {
         match peek(input) {
-            Some('(') if starts_cycle(input) => self.cycles(input, |rest| scope.gap(rest), false),
+            Some('(') if starts_cycle(input) => {
+                self.lists.cycles(input, |rest| scope.gap(rest), false)
+            }
             Some('(') => self.bracketed(input, scope),
             Some('\'') if !scope.quoted => self.bracketed(input, Scope { quoted: true, ..scope }),
-            Some('[' | '{') => self.list(input, scope),
-            Some('\\') if input.starts_with("\\begin") => self.matrix(input),
+            Some('[' | '{') if blank(input.take_from(1), true).starts_with('(') => {
+                self.bracketed(input, scope)
+            }
+            Some('[' | '{') => self.lists.list(input),
+            Some('\\') if input.starts_with("\\begin") => self.lists.matrix(input),
             Some('0'..='9') => {
                 let error = Error::syntax("points need brackets")
                     .help("(2 3 1) is a cycle, and [2, 3, 1] lists the images of 1, 2 and 3");
@@ -242,7 +203,7 @@ impl PermReader {
                 Some(size) => (skip(size, |c| c.is_ascii_digit()), Perm::identity()),
                 None => self.expression(rest, inner)?,
             };
-            self.charge(product.degree().max(factor.degree()), between(rest, end))?;
+            self.lists.charge(product.degree().max(factor.degree()), between(rest, end))?;
             (rest, product) = (blank(end, true), &product * &factor);
             let Some(next) = after(",", rest) else { break };
             rest = blank(next, true);
@@ -253,13 +214,13 @@ impl PermReader {
     fn named<'a>(&mut self, input: Input<'a>, scope: Scope) -> Parsed<'a, Perm> {
         let (rest, name) = identifier(input).map_err(|_| expected("a permutation", input))?;
         if let Some(perm) = self.names.get(name).cloned() {
-            self.charge(perm.degree(), between(input, rest))?;
+            self.lists.charge(perm.degree(), between(input, rest))?;
             return Ok((rest, perm));
         }
         let open = blank(rest, false);
         if WRAPPERS.contains(&name) && open.starts_with(['(', '[']) {
             return match starts_cycle(open) {
-                true => self.cycles(open, |rest| scope.gap(rest), true),
+                true => self.lists.cycles(open, |rest| scope.gap(rest), true),
                 false => self.bracketed(open, scope),
             };
         }
@@ -276,11 +237,4 @@ impl PermReader {
         let error = Error::syntax(format!("`{name}` is not a permutation")).help(help);
         Err(fail(between(input, rest), error))
     }
-}
-
-/// Whether `input` starts with a round bracket that holds points or nothing.
-pub fn starts_cycle(input: Input<'_>) -> bool {
-    after("(", input)
-        .map(|inside| blank(inside, true))
-        .is_some_and(|inside| inside.starts_with(|c: char| c.is_ascii_digit() || "),-".contains(c)))
 }

@@ -1,15 +1,12 @@
 //! Files of one input a line, as editors and spreadsheets save them, read as a stream.
 
 use std::borrow::Cow;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead};
 use std::path::Path;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
-use super::text::{decode_narrow, is_wrapping, open, refuse_binary, wide_encoding};
+use super::files::{Bytes, decode, is_wrapping, open};
 use crate::{Error, Result, limits};
 
-const BUFFER_BYTES: usize = 1 << 16;
 /// What a spreadsheet's first row may call its columns.
 const HEADINGS: [&str; 13] = [
     "no",
@@ -37,7 +34,10 @@ pub struct BatchLine {
 /// The lines of a file, without blank ones, comments and a row of headings.
 pub struct BatchLines {
     origin: String,
-    reader: BufReader<Box<dyn Read + Send>>,
+    reader: Bytes,
+    /// The whole lines that arrived last, and how many of their bytes have been read.
+    block: String,
+    used: usize,
     number: usize,
     /// The last line ended with a carriage return, to which a line feed may still belong.
     after_return: bool,
@@ -47,15 +47,8 @@ pub struct BatchLines {
 impl BatchLines {
     /// `-` is standard input.
     pub fn open(path: &Path) -> Result<Self> {
-        let origin = path.display().to_string();
-        let mut reader = BufReader::with_capacity(BUFFER_BYTES, open(path)?);
-        let head = reader.fill_buf().map_err(|cause| Error::io("read", path, &cause))?;
-        refuse_binary(head, &origin)?;
-        if let Some(encoding) = wide_encoding(head) {
-            let decoder = DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(reader);
-            reader = BufReader::with_capacity(BUFFER_BYTES, Box::new(decoder));
-        }
-        Ok(Self { origin, reader, number: 0, after_return: false, at_top: true })
+        let (origin, reader, block) = (path.display().to_string(), open(path)?, String::new());
+        Ok(Self { origin, reader, block, used: 0, number: 0, after_return: false, at_top: true })
     }
 
     pub fn origin(&self) -> &str {
@@ -64,35 +57,35 @@ impl BatchLines {
 
     /// Whether the next input can be had without waiting.
     pub fn is_ready(&self) -> bool {
-        let lines = self.reader.buffer().split_inclusive(is_line_end);
-        lines
-            .take_while(|line| line.last().is_some_and(is_line_end))
-            .any(|line| !is_blank(&decode_narrow(line)))
+        let mut rest = &self.block[self.used..];
+        while !rest.is_empty() {
+            let (line, end) = first_line(rest);
+            if !is_blank(line) {
+                return true;
+            }
+            rest = &rest[line.len() + end.len()..];
+        }
+        false
     }
 
-    /// The next line's bytes, of which no more are kept than pass the limit.
-    fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
-        let mut line = Vec::new();
+    /// Waits for a line, and takes all that are whole by then. Of a line that passes the limit, the
+    /// middle is dropped.
+    fn read_block(&mut self) -> io::Result<()> {
+        let mut bytes = Vec::new();
         loop {
             let buffer = match self.reader.fill_buf() {
-                Ok([]) => return Ok((!line.is_empty()).then_some(line)),
-                Ok(buffer) => buffer,
                 Err(cause) if cause.kind() == io::ErrorKind::Interrupted => continue,
-                Err(cause) => return Err(cause),
+                buffer => buffer?,
             };
-            if std::mem::take(&mut self.after_return) && buffer[0] == b'\n' {
-                self.reader.consume(1);
-                continue;
-            }
-            let end = buffer.iter().position(is_line_end);
-            if line.len() <= limits::LINE_BYTES {
-                line.extend_from_slice(&buffer[..end.unwrap_or(buffer.len())]);
-            }
-            self.after_return = end.is_some_and(|end| buffer[end] == b'\r');
+            let end = buffer.iter().rposition(is_line_end);
             let used = end.map_or(buffer.len(), |end| end + 1);
+            if end.is_some() || bytes.len() <= limits::LINE_BYTES {
+                bytes.extend_from_slice(&buffer[..used]);
+            }
             self.reader.consume(used);
-            if end.is_some() {
-                return Ok(Some(line));
+            if end.is_some() || used == 0 {
+                (self.block, self.used) = (decode(&bytes).into_owned(), 0);
+                return Ok(());
             }
         }
     }
@@ -103,22 +96,27 @@ impl Iterator for BatchLines {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            let bytes = match self.read_line() {
-                Ok(bytes) => bytes?,
-                Err(cause) => {
-                    self.reader = BufReader::new(Box::new(io::empty()));
-                    return Some(Err(Error::io("read", Path::new(&self.origin), &cause)));
-                }
-            };
+            if self.used == self.block.len()
+                && let Err(cause) = self.read_block()
+            {
+                self.reader = Bytes::new(Box::new(io::empty()));
+                return Some(Err(Error::io("read", Path::new(&self.origin), &cause)));
+            }
+            if self.block.is_empty() {
+                return None;
+            }
+            let (text, end) = first_line(&self.block[self.used..]);
+            self.used += text.len() + end.len();
+            if std::mem::replace(&mut self.after_return, end == "\r") && (text, end) == ("", "\n") {
+                continue;
+            }
             self.number += 1;
-            if bytes.len() > limits::LINE_BYTES {
+            if text.len() > limits::LINE_BYTES {
                 let (number, limit) = (self.number, limits::LINE_BYTES >> 20);
                 return Some(Err(Error::limit(format!(
                     "line {number} is over the limit of {limit} MiB"
                 ))));
             }
-            let text = decode_narrow(&bytes);
-            let text = text.trim_start_matches('\u{feff}');
             if !(is_blank(text) || (self.at_top && is_heading(text))) {
                 self.at_top = false;
                 return Some(Ok(BatchLine { number: self.number, text: text.to_owned() }));
@@ -131,6 +129,12 @@ fn is_line_end(byte: &u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
 
+/// The first line of `text`, and the character that ends it, if any.
+fn first_line(text: &str) -> (&str, &str) {
+    let end = text.as_bytes().iter().position(is_line_end);
+    end.map_or((text, ""), |end| (&text[..end], &text[end..=end]))
+}
+
 /// What surrounds the one cell of a row.
 fn is_padding(character: char) -> bool {
     character.is_whitespace()
@@ -139,7 +143,7 @@ fn is_padding(character: char) -> bool {
 
 /// Whether a line is empty, an empty row, a fence or a comment. Stickers may start with `#`.
 fn is_blank(line: &str) -> bool {
-    if is_wrapping(line.trim_end_matches(['\r', '\n'])) {
+    if is_wrapping(line) {
         return true;
     }
     let line = line.trim_start_matches(is_padding);

@@ -6,11 +6,14 @@ use itertools::Itertools;
 use nom::Input as _;
 use nom::character::complete::digit1;
 
-use super::cycles::{PermReader, Scope, blank, starts_cycle};
+use super::spacing::blank;
 use super::syntax::{
     Input, Parsed, Stop, after, between, closing, expected, fail, first_character, peek, skip,
 };
 use crate::{Error, Perm, limits};
+
+/// What even the smallest permutation counts as, against the limit of points in all.
+pub const LEAST_POINTS: usize = 32;
 
 /// Points counted from 0, each with its place in the text.
 type Points = Vec<(usize, Range<usize>)>;
@@ -46,7 +49,30 @@ impl Product {
     }
 }
 
-impl PermReader {
+/// Reads the permutations that lists of points spell, and keeps account of a whole text.
+pub struct ListReader {
+    pub zero_based: bool,
+    pub notes: Vec<String>,
+    work: usize,
+}
+
+impl ListReader {
+    pub fn new(zero_based: bool) -> Self {
+        Self { zero_based, notes: Vec::new(), work: 0 }
+    }
+
+    pub fn note(&mut self, note: &str) {
+        if !self.notes.iter().any(|known| known == note) && self.notes.len() < 10 {
+            self.notes.push(note.to_owned());
+        }
+    }
+
+    /// Accounts for work on `points` images, which bounds the time and memory of one text.
+    pub fn charge(&mut self, points: usize, span: Range<usize>) -> Result<(), nom::Err<Stop>> {
+        self.work += points.max(LEAST_POINTS);
+        limits::check_total(self.work).map_err(|error| fail(span, error))
+    }
+
     /// Cycles side by side. `gap` skips what may lie between two. Unless they are `explicit`,
     /// as after `Permutation`, a lone `(123)` is refused as ambiguous.
     pub fn cycles<'a>(
@@ -104,16 +130,13 @@ impl PermReader {
         Ok(Perm::from_fn(preimages.len(), |point| preimages[point] as usize).inverse())
     }
 
-    /// A square or curly bracket that holds images, lists of points, or permutations.
-    pub fn list<'a>(&mut self, open: Input<'a>, scope: Scope) -> Parsed<'a, Perm> {
+    /// A square or curly bracket that holds images, or lists of points.
+    pub fn list<'a>(&mut self, open: Input<'a>) -> Parsed<'a, Perm> {
         let mut next = blank(open.take_from(1), true);
         if next.starts_with("...") {
             let error = Error::syntax("GAP has cut this permutation short")
                 .help("show it in full with Print(...)");
             return Err(fail(between(next, skip(next, |c| c == '.')), error));
-        }
-        if next.starts_with('(') {
-            return self.bracketed(open, scope);
         }
         if !next.starts_with(['[', '{']) {
             let (rest, images) = self.row(open)?;
@@ -228,4 +251,21 @@ impl PermReader {
         };
         Err(fail(between(input, rest), error))
     }
+}
+
+/// Whether `input` starts with a round bracket that holds points or nothing.
+pub fn starts_cycle(input: Input<'_>) -> bool {
+    after("(", input)
+        .map(|inside| blank(inside, true))
+        .is_some_and(|inside| inside.starts_with(|c: char| c.is_ascii_digit() || "),-".contains(c)))
+}
+
+/// Whether `line` has an opening bracket with two numbers after it.
+pub fn holds_points(line: &str) -> bool {
+    line.split(['(', '[', '{']).skip(1).any(|inside| {
+        let inside = inside.trim_start();
+        let rest = inside.trim_start_matches(|c: char| c.is_ascii_digit());
+        let next = rest.trim_start_matches([',', ' ']);
+        rest.len() < inside.len() && next.starts_with(|c: char| c.is_ascii_digit())
+    })
 }

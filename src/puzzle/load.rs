@@ -4,8 +4,7 @@ use std::path::Path;
 
 use super::Puzzle;
 use super::names::Cached;
-use crate::notation::kpuzzle::{self, KPuzzle};
-use crate::notation::{GeneratorFile, is_json, read_file};
+use crate::notation::{Definition, read_definition, read_file};
 use crate::{Group, Result, limits};
 
 /// The most derived moves that are named as passed over.
@@ -29,25 +28,24 @@ impl Puzzle {
     /// # Ok::<(), cubesift::Error>(())
     /// ```
     pub fn parse(name: &str, text: &str, zero_based: bool) -> Result<Self> {
-        if is_json(text) {
-            return Ok(Self::of_kpuzzle(name, kpuzzle::read(text)?));
-        }
-        let file = GeneratorFile::parse(text, zero_based)?;
-        Ok(Self {
-            name: file.name.unwrap_or_else(|| name.to_owned()),
-            group: Group::on_points(file.degree, file.generators),
-            moves: file.moves,
-            aliases: file.aliases,
-            layout: file.layout,
-            notes: file.notes,
-            names: Cached::default(),
-        })
+        let Definition {
+            name: own_name,
+            layout,
+            degree,
+            generators,
+            moves,
+            derived,
+            aliases,
+            notes,
+        } = read_definition(text, zero_based)?;
+        let name = own_name.unwrap_or_else(|| name.to_owned());
+        let group = Group::on_points(degree, generators);
+        let puzzle = Self { name, group, moves, aliases, layout, notes, names: Cached::default() };
+        Ok(puzzle.with_derived(derived))
     }
 
-    fn of_kpuzzle(name: &str, definition: KPuzzle) -> Self {
-        let KPuzzle { name: own_name, degree, generators, mut derived, notes } = definition;
-        let name = if own_name.is_empty() { name } else { &own_name };
-        let mut puzzle = Self { notes, ..Self::new(name, Group::on_points(degree, generators)) };
+    fn with_derived(self, mut derived: Vec<(String, String)>) -> Self {
+        let mut puzzle = self;
         // Derived moves may use each other in any order, so they are read in rounds.
         let mut unreadable = Vec::new();
         for _ in 0..limits::NESTING {

@@ -36,7 +36,6 @@ pub(crate) fn printable(text: &str) -> String {
 
 /// `text` as it must be written in SVG or HTML to stay text.
 pub(crate) fn escape(text: &str) -> String {
-    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
     let forbidden = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
-    text.replace('"', "&quot;").replace('\'', "&#39;").replace(forbidden, "\u{fffd}")
+    html_escape::encode_quoted_attribute(text).replace(forbidden, "\u{fffd}")
 }

@@ -182,12 +182,16 @@ impl Cache {
     /// Writes under another name and renames, so that no reader sees half a table.
     fn store(&self, key: &Key, contents: &[u8], control: &Control) -> Result<()> {
         let path = self.path(&key.name, TABLE);
-        let partial = self.path(&format!("{}.{}", key.name, std::process::id()), PARTIAL);
+        let failed = |cause| Error::io("write", &path, &cause);
         self.remove_partial(&key.name);
-        let stored = format::write(&partial, key, contents, control)
-            .and_then(|()| fs::rename(&partial, &path).map_err(|e| Error::io("write", &path, &e)));
-        self.remove_partial(&key.name);
-        stored
+        // `File::create_new` gives ordinary permissions, where the library's own are private.
+        let mut partial = tempfile::Builder::new()
+            .prefix(&format!("{}.", key.name))
+            .suffix(PARTIAL)
+            .make_in(&self.folder, |path| fs::File::create_new(path))
+            .map_err(failed)?;
+        format::write(partial.as_file_mut(), &path, key, contents, control)?;
+        partial.persist(&path).map(drop).map_err(|refusal| failed(refusal.error))
     }
 
     /// Waits for the right to build a table.
@@ -213,7 +217,7 @@ impl Cache {
     /// Deletes unfinished files of one table. The caller holds its lock.
     fn remove_partial(&self, name: &str) {
         for (stem, path) in self.files(PARTIAL).unwrap_or_default() {
-            if stem.rsplit_once('.').is_some_and(|(table, _process)| table == name) {
+            if stem.rsplit_once('.').is_some_and(|(table, _unique)| table == name) {
                 let _ = fs::remove_file(path);
             }
         }

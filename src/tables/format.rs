@@ -141,11 +141,16 @@ impl<'a> TableFile<'a> {
     }
 }
 
-/// Writes a whole table to `path`, and waits until it is on the disk.
-pub fn write(path: &Path, key: &Key, contents: &[u8], control: &Control) -> Result<()> {
+/// Writes a whole table to `file`, which is to become `path`, and waits until it is on the disk.
+pub fn write(
+    file: &mut File,
+    path: &Path,
+    key: &Key,
+    contents: &[u8],
+    control: &Control,
+) -> Result<()> {
     let failed = |cause| Error::io("write", path, &cause);
     let header = Header::new(key.clone(), contents.len());
-    let mut file = File::create(path).map_err(failed)?;
     file.write_all(&header.block()).map_err(failed)?;
     let task = format!("writing {}", key.name);
     let mut checksums = Vec::with_capacity(header.blocks());

@@ -1,8 +1,11 @@
 //! Files as Windows, editors and spreadsheets save them.
 
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
 use cubesift::Puzzle;
 
-use crate::program::{cubesift, data, piped};
+use crate::program::{command, cubesift, data, piped};
 
 fn encodings(text: &str) -> Vec<Vec<u8>> {
     let windows = text.replace('\n', "\r\n");
@@ -12,7 +15,6 @@ fn encodings(text: &str) -> Vec<Vec<u8>> {
         text.trim_end().into(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         [b"// caf\xe9\r\n", windows.as_bytes()].concat(),
         format!("```text\n{text}```\n").into(),
         marked.into(),
@@ -30,8 +32,55 @@ fn generator_files_load_in_any_encoding() {
             assert_eq!(puzzle.group().generators(), Puzzle::rubik().group().generators());
         }
     }
-    std::fs::write(&path, b"PK\x03\x04\x14\0").unwrap();
-    assert!(Puzzle::load(&path, false).unwrap_err().message().contains("workbook"));
+}
+
+#[test]
+fn a_file_that_is_not_text_is_named() {
+    let files: [(&[u8], _); 4] = [
+        (b"PK\x03\x04\x14\0", "workbook"),
+        (b"%PDF-1.7\n", "PDF"),
+        (b"\x1f\x8b\x08", "gzip"),
+        (b"R\0\n\0", "byte order mark"),
+    ];
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let path = file.path().to_str().unwrap();
+    for (bytes, name) in files {
+        std::fs::write(path, bytes).unwrap();
+        for command in [&["order", path][..], &["check", "--batch", path]] {
+            let run = cubesift(command);
+            assert!(run.status == 2 && run.err.contains(name), "{run:?}");
+        }
+    }
+}
+
+#[test]
+fn windows_1252_keeps_its_primes_spaces_and_accents() {
+    let applied = |bytes: &[u8]| piped(&["apply", "--json", "--batch", "-"], bytes).objects();
+    let late = "R\n".repeat(40_000) + "U’\n";
+    for text in ["R’", "R´ U´\n", "R\u{a0}U\u{a0}F2\n", "RUR’U’\n", "R U // Übung, café\n", &late]
+    {
+        let narrow = encoding_rs::WINDOWS_1252.encode(text).0;
+        let objects = applied(&narrow);
+        assert!(objects == applied(text.as_bytes()), "{text:.20}");
+        assert!(objects.iter().all(|object| object["error"].is_null()), "{text:.20}");
+    }
+    for broken in [&b"\xef\xbb\xbfR\x92 U\n"[..], b"R\x81 U\n", b"\xff\xfeR\0\0\xdc"] {
+        assert_eq!(applied(broken)[0]["error"]["kind"], "syntax");
+    }
+}
+
+#[test]
+fn a_short_first_line_is_answered_before_the_next_is_sent() {
+    let mut batch = command(&["apply", "--json", "--batch", "-"]);
+    let mut child = batch.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let mut answers = BufReader::new(output).lines();
+    for (line, echo) in [(&b"R\n"[..], "\"R\""), (b"U\x92\r\n\n", "\"U’\"")] {
+        input.write_all(line).unwrap();
+        assert!(answers.next().unwrap().unwrap().contains(echo));
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
 }
 
 #[test]

@@ -10,26 +10,14 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
+use super::definition::Definition;
+use crate::notation::text::Folded;
 use crate::{Error, Perm, Result, limits};
-
-/// What a definition defines.
-#[derive(Debug)]
-pub(crate) struct KPuzzle {
-    /// Empty if the definition has none.
-    pub name: String,
-    pub degree: usize,
-    /// Every entry of `moves`, in order.
-    pub generators: Vec<(String, Perm)>,
-    /// Further moves, each a sequence of others that may be derived too.
-    pub derived: Vec<(String, String)>,
-    /// What was assumed.
-    pub notes: Vec<String>,
-}
 
 /// The aliases are the names of earlier versions of the format.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Definition {
+struct KPuzzle {
     #[serde(default)]
     name: String,
     orbits: Value,
@@ -66,10 +54,15 @@ struct Change {
     orientation_delta: Option<Vec<i64>>,
 }
 
-/// Reads a definition.
-pub(crate) fn read(text: &str) -> Result<KPuzzle> {
-    let text = text.trim_start_matches('\u{feff}');
-    let definition: Definition = serde_json::from_str(text).map_err(|e| json_error(text, &e))?;
+/// Whether `text` is a JSON object.
+pub fn recognises(text: &str) -> bool {
+    text.trim_start().strip_prefix('{').is_some_and(|inside| inside.trim_start().starts_with('"'))
+}
+
+pub fn read(source: &Folded<'_>, _zero_based: bool) -> Result<Definition> {
+    // Folding would turn the curly quotation marks within a string into its end.
+    let text = source.original.trim_start_matches(|c: char| !c.is_ascii());
+    let definition: KPuzzle = serde_json::from_str(text).map_err(|e| json_error(text, &e))?;
     let mut orbits = orbits(text, &definition.orbits)?;
     let mut notes = Vec::new();
     for orbit in &mut orbits {
@@ -106,7 +99,8 @@ pub(crate) fn read(text: &str) -> Result<KPuzzle> {
     let letters: u64 = derived.iter().map(|(_, moves)| moves.len() as u64).sum();
     let most = limits::MOVE_WORK / 8 / degree.max(1) as u64;
     limits::within(letters, most, "characters of derived moves on this puzzle")?;
-    Ok(KPuzzle { name: definition.name, degree, generators, derived, notes })
+    let name = Some(definition.name).filter(|name| !name.is_empty());
+    Ok(Definition { name, degree, generators, derived, notes, ..Definition::default() })
 }
 
 /// The orbits: a list, or in earlier versions a map by name.
@@ -209,6 +203,10 @@ fn json_error(text: &str, cause: &serde_json::Error) -> Error {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn read(text: &str) -> Result<Definition> {
+        super::read(&Folded::new(text), false)
+    }
 
     const TRIANGLE: &str = r#"{"name": "triangle",
         "orbits": [{"orbitName": "A", "numPieces": 3, "numOrientations": 2}],

@@ -8,16 +8,18 @@ use ron::value::RawValue;
 use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::cycles::PermReader;
-use super::generators::{GeneratorFile, Layout};
-use super::syntax::{Input, finish, identifier};
-use super::text::Folded;
+use super::definition::{Definition, Layout};
+use crate::notation::cycles::PermReader;
+use crate::notation::lists::holds_points;
+use crate::notation::spacing::blank;
+use crate::notation::syntax::{Input, after, finish, identifier};
+use crate::notation::text::Folded;
 use crate::{Error, Perm, Result, limits};
 
 /// The newest version of the format.
 const VERSION: u64 = 1;
 
-pub const FIELDS: [&str; 8] =
+const FIELDS: [&str; 8] =
     ["version", "name", "description", "layout", "degree", "generators", "moves", "aliases"];
 
 #[derive(Deserialize)]
@@ -76,9 +78,36 @@ impl<'de: 'a, 'a> Visitor<'de> for Entries<'a> {
     }
 }
 
-/// Reads the struct that begins at byte `start` of `source`.
-pub fn parse(source: &Folded<'_>, start: usize, zero_based: bool) -> Result<GeneratorFile> {
-    let file = deserialize(source, start)?;
+pub fn recognises(text: &str) -> bool {
+    start(text).is_some()
+}
+
+/// Where a RON struct starts, if one does before any cycles. Lines above it are a title.
+fn start(text: &str) -> Option<usize> {
+    // A file of a later version may start with a field that is unknown.
+    let is_versioned = text.contains("version:");
+    let opens_struct = |input: Input<'_>| {
+        let input = blank(input, false);
+        let open = identifier(input).map_or(input, |(rest, _)| blank(rest, false));
+        let (rest, field) = identifier(blank(after("(", open)?, true)).ok()?;
+        let is_field = is_versioned || FIELDS.contains(&field);
+        (is_field && blank(rest, false).starts_with(':')).then_some(())
+    };
+    let mut start = 0;
+    for line in text.split_inclusive('\n').take(1000) {
+        if opens_struct(Input::new(&text[start..])).is_some() {
+            return Some(start);
+        }
+        if holds_points(&blank(Input::new(line), false)) {
+            break;
+        }
+        start += line.len();
+    }
+    None
+}
+
+pub fn read(source: &Folded<'_>, zero_based: bool) -> Result<Definition> {
+    let file = deserialize(source, start(&source.text).unwrap_or(0))?;
     let degree = match file.layout {
         Some(Layout::Cube(size)) => size.saturating_mul(size).saturating_mul(6),
         None => file.degree.unwrap_or(0),
@@ -120,8 +149,8 @@ pub fn parse(source: &Folded<'_>, start: usize, zero_based: bool) -> Result<Gene
         }
         aliases.push((alias, target.to_owned()));
     }
-    let (name, layout, notes) = (file.name, file.layout, reader.notes);
-    Ok(GeneratorFile { name, layout, degree, generators, moves, aliases, notes })
+    let (name, layout, notes) = (file.name, file.layout, reader.lists.notes);
+    Ok(Definition { name, layout, degree, generators, moves, derived: Vec::new(), aliases, notes })
 }
 
 fn deserialize<'a>(source: &'a Folded<'_>, start: usize) -> Result<File<'a>> {

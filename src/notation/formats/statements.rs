@@ -3,10 +3,15 @@
 use ahash::{AHashMap, AHashSet};
 use nom::Input as _;
 
-use super::cycles::{LEAST_POINTS, PermReader, Scope, blank, prompt, starts_cycle};
-use super::generators::GeneratorFile;
-use super::syntax::{Input, Parsed, after, between, closing, expected, fail, identifier, skip};
-use crate::{Error, Perm, limits};
+use super::definition::Definition;
+use crate::notation::cycles::{PermReader, Scope};
+use crate::notation::lists::{LEAST_POINTS, holds_points, starts_cycle};
+use crate::notation::spacing::{blank, prompt};
+use crate::notation::syntax::{
+    Input, Parsed, after, between, closing, expected, fail, finish, identifier, skip,
+};
+use crate::notation::text::Folded;
+use crate::{Error, Perm, Result, limits};
 
 /// Functions that make a group of their arguments.
 const GROUPS: [&str; 4] = ["Group", "PermutationGroup", "GroupWithGenerators", "group"];
@@ -26,7 +31,11 @@ struct Statements {
     last_semicolon: usize,
 }
 
-pub fn parse(input: Input<'_>, zero_based: bool) -> Parsed<'_, GeneratorFile> {
+pub fn read(source: &Folded<'_>, zero_based: bool) -> Result<Definition> {
+    finish(source, parse(Input::new(&source.text), zero_based))
+}
+
+fn parse(input: Input<'_>, zero_based: bool) -> Parsed<'_, Definition> {
     let mut file = Statements {
         reader: PermReader::new(zero_based),
         defined: Vec::new(),
@@ -62,7 +71,7 @@ pub fn parse(input: Input<'_>, zero_based: bool) -> Parsed<'_, GeneratorFile> {
         return Err(fail(0..0, error));
     }
     let generators = name_all(file.group.unwrap_or(file.defined));
-    Ok((rest, GeneratorFile { generators, notes: file.reader.notes, ..Default::default() }))
+    Ok((rest, Definition { generators, notes: file.reader.lists.notes, ..Default::default() }))
 }
 
 /// Calls the nameless generators g1, g2, ... by their places, avoiding names that are taken.
@@ -87,16 +96,6 @@ fn separators(mut input: Input<'_>) -> Input<'_> {
         }
         input = next;
     }
-}
-
-/// Whether `line` has an opening bracket with two numbers after it.
-pub fn holds_points(line: &str) -> bool {
-    line.split(['(', '[', '{']).skip(1).any(|inside| {
-        let inside = inside.trim_start();
-        let rest = inside.trim_start_matches(|c: char| c.is_ascii_digit());
-        let next = rest.trim_start_matches([',', ' ']);
-        rest.len() < inside.len() && next.starts_with(|c: char| c.is_ascii_digit())
-    })
 }
 
 impl Statements {
@@ -167,7 +166,7 @@ impl Statements {
             || !(holds_points(line) || opens || is_code || at_top && squeezed().ends_with("()"));
         if passed && at_top && !line.starts_with('%') {
             let title: String = line.chars().take(60).collect();
-            self.reader.note(&format!("passed over the title `{title}`"));
+            self.reader.lists.note(&format!("passed over the title `{title}`"));
         }
         passed
     }
@@ -201,7 +200,7 @@ impl Statements {
             let end =
                 if let Some((end, list)) = name.and_then(|(e, n)| Some((e, self.lists.get(n)?))) {
                     let points = list.iter().map(|(_, perm)| perm.degree().max(LEAST_POINTS));
-                    self.reader.charge(points.sum(), between(rest, end))?;
+                    self.reader.lists.charge(points.sum(), between(rest, end))?;
                     generators.extend(list.iter().cloned());
                     end
                 } else if scope.depth == 0

@@ -1,0 +1,28 @@
+//! Groups and puzzles as files define them, with a module for each format.
+
+mod definition;
+mod kpuzzle;
+mod ron_file;
+mod statements;
+
+pub(crate) use definition::Definition;
+pub use definition::Layout;
+
+use super::text::Folded;
+use crate::Result;
+
+/// Whether a text is meant to be in a format, even if it has mistakes.
+type Recogniser = fn(&str) -> bool;
+/// Reads a text, whose points count from 0 if the flag is set and the format leaves that open.
+type Reader = fn(&Folded<'_>, bool) -> Result<Definition>;
+
+/// A text in none of these formats is read as statements.
+const FORMATS: [(Recogniser, Reader); 2] =
+    [(kpuzzle::recognises, kpuzzle::read), (ron_file::recognises, ron_file::read)];
+
+/// Reads a definition in any format.
+pub(crate) fn read_definition(text: &str, zero_based: bool) -> Result<Definition> {
+    let source = Folded::new(text);
+    let format = FORMATS.iter().find(|(recognises, _)| recognises(&source.text));
+    format.map_or(statements::read as Reader, |(_, read)| *read)(&source, zero_based)
+}
