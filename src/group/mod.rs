@@ -1,5 +1,6 @@
 //! Permutation groups given by named generators: their orders, structure and words.
 
+pub(crate) mod ball;
 pub(crate) mod chain;
 pub(crate) mod factor;
 pub(crate) mod numbers;

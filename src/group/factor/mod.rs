@@ -2,15 +2,15 @@
 //!
 //! `minkwitz` is the algorithm as published, and the place to start reading. The rest shortens its
 //! words: `sparse` chooses the base and seeds the table, `merged` searches larger tables, and
-//! `ball` finds shortest words where they are within reach. Nothing here knows of cubes.
+//! `shortest` finds shortest words where they are within reach. Nothing here knows of cubes.
 
 mod alphabet;
-mod ball;
 mod budget;
 mod lazy;
 mod merged;
 mod minkwitz;
 mod plain;
+mod shortest;
 pub(crate) mod snapshot;
 mod sparse;
 mod spelled;
@@ -25,11 +25,11 @@ pub use plain::{Sifting, SiftingStep};
 use crate::tables::Cache;
 use crate::{Control, Error, ErrorKind, Group, Perm, Result, Word};
 use alphabet::Alphabet;
-use ball::Ball;
 use budget::Budget;
 use lazy::Lazy;
 use merged::{Merged, Shelf, Sizes};
 use plain::Plain;
+use shortest::ShortestWords;
 
 /// The time spent on shortening a word if the caller names none.
 pub(crate) const DEFAULT_TIME: Duration = Duration::from_millis(10);
@@ -101,7 +101,7 @@ struct Shared {
     alphabet: Alphabet,
     cache: Option<Cache>,
     /// With whether the group is small enough to rely on it.
-    ball: Lazy<(Ball, bool)>,
+    ball: Lazy<(ShortestWords, bool)>,
     plain: Lazy<Plain>,
     merged: Lazy<Option<Merged>>,
 }
@@ -178,7 +178,9 @@ impl Factorizer {
                 .word(perm, budget, alphabet, control)?
                 .ok_or_else(|| Error::internal("the tables have no word for a member"))?,
             Ok(Tables::Plain(plain)) => plain.short_word(perm, ball, budget, control)?,
-            Err(refusal) if *small => ball.beyond(perm, alphabet, control)?.ok_or(refusal)?,
+            Err(refusal) if *small => {
+                ball.word_by_detour(perm, alphabet, control)?.ok_or(refusal)?
+            }
             Err(refusal) => return Err(refusal),
         };
         self.check(&word, perm, control)?;
@@ -225,7 +227,7 @@ impl Factorizer {
         Err(Error::new(ErrorKind::NotAMember, message))
     }
 
-    fn ball(&self, control: &Control) -> Result<&(Ball, bool)> {
+    fn ball(&self, control: &Control) -> Result<&(ShortestWords, bool)> {
         self.0.ball.get(control, || {
             let (alphabet, chain) = (&self.0.alphabet, self.0.group.chain(control)?);
             let (wanted, most, small) = match u64::try_from(chain.order()) {
@@ -237,7 +239,7 @@ impl Factorizer {
                 }
                 _ => (10_000, 40_000, false),
             };
-            Ok((Ball::new(alphabet, &chain.base(), wanted, most, control)?, small))
+            Ok((ShortestWords::new(alphabet, &chain.base(), wanted, most, control)?, small))
         })
     }
 

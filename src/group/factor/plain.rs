@@ -1,9 +1,9 @@
 //! A group's Minkwitz table on a greedy base, and the sifting that a student can follow.
 
 use super::alphabet::{Alphabet, Numbering};
-use super::ball::Ball;
 use super::budget::Budget;
 use super::minkwitz::{Builder, Table};
+use super::shortest::ShortestWords;
 use super::sparse::Pool;
 use crate::diagnostic::grouped;
 use crate::group::StabChain;
@@ -89,7 +89,7 @@ impl Plain {
     pub fn short_word(
         &self,
         perm: &Perm,
-        ball: &Ball,
+        ball: &ShortestWords,
         budget: Budget,
         control: &Control,
     ) -> Result<Word> {

@@ -4,7 +4,6 @@
 //! cosets of `H`, which are far fewer than the elements. This is one stage of Thistlethwaite's
 //! method, for any pair of groups.
 
-use ahash::AHashMap;
 use itertools::Itertools;
 use num_traits::ToPrimitive;
 
@@ -12,6 +11,7 @@ use super::cosets::{CosetNames, FEW_POINTS};
 use super::elements::check_room;
 use crate::diagnostic::grouped;
 use crate::group::Letter;
+use crate::group::ball::{Ball, Graph, Growth, Room, meet_in_the_middle};
 use crate::{Control, Error, Group, Perm, Result, Word, limits};
 
 /// The cosets of a subgroup, joined by the steps of a group.
@@ -21,11 +21,20 @@ pub(crate) struct CosetGraph<'a> {
     room: usize,
 }
 
-/// A breadth-first search from one coset.
-struct Search {
-    /// Each coset, with the step by which it was first reached.
-    reached: AHashMap<Perm, Option<usize>>,
-    frontier: Vec<Perm>,
+impl Graph for CosetGraph<'_> {
+    /// A coset is a single cell, its canonical representative.
+    type Cell = Perm;
+
+    /// On many points, finding a representative is slow.
+    const STEPS_A_CHECK: usize = 1;
+
+    fn steps(&self) -> usize {
+        self.steps.len()
+    }
+
+    fn neighbour(&self, coset: &[Perm], step: usize, next: &mut [Perm]) {
+        next[0] = self.names.of(&coset[0] * &self.steps[step].1);
+    }
 }
 
 impl<'a> CosetGraph<'a> {
@@ -50,10 +59,12 @@ impl<'a> CosetGraph<'a> {
 
     /// The number of cosets at distance 0, 1, 2, ... from the subgroup, up to `radius`.
     pub fn growth(&self, radius: usize, control: &Control) -> Result<Vec<u64>> {
-        let (mut search, mut counts) = (self.search_from(&Perm::identity()), vec![1]);
+        let (mut ball, mut counts) = (Ball::new(self.coset(&Perm::identity())), vec![1]);
         while counts.len() <= radius {
-            self.widen(&mut search, None, control)?;
-            match search.frontier.len() {
+            if ball.grow(self, self.room, None, control)? == Growth::Full {
+                return Err(self.out_of_room());
+            }
+            match ball.sphere().len() {
                 0 => break,
                 count => counts.push(count as u64),
             }
@@ -62,64 +73,20 @@ impl<'a> CosetGraph<'a> {
     }
 
     /// A word of the fewest steps that takes `element`, a member of the group, into the subgroup.
-    ///
-    /// It searches from both ends. Invariant: the two searches share no coset, so the distance
-    /// is more than the sum of their radii, and the first meeting gives a shortest word.
     pub fn route(&self, element: &Perm, control: &Control) -> Result<Word> {
-        let (mut out, mut back) = (self.search_from(element), self.search_from(&Perm::identity()));
-        let mut meeting = (out.frontier == back.frontier).then(|| out.frontier[0].clone());
-        while meeting.is_none() && !out.frontier.is_empty() && !back.frontier.is_empty() {
-            meeting = match out.frontier.len() < back.frontier.len() {
-                true => self.widen(&mut out, Some(&back), control)?,
-                false => self.widen(&mut back, Some(&out), control)?,
-            };
-        }
-        let meeting = meeting.ok_or_else(|| Error::internal("the two searches did not meet"))?;
-        let there = self.way_back(&out, &meeting).into_iter().rev().map(Letter::inverse);
-        Ok(there.chain(self.way_back(&back, &meeting)).collect())
+        let ends = [self.coset(element), self.coset(&Perm::identity())];
+        let room = Room { ball: self.room, sphere: self.room };
+        let halves = meet_in_the_middle(self, ends, room, control)?;
+        let halves = halves.ok_or_else(|| self.out_of_room())?;
+        let [out, back] = halves.map(|path| path.into_iter().map(|step| self.steps[step].0));
+        Ok(out.chain(back.rev().map(Letter::inverse)).collect())
     }
 
-    fn search_from(&self, element: &Perm) -> Search {
-        let start = self.names.of(element.clone());
-        Search { reached: AHashMap::from([(start.clone(), None)]), frontier: vec![start] }
+    fn coset(&self, element: &Perm) -> Vec<Perm> {
+        vec![self.names.of(element.clone())]
     }
 
-    /// Takes `search` one step further, or up to the first coset that `other` has reached.
-    fn widen(
-        &self,
-        search: &mut Search,
-        other: Option<&Search>,
-        control: &Control,
-    ) -> Result<Option<Perm>> {
-        for coset in std::mem::take(&mut search.frontier) {
-            for (number, (_, step)) in self.steps.iter().enumerate() {
-                control.check()?;
-                let next = self.names.of(&coset * step);
-                if search.reached.contains_key(&next) {
-                    continue;
-                }
-                if search.reached.len() >= self.room {
-                    let room = grouped(self.room);
-                    return Err(Error::limit(format!("the limit for a search is {room} cosets")));
-                }
-                search.reached.insert(next.clone(), Some(number));
-                if other.is_some_and(|other| other.reached.contains_key(&next)) {
-                    return Ok(Some(next));
-                }
-                search.frontier.push(next);
-            }
-        }
-        Ok(None)
-    }
-
-    /// The steps from `coset` to the start of `search`.
-    fn way_back(&self, search: &Search, coset: &Perm) -> Vec<Letter> {
-        let (mut coset, mut letters) = (coset.clone(), Vec::new());
-        while let Some(&Some(number)) = search.reached.get(&coset) {
-            let (letter, step) = &self.steps[number];
-            letters.push(letter.inverse());
-            coset = self.names.of(&coset * &step.inverse());
-        }
-        letters
+    fn out_of_room(&self) -> Error {
+        Error::limit(format!("the limit for a search is {} cosets", grouped(self.room)))
     }
 }
