@@ -31,10 +31,8 @@ pub use order::{Order, Proof};
 
 use crate::group::{numbers, points};
 use crate::{Control, Perm, Result, limits};
-use giant::Giant;
-use levels::Levels;
 use numbering::Numbering;
-use strategy::{Goal, Problem};
+use strategy::{Form, Goal, Problem};
 
 /// A base with strong generators, proven complete.
 ///
@@ -53,12 +51,6 @@ pub struct StabChain {
     form: Form,
     /// `None` only in a guess, which never leaves this module.
     proof: Option<Proof>,
-}
-
-#[derive(Clone, Debug)]
-enum Form {
-    Levels(Levels),
-    Giant(Giant),
 }
 
 impl StabChain {
@@ -98,8 +90,13 @@ impl StabChain {
             points.iter().filter_map(|&point| numbering.inner(point)).collect()
         };
         let renumbered: Vec<Perm> = generators.iter().filter_map(|g| numbering.inward(g)).collect();
-        let problem =
-            Problem { generators: &renumbered, moved: &inner(&moved), base: &inner(base), control };
+        let problem = Problem {
+            generators: &renumbered,
+            moved: &inner(&moved),
+            base: &inner(base),
+            orbit_lengths: |smaller, control| Ok(Self::new(smaller, &[], control)?.orbit_lengths()),
+            control,
+        };
         let (form, proof) = problem.solve(goal)?;
         let chain = Self { generators, numbering, form, proof };
         let bits: f64 =

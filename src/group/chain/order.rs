@@ -2,6 +2,9 @@
 
 use num_bigint::BigUint;
 
+/// Random elements that must sift before a guess is given out unproven.
+pub(super) const CERTAINTY: usize = 64;
+
 /// Why a chain is known to be complete.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -36,6 +39,6 @@ impl Order {
     /// For an unproven order, `k` such that a chain that is too small passes the test that this one
     /// passed with probability at most 2^-k, if the pseudo-random elements count as uniform.
     pub fn error_exponent(&self) -> Option<usize> {
-        self.proof.is_none().then_some(super::strategy::CERTAINTY)
+        self.proof.is_none().then_some(CERTAINTY)
     }
 }

@@ -8,8 +8,9 @@ use super::bound::{Bound, Structure};
 use super::giant::Giant;
 use super::level::Storage;
 use super::levels::Levels;
+use super::order::{CERTAINTY, Proof};
 use super::random::{self, Sampler};
-use super::{Form, Proof, StabChain, guess, schreier_sims, solvable, verify};
+use super::{guess, schreier_sims, solvable, verify};
 use crate::group::points;
 use crate::{Control, ErrorKind, Perm, Result, limits};
 
@@ -21,10 +22,15 @@ const MANY_POINTS: usize = 1024;
 const SHORT_BASE: usize = 4;
 /// Random elements that must sift before a guess is thought worth a proof.
 const LIKELY: usize = 12;
-/// Random elements that must sift before a guess is given out unproven.
-pub const CERTAINTY: usize = 64;
 /// From this mean orbit length on, Sims's verification is quicker than Schreier generators.
 const LONG_ORBIT: usize = 48;
+
+/// A chain as its levels, or as the formula of a symmetric or alternating group.
+#[derive(Clone, Debug)]
+pub enum Form {
+    Levels(Levels),
+    Giant(Giant),
+}
 
 /// A group whose chain is wanted.
 pub struct Problem<'a> {
@@ -32,6 +38,8 @@ pub struct Problem<'a> {
     pub generators: &'a [Perm],
     pub moved: &'a [usize],
     pub base: &'a [usize],
+    /// Those of a proven chain of a smaller group, which the upper bound asks for.
+    pub orbit_lengths: fn(&[Perm], &Control) -> Result<Vec<usize>>,
     pub control: &'a Control,
 }
 
@@ -48,7 +56,7 @@ pub enum Goal<'a> {
 
 impl Problem<'_> {
     pub fn solve(&self, goal: Goal) -> Result<(Form, Option<Proof>)> {
-        let Self { generators, moved, base, control } = *self;
+        let Self { generators, moved, base, control, .. } = *self;
         let proven = |levels, proof| Ok((Form::Levels(levels), Some(proof)));
         if generators.is_empty() || (moved.len() <= FEW_POINTS && !matches!(goal, Goal::Order(_))) {
             return proven(self.deterministic()?, Proof::SchreierGenerators);
@@ -101,7 +109,7 @@ impl Problem<'_> {
         sampler: &mut Sampler,
         limited: &Control,
     ) -> Result<Proof> {
-        let Self { generators, moved, base, control } = *self;
+        let Self { generators, moved, base, control, .. } = *self;
         let is_long = |levels: &Levels| levels.len() > base.len() + SHORT_BASE;
         let is_worth_bounding = moved.len() <= MANY_POINTS
             || guess::grow(levels, || sampler.sample(), 1, is_long, control)?;
@@ -134,7 +142,7 @@ impl Problem<'_> {
         limited: &Control,
     ) -> Result<bool> {
         let control = self.control;
-        let order = |smaller: &[Perm]| Ok(StabChain::new(smaller, &[], limited)?.orbit_lengths());
+        let order = |smaller: &[Perm]| (self.orbit_lengths)(smaller, limited);
         let mut meets = |bound: Bound| {
             guess::grow(levels, || sampler.sample(), LIKELY, |levels| bound.is_met(levels), control)
         };

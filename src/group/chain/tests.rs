@@ -8,7 +8,9 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::bound::Structure;
+use super::giant::Giant;
 use super::level::Storage;
+use super::levels::Levels;
 use super::random::{Random, Sampler};
 use super::*;
 

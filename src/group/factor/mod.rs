@@ -6,6 +6,7 @@
 
 mod alphabet;
 mod budget;
+mod effort;
 mod lazy;
 mod merged;
 mod minkwitz;
@@ -20,6 +21,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
+pub use effort::Effort;
 pub use plain::{Sifting, SiftingStep};
 
 use crate::tables::Cache;
@@ -38,29 +40,6 @@ pub(crate) const DEFAULT_TIME: Duration = Duration::from_millis(10);
 const SMALL_ORDER: u64 = 1 << 32;
 /// So do those up to this order whose degree is too large for a table.
 const MIDDLE_ORDER: u64 = 1 << 42;
-
-/// How much set-up a [`Factorizer`] may spend for shorter words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Effort {
-    /// Small tables, for a word or two. The full ones are used if they are cached.
-    Quick,
-    /// Large tables, for many words or a search of milliseconds.
-    Full,
-    /// The largest tables, for a search of a second or so.
-    Thorough,
-}
-
-impl Effort {
-    /// The effort that suits a time budget, if one was asked for, and one word or `many`.
-    pub(crate) fn suiting(time: Option<Duration>, many: bool) -> Self {
-        match time {
-            Some(time) if time >= Duration::from_millis(500) => Self::Thorough,
-            None if !many => Self::Quick,
-            _ => Self::Full,
-        }
-    }
-}
 
 /// A word for an element, multiplied out and compared with it.
 #[derive(Clone, Debug, PartialEq, Eq)]

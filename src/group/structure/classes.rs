@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::elements::{Ranking, check_room};
-use super::fixed_rng;
+use super::rng::fixed_rng;
 use crate::diagnostic::{grouped, roughly};
 use crate::group::points::orbit_leaders;
 use crate::{Control, Error, Group, Perm, Progress, Result, limits};

@@ -28,14 +28,12 @@ mod growth;
 mod normal;
 mod obstacle;
 mod orbits;
+mod rng;
 mod routes;
 mod schreier;
 mod searches;
 mod simple;
 mod sylow;
-
-use rand::SeedableRng;
-use rand::rngs::ChaCha8Rng;
 
 pub use action::Action;
 pub use classes::Class;
@@ -46,8 +44,3 @@ pub use simple::SimpleGroup;
 
 #[cfg(doc)]
 use super::Group;
-
-/// The same random numbers on every run, so that the same input gives the same generators.
-fn fixed_rng() -> ChaCha8Rng {
-    ChaCha8Rng::seed_from_u64(0x5EED)
-}

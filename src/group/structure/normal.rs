@@ -4,7 +4,7 @@ use itertools::Itertools;
 use num_traits::One;
 use rand::RngExt;
 
-use super::fixed_rng;
+use super::rng::fixed_rng;
 use crate::group::numbers::{factorize, split_off};
 use crate::{Control, Group, Perm, Result};
 

@@ -7,8 +7,8 @@ use ahash::AHashSet;
 use itertools::Itertools;
 
 use super::backtrack::{Colours, Property, Search, Side, mix};
-use super::fixed_rng;
 use super::normal::commute;
+use super::rng::fixed_rng;
 use crate::{Control, Group, Perm, Result};
 
 impl Group {

@@ -3,7 +3,7 @@
 use num_traits::Zero;
 
 use super::action::Action;
-use super::fixed_rng;
+use super::rng::fixed_rng;
 use crate::group::numbers::{is_prime, split_off};
 use crate::group::points::{cells, orbit_leaders};
 use crate::{Control, Error, Group, Perm, Result};

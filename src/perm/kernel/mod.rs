@@ -6,10 +6,13 @@
 
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod traits;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 use std::sync::LazyLock;
+
+pub(crate) use traits::{Kernel, Task, low_bits};
 
 /// A set of vector instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,39 +70,6 @@ pub(crate) fn level() -> Level {
         Level::available().pop().filter(|_| !forced).unwrap_or(Level::Scalar)
     });
     *LEVEL
-}
-
-/// One way to shuffle bytes. To hold a value is to know that the processor runs it.
-pub(crate) trait Kernel: Copy {
-    /// `a`, then `b`: byte `i` is `b[a[i]]`. `N` is 32, 64, 128 or 256.
-    ///
-    /// Neither need be a bijection, but a byte of `a` that is `N` or more gives an arbitrary byte.
-    fn product<const N: usize>(self, a: &[u8; N], b: &[u8; N]) -> [u8; N];
-
-    /// Byte `i` is `table[indices[i] % 16]`. An index of 128 or more gives an arbitrary byte.
-    fn shuffle(self, table: [u8; 16], indices: [u8; 16]) -> [u8; 16];
-
-    /// The highest bit of each byte, the first one lowest.
-    #[inline(always)]
-    fn high_bits(self, bytes: [u8; 16]) -> u16 {
-        let bytes = u128::from_le_bytes(bytes) >> 7;
-        u16::from(low_bits(bytes as u64)) | u16::from(low_bits((bytes >> 64) as u64)) << 8
-    }
-}
-
-/// The lowest bit of each of eight bytes, the lowest byte's lowest.
-#[inline(always)]
-pub(crate) fn low_bits(bytes: u64) -> u8 {
-    ((bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
-}
-
-/// Work that multiplies many permutations.
-pub(crate) trait Task {
-    type Output;
-
-    /// Does the work. Mark it, and every function between it and the kernel, `#[inline(always)]`:
-    /// only code inlined into [`dispatch`] may use the vector instructions in line.
-    fn run<K: Kernel>(self, kernel: K) -> Self::Output;
 }
 
 /// Runs `task` with the best kernel.

@@ -4,7 +4,7 @@ use std::arch::aarch64::*;
 
 use bytemuck::cast;
 
-use super::Kernel;
+use super::traits::Kernel;
 
 #[derive(Clone, Copy)]
 pub struct Neon(());

@@ -8,7 +8,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{Kernel, Task};
+use super::traits::{Kernel, Task};
 
 /// Defines a kernel's token, which exists only where the processor has the features.
 macro_rules! token {

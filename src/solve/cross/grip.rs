@@ -4,7 +4,7 @@
 use std::array::from_fn;
 use std::sync::LazyLock;
 
-use super::table::{CROSS_EDGES, PAIR_CORNER, PAIR_EDGE};
+use super::slots::{CROSS_EDGES, PAIR_CORNER, PAIR_EDGE, slot_images};
 use crate::Perm;
 use crate::cube::shape::RUBIK;
 use crate::cube::{CORNER_FACELETS, EDGE_FACELETS, Face, Turn};
@@ -39,14 +39,6 @@ pub struct Grip {
 pub(super) struct Slots {
     pub to: [u8; 24],
     pub from: [u8; 24],
-}
-
-/// Where `perm` sends each of the 24 `facelets`, as places in that list.
-pub(super) fn slot_images(perm: &Perm, facelets: &[usize]) -> [u8; 24] {
-    from_fn(|slot| {
-        let image = facelets.iter().position(|&point| point == perm.image(facelets[slot]));
-        image.expect("a move keeps the kind of a piece") as u8
-    })
 }
 
 impl Grip {

@@ -16,6 +16,7 @@
 
 mod grip;
 mod search;
+mod slots;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -33,7 +34,6 @@ use search::{Cross, Goal, XCross};
 pub const LONGEST: usize = 8;
 
 /// Makes the tables now, so that the time of an answer does not include them.
-#[cfg(feature = "cli")]
 pub(crate) fn prepare(xcross: bool) {
     std::sync::LazyLock::force(&table::CROSS);
     if xcross {

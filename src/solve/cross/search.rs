@@ -1,8 +1,8 @@
 //! Every solution of a given length, by a depth-first search that the tables prune.
 
-use super::Grip;
-use super::grip::Slots;
-use super::table::{CROSS, CROSS_EDGES, Couple, CrossTable, PAIR_CORNER, PAIR_EDGE, PAIRS, couple};
+use super::grip::{Grip, Slots};
+use super::slots::{CROSS_EDGES, PAIR_CORNER, PAIR_EDGE};
+use super::table::{CROSS, Couple, CrossTable, PAIRS, couple};
 use crate::cube::{CubieCube, Turn};
 
 /// Some pieces on their way home.

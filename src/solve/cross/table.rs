@@ -1,19 +1,13 @@
 //! The distances of four pieces from home.
 //!
-//! A piece is followed by one of its stickers, which lies on one of 24 facelets: its slot. Two
-//! pieces make a couple, one of 576 numbers, whose moves fit the first-level cache. Two couples
-//! index a table directly, at the price of some entries that no cube has.
+//! The slots of two pieces make a couple, one of 576 numbers, whose move table fits the first-level
+//! cache. Two couples index a table directly, at the price of some entries that no cube has.
 
 use std::array::from_fn;
 use std::sync::LazyLock;
 
-use super::grip::slot_images;
+use super::slots::{CROSS_EDGES, PAIR_CORNER, PAIR_EDGE, slot_images};
 use crate::cube::{CORNER_FACELETS, CubieCube, EDGE_FACELETS, Turn};
-
-/// The home slots of DR, DF, DL and DB, and of the pair DFR and FR.
-pub const CROSS_EDGES: [usize; 4] = [8, 10, 12, 14];
-pub const PAIR_CORNER: usize = 12;
-pub const PAIR_EDGE: usize = 16;
 
 const COUPLES: usize = 24 * 24;
 const UNSEEN: u8 = u8::MAX;

@@ -4,9 +4,9 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::filter::Probe;
+use super::pass::Sweep;
 use super::phase1::Coset;
 use super::phase2::{Element, Phase2, Places};
-use super::sweep::Sweep;
 use super::tables::{PHASE2, Tables};
 use super::walk::{Node, Visitor, Walker};
 use crate::cube::{CubieCube, Metric, Turn};

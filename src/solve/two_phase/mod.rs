@@ -5,11 +5,12 @@ mod balls;
 mod filter;
 mod finish;
 mod guide;
+mod pass;
 mod phase1;
+mod phase1_search;
 mod phase2;
 mod search;
 mod space;
-mod sweep;
 mod tables;
 #[cfg(test)]
 mod tests;

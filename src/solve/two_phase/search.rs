@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use itertools::{chain, iproduct};
 
-use super::sweep::{Sweep, Worker};
+use super::pass::Sweep;
+use super::phase1_search::Worker;
 use super::tables::{DEEPEST, PHASE1, Tables};
 use super::view::{View, use_symmetry};
 use crate::cube::{CubieCube, Metric};

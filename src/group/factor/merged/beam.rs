@@ -9,11 +9,12 @@ use std::ops::Range;
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::cutoff::Cutoff;
 use super::elements::Ends;
 use super::schedule::Schedule;
 use super::signs::HIGHEST_SURCHARGE;
-use super::stage::{Move, Sides, Stage, Wide, coset_hash, spread};
-use super::{BYTE_RANGE, Cutoff, Merged};
+use super::stage::{BYTE_RANGE, Move, Sides, Stage, Wide, coset_hash, spread};
+use super::table::Merged;
 use crate::group::factor::budget::Budget;
 use crate::tables::prefetch;
 use crate::{Control, Result};

@@ -2,10 +2,10 @@
 
 use bytemuck::Pod;
 
-use super::Merged;
 use super::elements::Elements;
 use super::stage::{CosetIndex, Stage};
 use super::symmetry::Symmetry;
+use super::table::Merged;
 use crate::group::factor::alphabet::Numbering;
 
 /// To be raised whenever the bytes, or the tables that a build gives, change.

@@ -1,9 +1,8 @@
 //! A short element in every coset of a stage, by Dijkstra's algorithm.
 
-use super::BYTE_RANGE;
 use super::elements::{Draft, Element, Elements, Speller, cancelled, step_set};
 use super::plan::{MOST_BASES, Span};
-use super::stage::{CosetIndex, Stage, coset_hash, spread};
+use super::stage::{BYTE_RANGE, CosetIndex, Stage, coset_hash, spread};
 use crate::{Control, Result};
 
 /// The best way yet into a coset.

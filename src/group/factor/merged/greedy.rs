@@ -1,7 +1,7 @@
 //! The quickest way through the stages: the cheapest of a few draws at each, and no second thoughts.
 
-use super::stage::{Move, Sides, Stage, coset_hash, spread};
-use super::{BYTE_RANGE, Merged};
+use super::stage::{BYTE_RANGE, Move, Sides, Stage, coset_hash, spread};
+use super::table::Merged;
 use crate::tables::prefetch;
 
 /// The multipliers tried at each stage, on the residue and on its inverse.

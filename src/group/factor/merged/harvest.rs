@@ -8,7 +8,7 @@ use ahash::AHashMap;
 use itertools::Itertools;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Cutoff;
+use super::cutoff::Cutoff;
 use super::elements::{Distinct, Draft, Element, Elements, Speller, cancelled, step_set};
 use super::plan::Span;
 use crate::{Control, Result};

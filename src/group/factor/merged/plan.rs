@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::group::factor::Effort;
+use crate::group::factor::effort::Effort;
 
 /// The most base points of a stage: their images make one `u64`.
 pub const MOST_BASES: usize = 8;

@@ -1,9 +1,8 @@
 //! From an element to a path through the stages, and from a path to a word.
 
-use super::signs::signs;
-use super::stage::{Move, Sides, Wide};
+use super::stage::{BYTE_RANGE, Move};
 use super::symmetry::Symmetry;
-use super::{BYTE_RANGE, Merged};
+use super::table::Merged;
 use crate::group::factor::alphabet::Alphabet;
 use crate::group::factor::budget::Budget;
 use crate::{Control, Perm, Result, Word};
@@ -35,17 +34,6 @@ impl Merged {
             .map(|(view, path)| spell(*view, path))
             .chain(quick)
             .min_by_key(Word::length))
-    }
-
-    /// The element as seen through a symmetry, and its signs.
-    pub(super) fn view(&self, element: &Wide, symmetry: usize) -> (Sides, u8) {
-        let renamed = &self.symmetries[symmetry].points;
-        let mut sides = [[0; BYTE_RANGE]; 2];
-        for (&point, &image) in renamed.iter().zip(element) {
-            let image = renamed[usize::from(image)];
-            (sides[0][usize::from(point)], sides[1][usize::from(image)]) = (image, point);
-        }
-        (sides, signs(&sides[0], &self.orbit_bits))
     }
 
     /// The word of an element that `path` reduces to the identity when seen through `symmetry`.

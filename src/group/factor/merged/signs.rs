@@ -3,8 +3,7 @@
 //! On a 4x4x4 one slice turn swaps the parity of the edges, but once the centres are home it takes
 //! a very long word. The search must mend such a parity while that is still cheap.
 
-use super::BYTE_RANGE;
-use super::stage::Stage;
+use super::stage::{BYTE_RANGE, Stage};
 use crate::group::factor::alphabet::Alphabet;
 use crate::group::points::leaders;
 

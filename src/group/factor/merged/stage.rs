@@ -1,8 +1,10 @@
 //! One merged table, as the search reads it. Its points count from its own first.
 
-use super::BYTE_RANGE;
 use super::elements::{Elements, Ends, cancelled};
 use super::plan::MOST_BASES;
+
+/// The most points, and the most steps, that merged tables can have.
+pub const BYTE_RANGE: usize = 256;
 
 /// A permutation with room for any byte as an index.
 pub type Wide = [u8; BYTE_RANGE];

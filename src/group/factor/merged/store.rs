@@ -5,7 +5,9 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::{Merged, Sizes, codec};
+use super::codec;
+use super::plan::Sizes;
+use super::table::Merged;
 use crate::tables::{Cache, Key, Table};
 use crate::{Control, Perm, Result};
 

@@ -1,25 +1,19 @@
-//! One sweep: all the phase-1 paths of one view, one length and one number of pre-moves.
-//!
-//! If `P · cube · A · B` is solved, so is `cube · A · B · P`. So a solution may end with a few
-//! turns `P` outside H, the pre-moves, which are tried by putting them in front of the cube.
+//! Phase 1 of one pass: lists the first turns of its paths, and shares them among threads.
 
 use std::mem::take;
-use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::OnceLock;
+use std::ops::ControlFlow::{self, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::finish::{Finisher, Finishing};
+use super::pass::Sweep;
 use super::phase1::{Coset, Phase1};
 use super::space::CROSSING_TURNS;
 use super::tables::{PHASE1, Tables};
-use super::view::View;
 use super::walk::{Node, Walker};
 use crate::control::on_threads;
 use crate::cube::symmetry::{Symmetry, bits};
 use crate::cube::{CubieCube, Turn};
-use crate::solve::best::Best;
 use crate::solve::path::Path;
-use crate::{Control, Error};
 
 /// Openings that are walked together, so that their lookups overlap.
 const ROOTS: usize = 64;
@@ -27,23 +21,6 @@ const ROOTS: usize = 64;
 const SPLIT: usize = 2;
 /// A cube's own symmetries prune this many turns at the start of phase 1.
 const SYMMETRIC_TURNS: usize = 3;
-
-pub struct Sweep<'a> {
-    pub tables: &'a Tables,
-    pub view: &'a View,
-    pub best: &'a Best,
-    pub control: &'a Control,
-    /// Why the search must end early.
-    pub stop: &'a OnceLock<Error>,
-    /// Whether the cube takes an odd number of quarter turns.
-    pub odd: bool,
-    /// The length of the pre-moves and phase 1 together.
-    pub level: usize,
-    /// The length of the pre-moves.
-    pub premoves: usize,
-    /// The longest phase 2 to try.
-    pub cap: usize,
-}
 
 /// One thread's scratch space.
 pub struct Worker<'a> {
@@ -89,20 +66,6 @@ impl Sweep<'_> {
             on_threads(threads, || work(&mut Worker::new(self.tables)));
         }
         hidden.into_inner()
-    }
-
-    /// Whether there is still a reason to search.
-    #[inline]
-    pub fn go_on(&self) -> ControlFlow<()> {
-        if self.best.is_satisfied() || self.stop.get().is_some() { Break(()) } else { Continue(()) }
-    }
-
-    /// As [`go_on`](Self::go_on), after a look at the clock and the tables.
-    pub fn check(&self) -> ControlFlow<()> {
-        if let Err(error) = self.tables.intact().and_then(|()| self.control.check()) {
-            self.stop.get_or_init(|| error);
-        }
-        self.go_on()
     }
 }
 

@@ -1,0 +1,26 @@
+//! The sizes of tables that a caller can ask for.
+
+use std::time::Duration;
+
+/// How much set-up a [`Factorizer`](super::Factorizer) may spend for shorter words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Effort {
+    /// Small tables, for a word or two. The full ones are used if they are cached.
+    Quick,
+    /// Large tables, for many words or a search of milliseconds.
+    Full,
+    /// The largest tables, for a search of a second or so.
+    Thorough,
+}
+
+impl Effort {
+    /// The effort that suits a time budget, if one was asked for, and one word or `many`.
+    pub(crate) fn suiting(time: Option<Duration>, many: bool) -> Self {
+        match time {
+            Some(time) if time >= Duration::from_millis(500) => Self::Thorough,
+            None if !many => Self::Quick,
+            _ => Self::Full,
+        }
+    }
+}
