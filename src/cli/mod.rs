@@ -37,7 +37,7 @@ use crate::Error;
 
 /// With the kernel that this processor gets.
 static VERSION: LazyLock<String> = LazyLock::new(|| {
-    format!("{} ({} path)", env!("CARGO_PKG_VERSION"), crate::perm::kernel::level().name())
+    format!("{} ({} path)", env!("CARGO_PKG_VERSION"), crate::perm::simd::level().name())
 });
 
 /// Puzzles as permutation groups: orders, words and short solutions.

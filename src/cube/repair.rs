@@ -41,13 +41,13 @@ struct Candidate {
     weight: f64,
 }
 
-struct Search<'a> {
+struct RepairSearch<'a> {
     scan: &'a Scan,
     found: Vec<Candidate>,
     scratch: Vec<u8>,
 }
 
-impl Search<'_> {
+impl RepairSearch<'_> {
     /// Keeps the cube without these mistakes, if it is solvable.
     fn consider(&mut self, mistakes: &[Mistake]) {
         let shape = self.scan.shape;
@@ -58,7 +58,7 @@ impl Search<'_> {
             return;
         }
         let prior: f64 = mistakes.iter().map(|mistake| mistake.prior(self.scan)).product();
-        let weight = prior * familiarity(colouring);
+        let weight = prior * cube_prior(colouring);
         match self.found.iter_mut().find(|known| known.colours == self.scratch) {
             Some(known) => known.weight += weight,
             None => {
@@ -156,7 +156,7 @@ impl Search<'_> {
 
 /// How much likelier than a random cube this one is to be typed. A random cube has about one
 /// piece solved, and each further one makes a cube some ten times rarer.
-fn familiarity(colouring: Colouring<'_>) -> f64 {
+fn cube_prior(colouring: Colouring<'_>) -> f64 {
     let Ok(cube) = colouring.pieces() else { return 1.0 };
     let solved = |pieces: &[u8], turns: &[u8]| {
         pieces
@@ -183,12 +183,14 @@ fn ranked(mut repairs: Vec<Repair>) -> Vec<Repair> {
 
 /// The likeliest repairs of a cube whose first fault is `kind`.
 pub(super) fn repairs(scan: &Scan, kind: ErrorKind) -> Vec<Repair> {
-    let mut search = Search { scan, found: Vec::new(), scratch: Vec::new() };
+    let mut search = RepairSearch { scan, found: Vec::new(), scratch: Vec::new() };
     if kind == ErrorKind::ColourCount {
         search.miscounted();
     } else {
         search.one_mistake(kind);
-        for stage in [Search::several_laws, Search::misread_faces, Search::two_mistakes] {
+        for stage in
+            [RepairSearch::several_laws, RepairSearch::misread_faces, RepairSearch::two_mistakes]
+        {
             if search.found.is_empty() {
                 stage(&mut search);
             }

@@ -1,6 +1,6 @@
 //! How a permutation is stored, and the product of each pair of forms.
 
-use super::kernel::{self, Kernel, Task, fixes_from};
+use super::simd::{self, Simd, Task, fixes_from};
 
 /// The image of each point. A permutation takes the smallest form that holds it, so the derived
 /// comparisons are right.
@@ -22,7 +22,7 @@ pub(super) enum Images {
 pub(super) struct Aligned([u8; 64]);
 
 impl Images {
-    pub const IDENTITY: Self = Self::Small(Aligned(kernel::identity()));
+    pub const IDENTITY: Self = Self::Small(Aligned(simd::identity()));
 
     pub fn from_fn(degree: usize, mut image: impl FnMut(usize) -> usize) -> Self {
         match degree {
@@ -73,8 +73,8 @@ impl Images {
 
     pub fn inverse(&self) -> Self {
         match self {
-            Self::Small(Aligned(images)) => Self::Small(Aligned(kernel::inverse(images))),
-            Self::Medium(images) => Self::Medium(Box::new(kernel::inverse(images))),
+            Self::Small(Aligned(images)) => Self::Small(Aligned(simd::inverse(images))),
+            Self::Medium(images) => Self::Medium(Box::new(simd::inverse(images))),
             Self::Large(images) => {
                 let mut inverse = vec![0; images.len()];
                 for (point, &image) in images.iter().enumerate() {
@@ -87,11 +87,11 @@ impl Images {
 
     /// Becomes `self`, then `other`.
     #[inline(always)]
-    pub fn multiply(&mut self, other: &Self, kernel: impl Kernel) {
+    pub fn multiply(&mut self, other: &Self, simd: impl Simd) {
         match (&mut *self, other) {
-            (Self::Small(Aligned(a)), Self::Small(Aligned(b))) => *a = kernel.product(a, b),
+            (Self::Small(Aligned(a)), Self::Small(Aligned(b))) => *a = simd.product(a, b),
             (Self::Medium(a), Self::Medium(b)) => {
-                if kernel::dispatch(MediumProduct(a, b)) {
+                if simd::dispatch(MediumProduct(a, b)) {
                     *self = Self::Small(Aligned(padded(a.iter().copied())));
                 }
             }
@@ -104,10 +104,10 @@ impl Images {
         let list = |images: &[u8]| images.iter().map(|&image| image.into()).collect();
         let mut images: Vec<u32> = match (&mut *self, other) {
             (Self::Medium(a), Self::Small(Aligned(b))) => {
-                return **a = kernel::product(a, &widen(b));
+                return **a = simd::product(a, &widen(b));
             }
             (Self::Small(Aligned(a)), Self::Medium(b)) => {
-                return *self = Self::Medium(Box::new(kernel::product(&widen(a), b)));
+                return *self = Self::Medium(Box::new(simd::product(&widen(a), b)));
             }
             (Self::Small(Aligned(a)), _) => list(a),
             (Self::Medium(a), _) => list(&a[..]),
@@ -130,13 +130,13 @@ impl Task for MediumProduct<'_> {
     type Output = bool;
 
     #[inline(always)]
-    fn run<K: Kernel>(self, kernel: K) -> bool {
+    fn run<S: Simd>(self, simd: S) -> bool {
         let Self(a, b) = self;
         if fixes_from(a, 128) && fixes_from(b, 128) {
             let low = &mut a.as_chunks_mut::<128>().0[0];
-            *low = kernel.product(low, &b.as_chunks().0[0]);
+            *low = simd.product(low, &b.as_chunks().0[0]);
         } else {
-            *a = kernel.product(a, b);
+            *a = simd.product(a, b);
         }
         fixes_from(a, 64)
     }
@@ -144,7 +144,7 @@ impl Task for MediumProduct<'_> {
 
 /// These images, and every further point fixed.
 fn padded<const N: usize>(images: impl Iterator<Item = u8>) -> [u8; N] {
-    let mut padded = const { kernel::identity() };
+    let mut padded = const { simd::identity() };
     padded.iter_mut().zip(images).for_each(|(slot, image)| *slot = image);
     padded
 }

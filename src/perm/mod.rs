@@ -1,7 +1,7 @@
-//! Permutations, and the vector kernels that multiply them.
+//! Permutations, and the vector code that multiplies them.
 
 mod images;
-pub(crate) mod kernel;
+pub(crate) mod simd;
 
 use std::fmt;
 use std::ops::{Mul, MulAssign};
@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 
 use images::Images;
-use kernel::{Kernel, Task};
+use simd::{Simd, Task};
 
 use crate::{Error, Result, limits};
 
@@ -119,10 +119,10 @@ impl Perm {
         size_of::<Self>() + self.0.heap_bytes()
     }
 
-    /// As `*=`, for a [`Task`] that has its kernel already.
+    /// As `*=`, for a [`Task`] that has its instruction set already.
     #[inline(always)]
-    pub(crate) fn multiply(&mut self, other: &Self, kernel: impl Kernel) {
-        self.0.multiply(&other.0, kernel);
+    pub(crate) fn multiply(&mut self, other: &Self, simd: impl Simd) {
+        self.0.multiply(&other.0, simd);
     }
 
     /// The moved points, in ascending order.
@@ -233,11 +233,11 @@ impl MulAssign<&Perm> for Perm {
             type Output = ();
 
             #[inline(always)]
-            fn run<K: Kernel>(self, kernel: K) {
-                self.0.multiply(self.1, kernel);
+            fn run<S: Simd>(self, simd: S) {
+                self.0.multiply(self.1, simd);
             }
         }
-        kernel::dispatch(Multiply(self, other));
+        simd::dispatch(Multiply(self, other));
     }
 }
 
@@ -381,16 +381,16 @@ mod tests {
         for (m, n) in degrees.into_iter().cartesian_product(degrees) {
             let (a, b) = (random(m), random(n));
             let expected = Perm::from_images((0..800).map(|p| b.image(a.image(p)))).unwrap();
-            for level in kernel::Level::available() {
+            for level in simd::Level::available() {
                 struct Both<'a>(Perm, &'a Perm);
                 impl Task for Both<'_> {
                     type Output = Perm;
-                    fn run<K: Kernel>(mut self, kernel: K) -> Perm {
-                        self.0.multiply(self.1, kernel);
+                    fn run<S: Simd>(mut self, simd: S) -> Perm {
+                        self.0.multiply(self.1, simd);
                         self.0
                     }
                 }
-                assert_eq!(kernel::dispatch_at(level, Both(a.clone(), &b)), expected);
+                assert_eq!(simd::dispatch_at(level, Both(a.clone(), &b)), expected);
             }
             assert_eq!(expected * &b.inverse(), a, "a product shrinks to its smallest form");
         }

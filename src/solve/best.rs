@@ -6,27 +6,27 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::cube::{Metric, Turn};
 
-pub struct Best {
+pub struct BestSolutions {
     metric: Metric,
     wanted: usize,
     /// Once all the wanted solutions are this short, the search may stop.
     enough: Option<usize>,
     found: Mutex<BTreeSet<(usize, Vec<Turn>)>>,
-    beat: AtomicUsize,
+    upper_bound: AtomicUsize,
     satisfied: AtomicBool,
     nodes: AtomicU64,
 }
 
-impl Best {
+impl BestSolutions {
     /// Keeps the `wanted` shortest solutions of at most `longest` moves.
     pub fn new(metric: Metric, wanted: usize, longest: usize, enough: Option<usize>) -> Self {
-        let (beat, satisfied) = (AtomicUsize::new(longest + 1), AtomicBool::new(false));
+        let (upper_bound, satisfied) = (AtomicUsize::new(longest + 1), AtomicBool::new(false));
         Self {
             metric,
             wanted,
             enough,
             found: Mutex::default(),
-            beat,
+            upper_bound,
             satisfied,
             nodes: AtomicU64::new(0),
         }
@@ -36,7 +36,7 @@ impl Best {
     pub fn offer(&self, turns: Vec<Turn>) {
         let length = self.metric.length(&turns);
         let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
-        if length >= self.beat() {
+        if length >= self.upper_bound() {
             return;
         }
         found.insert((length, turns));
@@ -44,15 +44,15 @@ impl Best {
             found.pop_last();
         }
         if let Some(&(worst, _)) = found.last().filter(|_| found.len() == self.wanted) {
-            self.beat.store(worst, Relaxed);
+            self.upper_bound.store(worst, Relaxed);
             self.satisfied.store(self.enough.is_some_and(|enough| worst <= enough), Relaxed);
         }
     }
 
     /// A solution is of interest only if it is shorter than this.
     #[inline]
-    pub fn beat(&self) -> usize {
-        self.beat.load(Relaxed)
+    pub fn upper_bound(&self) -> usize {
+        self.upper_bound.load(Relaxed)
     }
 
     #[inline]

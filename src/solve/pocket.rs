@@ -62,7 +62,8 @@ pub fn solutions(
         return Err(Error::limit(message));
     }
     let wanted = if shortest == 0 { 1 } else { count.max(1) };
-    let mut search = Search { table, metric, wanted, path: Vec::new(), found: Vec::new(), control };
+    let mut search =
+        PocketSearch { table, metric, wanted, path: Vec::new(), found: Vec::new(), control };
     for length in shortest..=most {
         if search.descend(start, length)? {
             break;
@@ -78,7 +79,7 @@ pub fn solutions(
     }
 }
 
-struct Search<'a> {
+struct PocketSearch<'a> {
     table: &'static Distances,
     metric: Metric,
     wanted: usize,
@@ -87,7 +88,7 @@ struct Search<'a> {
     control: &'a Control,
 }
 
-impl Search<'_> {
+impl PocketSearch<'_> {
     /// Collects the solutions that take exactly `left` more moves. True once there are enough.
     fn descend(&mut self, state: Coordinates, left: usize) -> Result<bool> {
         if state == Coordinates::SOLVED {

@@ -4,7 +4,7 @@
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use super::random::Sampler;
+use super::random::ProductReplacement;
 use crate::group::numbers::is_prime;
 use crate::group::points;
 use crate::{Control, Perm, Result};
@@ -34,7 +34,7 @@ impl Giant {
         generators: &[Perm],
         moved: &[usize],
         base: &[usize],
-        sampler: &mut Sampler,
+        sampler: &mut ProductReplacement,
         control: &Control,
     ) -> Result<Option<Self>> {
         let n = moved.len();

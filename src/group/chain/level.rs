@@ -71,7 +71,7 @@ impl Level {
     }
 
     /// A point of the orbit that `perm` takes out of it.
-    pub fn exit(&self, perm: &Perm) -> Option<usize> {
+    pub fn escaping_point(&self, perm: &Perm) -> Option<usize> {
         self.orbit.iter().copied().find(|&point| !self.reaches(perm.image(point)))
     }
 
@@ -83,7 +83,7 @@ impl Level {
 
     /// `perm`, followed by the way from `point`, which is in the orbit, back to the base point.
     #[inline]
-    pub fn back(&self, mut perm: Perm, mut point: usize) -> Perm {
+    pub fn trace_to_base(&self, mut perm: Perm, mut point: usize) -> Perm {
         while let Some(step) = self.step(point) {
             perm *= step;
             point = step.image(point);
@@ -96,7 +96,7 @@ impl Level {
     #[inline]
     pub fn strip(&self, perm: Perm) -> Perm {
         let point = perm.image(self.base());
-        self.back(perm, point)
+        self.trace_to_base(perm, point)
     }
 
     /// The element that takes the base point to `point`, which is in the orbit.
@@ -105,7 +105,9 @@ impl Level {
             return forward.clone();
         }
         let first = self.step(point);
-        first.map_or_else(Perm::identity, |s| self.back(s.clone(), s.image(point)).inverse())
+        first.map_or_else(Perm::identity, |s| {
+            self.trace_to_base(s.clone(), s.image(point)).inverse()
+        })
     }
 
     pub fn bytes(&self) -> usize {
@@ -116,8 +118,8 @@ impl Level {
     }
 
     /// Adds as generators those of `perms` that are needed to make the orbit closed under them all.
-    pub fn absorb(&mut self, perms: &[Perm], control: &Control) -> Result<()> {
-        while let Some(perm) = perms.iter().find(|perm| self.exit(perm).is_some()) {
+    pub fn close_orbit(&mut self, perms: &[Perm], control: &Control) -> Result<()> {
+        while let Some(perm) = perms.iter().find(|perm| self.escaping_point(perm).is_some()) {
             self.add(perm.clone(), control)?;
         }
         Ok(())
@@ -152,7 +154,7 @@ impl Level {
             for (generator, inverse) in self.generators.iter().zip(&self.inverses).skip(first) {
                 let image = generator.image(point);
                 if !self.reaches(image) {
-                    let label = self.back(inverse.clone(), point);
+                    let label = self.trace_to_base(inverse.clone(), point);
                     if self.forwards.len() == self.labels.len()
                         && label.bytes() == size_of::<Perm>()
                     {

@@ -14,7 +14,7 @@ use rand::seq::IndexedRandom;
 
 use super::level::{Level, Storage};
 use crate::group::numbers::product;
-use crate::perm::kernel::{self, Kernel, Task};
+use crate::perm::simd::{self, Simd, Task};
 use crate::{Control, Error, Perm, Result, limits};
 
 /// Clones share each level until one of them changes it.
@@ -47,7 +47,7 @@ impl Levels {
     }
 
     /// `top`, followed by the levels of `self` from `first` on.
-    pub fn under(&self, top: Level, first: usize) -> Self {
+    pub fn with_top(&self, top: Level, first: usize) -> Self {
         let levels = std::iter::once(Arc::new(top)).chain(self[first..].iter().cloned()).collect();
         Self { levels, ..*self }
     }
@@ -74,10 +74,10 @@ impl Levels {
     }
 
     /// Makes the orbit of one level closed under `perms`. Tells whether it grew.
-    pub fn absorb(&mut self, depth: usize, perms: &[Perm], control: &Control) -> Result<bool> {
-        let grows = perms.iter().any(|perm| self[depth].exit(perm).is_some());
+    pub fn close_orbit(&mut self, depth: usize, perms: &[Perm], control: &Control) -> Result<bool> {
+        let grows = perms.iter().any(|perm| self[depth].escaping_point(perm).is_some());
         if grows {
-            self.change(depth, |level| level.absorb(perms, control))?;
+            self.change(depth, |level| level.close_orbit(perms, control))?;
         }
         Ok(grows)
     }
@@ -119,7 +119,7 @@ impl Levels {
 
     /// Sifts from level `first` on. Gives the level that stopped it, and what is left.
     pub fn sift(&self, first: usize, mut perm: Perm) -> (usize, Perm) {
-        let passed = kernel::dispatch(Sift { levels: &self[first..], residue: &mut perm });
+        let passed = simd::dispatch(Sift { levels: &self[first..], residue: &mut perm });
         (first + passed, perm)
     }
 
@@ -127,7 +127,7 @@ impl Levels {
     pub fn accepts(&self, first: usize, perm: &Perm) -> bool {
         perm.is_identity() || {
             let residue = &mut perm.clone();
-            kernel::dispatch(Sift { levels: &self[first..], residue });
+            simd::dispatch(Sift { levels: &self[first..], residue });
             residue.is_identity()
         }
     }
@@ -136,7 +136,10 @@ impl Levels {
     /// chain is uniform in the group.
     pub fn random(&self, rng: &mut impl Rng) -> Perm {
         self.iter().fold(Perm::identity(), |perm, level| {
-            level.back(perm, *level.orbit().choose(rng).expect("an orbit has its base point"))
+            level.trace_to_base(
+                perm,
+                *level.orbit().choose(rng).expect("an orbit has its base point"),
+            )
         })
     }
 }
@@ -150,13 +153,13 @@ impl Task for Sift<'_> {
     type Output = usize;
 
     #[inline(always)]
-    fn run<K: Kernel>(self, kernel: K) -> usize {
+    fn run<S: Simd>(self, simd: S) -> usize {
         for (depth, level) in self.levels.iter().enumerate() {
             let base = level.base();
             let mut point = self.residue.image(base);
             while point != base {
                 let Some(step) = level.step(point) else { return depth };
-                self.residue.multiply(step, kernel);
+                self.residue.multiply(step, simd);
                 point = step.image(point);
             }
         }

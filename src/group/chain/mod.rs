@@ -9,12 +9,12 @@
 
 mod bound;
 mod giant;
-mod guess;
 mod level;
 mod levels;
 mod numbering;
 mod order;
 mod random;
+mod random_schreier_sims;
 mod schreier_sims;
 mod solvable;
 mod strategy;
@@ -31,8 +31,8 @@ pub use order::{Order, Proof};
 
 use crate::group::{numbers, points};
 use crate::{Control, Perm, Result, limits};
-use numbering::Numbering;
-use strategy::{Form, Goal, Problem};
+use numbering::CompactNumbering;
+use strategy::{ChainBuilder, Goal, Representation};
 
 /// A base with strong generators, proven complete.
 ///
@@ -47,8 +47,8 @@ use strategy::{Form, Goal, Problem};
 #[derive(Clone, Debug)]
 pub struct StabChain {
     generators: Vec<Perm>,
-    numbering: Numbering,
-    form: Form,
+    numbering: CompactNumbering,
+    representation: Representation,
     /// `None` only in a guess, which never leaves this module.
     proof: Option<Proof>,
 }
@@ -85,20 +85,20 @@ impl StabChain {
         let generators: Vec<Perm> =
             generators.iter().filter(|g| !g.is_identity()).cloned().collect();
         let moved = points::moved(&generators);
-        let numbering = Numbering::new(&moved, base);
+        let numbering = CompactNumbering::new(&moved, base);
         let inner = |points: &[usize]| -> Vec<usize> {
             points.iter().filter_map(|&point| numbering.inner(point)).collect()
         };
         let renumbered: Vec<Perm> = generators.iter().filter_map(|g| numbering.inward(g)).collect();
-        let problem = Problem {
+        let builder = ChainBuilder {
             generators: &renumbered,
             moved: &inner(&moved),
             base: &inner(base),
             orbit_lengths: |smaller, control| Ok(Self::new(smaller, &[], control)?.orbit_lengths()),
             control,
         };
-        let (form, proof) = problem.solve(goal)?;
-        let chain = Self { generators, numbering, form, proof };
+        let (representation, proof) = builder.build(goal)?;
+        let chain = Self { generators, numbering, representation, proof };
         let bits: f64 =
             (0..chain.depth()).map(|level| (chain.orbit_len(level) as f64).log2()).sum();
         limits::within(bits as u64, limits::ORDER_BITS, "bits in the order of a group")?;
@@ -107,16 +107,16 @@ impl StabChain {
 
     /// The number of levels.
     pub fn depth(&self) -> usize {
-        match &self.form {
-            Form::Levels(levels) => levels.len(),
-            Form::Giant(giant) => giant.depth(),
+        match &self.representation {
+            Representation::Levels(levels) => levels.len(),
+            Representation::Giant(giant) => giant.depth(),
         }
     }
 
     fn inner_orbit(&self, level: usize) -> &[usize] {
-        match &self.form {
-            Form::Levels(levels) => levels[level].orbit(),
-            Form::Giant(giant) => giant.orbit(level),
+        match &self.representation {
+            Representation::Levels(levels) => levels[level].orbit(),
+            Representation::Giant(giant) => giant.orbit(level),
         }
     }
 
@@ -143,24 +143,24 @@ impl StabChain {
     /// The element of `level` that takes its base point to `point`, if that is in the orbit.
     pub fn transversal(&self, level: usize, point: usize) -> Option<Perm> {
         let point = self.numbering.inner(point)?;
-        let element = match &self.form {
-            Form::Levels(levels) => {
+        let element = match &self.representation {
+            Representation::Levels(levels) => {
                 levels[level].reaches(point).then(|| levels[level].transversal(point))
             }
-            Form::Giant(giant) => giant.transversal(level, point),
+            Representation::Giant(giant) => giant.transversal(level, point),
         };
         element.map(|element| self.numbering.outward(element))
     }
 
     /// Generators of the subgroup that fixes the first `level` base points.
     pub fn strong_generators(&self, level: usize) -> Vec<Perm> {
-        let generators = match &self.form {
+        let generators = match &self.representation {
             _ if level == 0 => return self.generators.clone(),
-            Form::Levels(levels) if self.proof == Some(Proof::SchreierGenerators) => {
+            Representation::Levels(levels) if self.proof == Some(Proof::SchreierGenerators) => {
                 levels.get(level).map_or_else(Vec::new, |level| level.generators().to_vec())
             }
-            Form::Levels(levels) => levels.generators(level).cloned().collect(),
-            Form::Giant(giant) => giant.generators(level),
+            Representation::Levels(levels) => levels.generators(level).cloned().collect(),
+            Representation::Giant(giant) => giant.generators(level),
         };
         generators.into_iter().map(|generator| self.numbering.outward(generator)).collect()
     }
@@ -194,9 +194,9 @@ impl StabChain {
     }
 
     fn sift_inner(&self, perm: Perm) -> (usize, Perm) {
-        match &self.form {
-            Form::Levels(levels) => levels.sift(0, perm),
-            Form::Giant(giant) => giant.sift(&perm),
+        match &self.representation {
+            Representation::Levels(levels) => levels.sift(0, perm),
+            Representation::Giant(giant) => giant.sift(&perm),
         }
     }
 
@@ -207,9 +207,9 @@ impl StabChain {
 
     /// A uniformly random element.
     pub fn random(&self, rng: &mut impl Rng) -> Perm {
-        self.numbering.outward(match &self.form {
-            Form::Levels(levels) => levels.random(rng),
-            Form::Giant(giant) => giant.random(rng),
+        self.numbering.outward(match &self.representation {
+            Representation::Levels(levels) => levels.random(rng),
+            Representation::Giant(giant) => giant.random(rng),
         })
     }
 }

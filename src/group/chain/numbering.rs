@@ -4,9 +4,9 @@ use crate::Perm;
 
 /// The points that a chain works on. Inside the chain each is known by its place in this list.
 #[derive(Clone, Debug)]
-pub struct Numbering(Option<Vec<usize>>);
+pub struct CompactNumbering(Option<Vec<usize>>);
 
-impl Numbering {
+impl CompactNumbering {
     /// Numbers the `moved` points and `base` in ascending order, unless that gains little.
     pub fn new(moved: &[usize], base: &[usize]) -> Self {
         let degree = moved.iter().chain(base).max().map_or(0, |&last| last.saturating_add(1));

@@ -20,14 +20,14 @@ const SLOTS: usize = 10;
 ///
 /// Ten elements cannot generate a group that needs more, such as 2^300. So where there are many
 /// generators, each sample also takes in a [`subproduct`] of them all.
-pub struct Sampler<'a> {
+pub struct ProductReplacement<'a> {
     generators: &'a [Perm],
     slots: [Perm; SLOTS],
     accumulator: Perm,
     rng: Random,
 }
 
-impl<'a> Sampler<'a> {
+impl<'a> ProductReplacement<'a> {
     pub fn new(generators: &'a [Perm], control: &Control) -> Result<Self> {
         let mut slots = [const { Perm::identity() }; SLOTS];
         for (number, generator) in generators.iter().enumerate() {
@@ -37,18 +37,18 @@ impl<'a> Sampler<'a> {
         // Ten steps about double the words' length, which must come to exceed the degree.
         for _ in 0..SLOTS * (2 + points::degree(generators).max(1).ilog2() as usize) {
             control.check()?;
-            sampler.stir();
+            sampler.replace_by_product();
         }
         Ok(sampler)
     }
 
-    fn stir(&mut self) -> usize {
-        stir(&mut self.slots, self.rng.random_range(0..SLOTS), &mut self.rng)
+    fn replace_by_product(&mut self) -> usize {
+        replace_by_product(&mut self.slots, self.rng.random_range(0..SLOTS), &mut self.rng)
     }
 
     pub fn sample(&mut self) -> Perm {
-        self.stir();
-        let slot = self.stir();
+        self.replace_by_product();
+        let slot = self.replace_by_product();
         if self.generators.len() > SLOTS / 2 {
             self.slots[slot] *= &subproduct(self.generators, &mut self.rng);
         }
@@ -59,7 +59,7 @@ impl<'a> Sampler<'a> {
 
 /// Multiplies `perms[target]` by another of them, if there is one, and gives `target`.
 /// They generate the same group afterwards.
-pub fn stir(perms: &mut [Perm], target: usize, rng: &mut Random) -> usize {
+pub fn replace_by_product(perms: &mut [Perm], target: usize, rng: &mut Random) -> usize {
     let other = (target + rng.random_range(1..perms.len().max(2))) % perms.len();
     if let Ok([perm, other]) = perms.get_disjoint_mut([target, other]) {
         *perm *= other;

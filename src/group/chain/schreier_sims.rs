@@ -70,7 +70,7 @@ impl Visit {
             self.head_start -= 1;
             let mut element = Perm::identity();
             for generator in generators.iter().rev().cycle().take(generators.len().max(4)) {
-                element = level.back(element * generator, *level.orbit().choose(rng)?);
+                element = level.trace_to_base(element * generator, *level.orbit().choose(rng)?);
             }
             return Some(level.strip(element));
         }

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use super::bound::{Bound, Structure};
+use super::bound::{BlockStructure, UpperBound};
 use super::giant::Giant;
 use super::level::Storage;
 use super::levels::Levels;
 use super::order::{CERTAINTY, Proof};
-use super::random::{self, Sampler};
-use super::{guess, schreier_sims, solvable, verify};
+use super::random::{self, ProductReplacement};
+use super::{random_schreier_sims, schreier_sims, solvable, verify};
 use crate::group::points;
 use crate::{Control, ErrorKind, Perm, Result, limits};
 
@@ -27,13 +27,13 @@ const LONG_ORBIT: usize = 48;
 
 /// A chain as its levels, or as the formula of a symmetric or alternating group.
 #[derive(Clone, Debug)]
-pub enum Form {
+pub enum Representation {
     Levels(Levels),
     Giant(Giant),
 }
 
-/// A group whose chain is wanted.
-pub struct Problem<'a> {
+/// Builds the chain of one group.
+pub struct ChainBuilder<'a> {
     /// None is the identity.
     pub generators: &'a [Perm],
     pub moved: &'a [usize],
@@ -54,10 +54,10 @@ pub enum Goal<'a> {
     Order(&'a BigUint),
 }
 
-impl Problem<'_> {
-    pub fn solve(&self, goal: Goal) -> Result<(Form, Option<Proof>)> {
+impl ChainBuilder<'_> {
+    pub fn build(&self, goal: Goal) -> Result<(Representation, Option<Proof>)> {
         let Self { generators, moved, base, control, .. } = *self;
-        let proven = |levels, proof| Ok((Form::Levels(levels), Some(proof)));
+        let proven = |levels, proof| Ok((Representation::Levels(levels), Some(proof)));
         if generators.is_empty() || (moved.len() <= FEW_POINTS && !matches!(goal, Goal::Order(_))) {
             return proven(self.deterministic()?, Proof::SchreierGenerators);
         }
@@ -66,17 +66,17 @@ impl Problem<'_> {
         {
             return proven(levels, Proof::Solvable);
         }
-        let mut sampler = Sampler::new(generators, control)?;
+        let mut sampler = ProductReplacement::new(generators, control)?;
         if moved.len() > FEW_POINTS
             && let Some(giant) = Giant::recognise(generators, moved, base, &mut sampler, control)?
         {
-            return Ok((Form::Giant(giant), Some(Proof::Jordan)));
+            return Ok((Representation::Giant(giant), Some(Proof::Jordan)));
         }
 
         let mut levels = Levels::new(base, Storage::for_degree(points::degree(generators)))?;
         if let Goal::Order(order) = goal {
             let is_reached = |levels: &Levels| levels.order() == *order;
-            return match guess::grow(
+            return match random_schreier_sims::grow(
                 &mut levels,
                 || sampler.sample(),
                 CERTAINTY,
@@ -84,7 +84,7 @@ impl Problem<'_> {
                 control,
             )? {
                 true => proven(levels, Proof::KnownOrder),
-                false => self.solve(Goal::Proof),
+                false => self.build(Goal::Proof),
             };
         }
         let (limited, may_guess) = match goal {
@@ -94,8 +94,8 @@ impl Problem<'_> {
         match self.prove(&mut levels, &mut sampler, &limited) {
             Ok(proof) => proven(levels, proof),
             Err(error) if may_guess && error.kind() == ErrorKind::Limit => {
-                self.settle(&mut levels, &mut sampler, CERTAINTY)?;
-                Ok((Form::Levels(levels), None))
+                self.grow_until_stable(&mut levels, &mut sampler, CERTAINTY)?;
+                Ok((Representation::Levels(levels), None))
             }
             Err(error) => Err(error),
         }
@@ -106,13 +106,13 @@ impl Problem<'_> {
     fn prove(
         &self,
         levels: &mut Levels,
-        sampler: &mut Sampler,
+        sampler: &mut ProductReplacement,
         limited: &Control,
     ) -> Result<Proof> {
         let Self { generators, moved, base, control, .. } = *self;
         let is_long = |levels: &Levels| levels.len() > base.len() + SHORT_BASE;
         let is_worth_bounding = moved.len() <= MANY_POINTS
-            || guess::grow(levels, || sampler.sample(), 1, is_long, control)?;
+            || random_schreier_sims::grow(levels, || sampler.sample(), 1, is_long, control)?;
         if is_worth_bounding && self.meets_bound(levels, sampler, limited)? {
             return Ok(Proof::UpperBound);
         }
@@ -123,13 +123,13 @@ impl Problem<'_> {
         let points: usize = levels.lengths().iter().sum();
         let tables = points.saturating_mul(size_of::<u32>() * points::degree(generators));
         if points < LONG_ORBIT * levels.len() && tables < limits::CHAIN_BYTES / 2 {
-            *levels = Problem { control: limited, ..*self }.deterministic()?;
+            *levels = ChainBuilder { control: limited, ..*self }.deterministic()?;
             return Ok(Proof::SchreierGenerators);
         }
-        self.settle(levels, sampler, 0)?;
+        self.grow_until_stable(levels, sampler, 0)?;
         while let Some(witness) = verify::witness(levels, limited)? {
-            guess::descend(levels, vec![witness], &mut random::seeded(), control)?;
-            self.settle(levels, sampler, LIKELY)?;
+            random_schreier_sims::sift_pool(levels, vec![witness], &mut random::seeded(), control)?;
+            self.grow_until_stable(levels, sampler, LIKELY)?;
         }
         Ok(Proof::Verification)
     }
@@ -138,27 +138,49 @@ impl Problem<'_> {
     fn meets_bound(
         &self,
         levels: &mut Levels,
-        sampler: &mut Sampler,
+        sampler: &mut ProductReplacement,
         limited: &Control,
     ) -> Result<bool> {
         let control = self.control;
         let order = |smaller: &[Perm]| (self.orbit_lengths)(smaller, limited);
-        let mut meets = |bound: Bound| {
-            guess::grow(levels, || sampler.sample(), LIKELY, |levels| bound.is_met(levels), control)
+        let mut meets = |bound: UpperBound| {
+            random_schreier_sims::grow(
+                levels,
+                || sampler.sample(),
+                LIKELY,
+                |levels| bound.is_met(levels),
+                control,
+            )
         };
-        let mut structure = Structure::new(self.generators, self.moved, control)?;
+        let mut structure = BlockStructure::new(self.generators, self.moved, control)?;
         Ok(meets(structure.quick_bound(&order, control)?)?
             || meets(structure.close_bound(&order, control)?)?
             || (structure.join_layers(&order)? && meets(structure.quick_bound(&order, control)?)?))
     }
 
-    /// Grows `levels` until it accepts every generator, and `patience` random elements in a row.
-    fn settle(&self, levels: &mut Levels, sampler: &mut Sampler, patience: usize) -> Result<()> {
+    /// Grows `levels` until it accepts every generator, and then `in_a_row` random elements.
+    fn grow_until_stable(
+        &self,
+        levels: &mut Levels,
+        sampler: &mut ProductReplacement,
+        in_a_row: usize,
+    ) -> Result<()> {
         loop {
-            guess::grow(levels, || sampler.sample(), patience, |_| false, self.control)?;
+            random_schreier_sims::grow(
+                levels,
+                || sampler.sample(),
+                in_a_row,
+                |_| false,
+                self.control,
+            )?;
             let mut grew = false;
             for some in self.generators.chunks(16) {
-                grew |= guess::descend(levels, some.to_vec(), &mut random::seeded(), self.control)?;
+                grew |= random_schreier_sims::sift_pool(
+                    levels,
+                    some.to_vec(),
+                    &mut random::seeded(),
+                    self.control,
+                )?;
             }
             if !grew {
                 return Ok(());

@@ -7,11 +7,11 @@ use itertools::Itertools;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
-use super::bound::Structure;
+use super::bound::BlockStructure;
 use super::giant::Giant;
 use super::level::Storage;
 use super::levels::Levels;
-use super::random::{Random, Sampler};
+use super::random::{ProductReplacement, Random};
 use super::*;
 
 fn shuffled(degree: usize, rng: &mut Random) -> Perm {
@@ -138,7 +138,7 @@ fn no_bound_is_below_the_order_and_many_meet_it() {
         let generators = awkward(seed);
         let levels = plain(&generators);
         let mut structure =
-            Structure::new(&generators, &points::moved(&generators), &control).unwrap();
+            BlockStructure::new(&generators, &points::moved(&generators), &control).unwrap();
         let order = |smaller: &[Perm]| Ok(plain(smaller).lengths());
         let mut bounds =
             vec![structure.quick_bound(&order, &control), structure.close_bound(&order, &control)];
@@ -189,10 +189,13 @@ fn verification_refuses_every_incomplete_chain() {
             Levels::new(&[], [Storage::Table, Storage::Tree][seed as usize % 2]).unwrap();
         let rng = &mut random::seeded();
         while !generators.iter().all(|generator| levels.accepts(0, generator)) {
-            guess::descend(&mut levels, generators.clone(), rng, &control).unwrap();
+            random_schreier_sims::sift_pool(&mut levels, generators.clone(), rng, &control)
+                .unwrap();
         }
         while let Some(witness) = verify::witness(&levels, &control).unwrap() {
-            assert!(guess::descend(&mut levels, vec![witness], rng, &control).unwrap());
+            assert!(
+                random_schreier_sims::sift_pool(&mut levels, vec![witness], rng, &control).unwrap()
+            );
             refused += 1;
         }
         assert_eq!(levels.order(), order, "seed {seed}");
@@ -277,7 +280,7 @@ fn a_projective_line_is_no_giant() {
         Perm::from_fn(42, invert),
     ];
     let control = Control::new();
-    let mut sampler = Sampler::new(&generators, &control).unwrap();
+    let mut sampler = ProductReplacement::new(&generators, &control).unwrap();
     let moved = points::moved(&generators);
     assert!(Giant::recognise(&generators, &moved, &[], &mut sampler, &control).unwrap().is_none());
     assert_eq!(

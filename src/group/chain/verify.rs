@@ -10,8 +10,8 @@ use rand::seq::IndexedRandom;
 
 use super::level::Level;
 use super::levels::Levels;
-use super::random::{self, Random, Sampler};
-use super::{guess, solvable};
+use super::random::{self, ProductReplacement, Random};
+use super::{random_schreier_sims, solvable};
 use crate::group::points;
 use crate::{Control, Error, Perm, Progress};
 
@@ -38,7 +38,7 @@ type Checked<T = ()> = Result<T, Stop>;
 /// an element of that group which it does not accept.
 pub fn witness(levels: &Levels, control: &Control) -> crate::Result<Option<Perm>> {
     let mut check =
-        Check { levels, depth: 0, generators: Vec::new(), rng: random::seeded(), control };
+        Verifier { levels, depth: 0, generators: Vec::new(), rng: random::seeded(), control };
     let total = levels.len() as u64;
     let outcome = (0..).zip((0..levels.len()).rev()).try_for_each(|(done, depth)| {
         control.report(Progress::Step { task: "verifying the chain", done, total });
@@ -53,7 +53,7 @@ pub fn witness(levels: &Levels, control: &Control) -> crate::Result<Option<Perm>
     }
 }
 
-struct Check<'a> {
+struct Verifier<'a> {
     levels: &'a Levels,
     depth: usize,
     /// They generate `M`.
@@ -62,11 +62,11 @@ struct Check<'a> {
     control: &'a Control,
 }
 
-impl Check<'_> {
+impl Verifier<'_> {
     fn level(&mut self) -> Checked {
         let level = &*self.levels[self.depth];
         for generator in &self.generators {
-            if let Some(point) = level.exit(generator) {
+            if let Some(point) = level.escaping_point(generator) {
                 return Err(Stop::Witness(level.transversal(point) * generator));
             }
         }
@@ -75,12 +75,12 @@ impl Check<'_> {
             return Ok(());
         }
         let known = std::mem::take(&mut self.generators);
-        self.generators = self.fewer(known, self.levels, self.depth + 1)?;
+        self.generators = self.fewer_generators(known, self.levels, self.depth + 1)?;
         // Elements that take α to a fixed point of K come first, because they should normalise K.
         let is_fixed = |&point: &usize| self.generators.iter().all(|g| g.image(point) == point);
         let fixed = level.orbit().iter().copied().filter(is_fixed).collect_vec();
         let mut m =
-            self.levels.under(Level::new(level.base(), self.levels.storage()), self.depth + 1);
+            self.levels.with_top(Level::new(level.base(), self.levels.storage()), self.depth + 1);
         for point in fixed {
             if !m[0].reaches(point) {
                 m = self.add(&m, level.transversal(point))?;
@@ -105,8 +105,8 @@ impl Check<'_> {
         let mut generators = self.generators.clone();
         generators.push(z.clone());
         let mut top = Level::clone(&m[0]);
-        top.absorb(&generators, self.control)?;
-        let larger = self.levels.under(top, self.depth + 1);
+        top.close_orbit(&generators, self.control)?;
+        let larger = self.levels.with_top(top, self.depth + 1);
         let top = &larger[0];
         if self.normalises(m, &z)? {
             // Then the orbit is that of M, some k times over, and z^k must lie in M.
@@ -166,7 +166,8 @@ impl Check<'_> {
         for part in &parts[1..] {
             let u = top.transversal(part[0]);
             let (rebased, inverse) = (self.rebase(m, part[0])?, u.inverse());
-            let stabiliser = self.fewer(rebased.generators(1).cloned().collect(), &rebased, 1)?;
+            let stabiliser =
+                self.fewer_generators(rebased.generators(1).cloned().collect(), &rebased, 1)?;
             stabiliser.iter().try_for_each(|s| self.require(&u * s * &inverse))?;
             suborbits.push((u, Level::clone(&rebased[0])));
         }
@@ -186,7 +187,7 @@ impl Check<'_> {
             let random = m.random(&mut self.rng);
             let (reached, end) =
                 (random.image(start), *ends.choose(&mut self.rng).unwrap_or(&start));
-            let l = level.back(random, reached) * &level.transversal(end);
+            let l = level.trace_to_base(random, reached) * &level.transversal(end);
             if m.accepts(0, &(&inverse * &l * z)) {
                 symmetries.push(l);
             }
@@ -204,14 +205,20 @@ impl Check<'_> {
 
     /// Generators of the group that `generators` generate, whose complete chain is that of `chain`
     /// from level `first` on: a few random elements, if they are seen to reach its order.
-    fn fewer(&mut self, generators: Vec<Perm>, chain: &Levels, first: usize) -> Checked<Vec<Perm>> {
+    fn fewer_generators(
+        &mut self,
+        generators: Vec<Perm>,
+        chain: &Levels,
+        first: usize,
+    ) -> Checked<Vec<Perm>> {
         let mut count = 5;
         while 5 * count < generators.len() {
             let chain = chain.tail(first);
             let few = (0..count).map(|_| chain.random(&mut self.rng)).collect_vec();
-            let (order, mut sampler) = (chain.order(), Sampler::new(&few, self.control)?);
+            let (order, mut sampler) =
+                (chain.order(), ProductReplacement::new(&few, self.control)?);
             let mut trial = Levels::new(&[], chain.storage())?;
-            if guess::grow(
+            if random_schreier_sims::grow(
                 &mut trial,
                 || sampler.sample(),
                 1,
@@ -230,7 +237,13 @@ impl Check<'_> {
         let order = m.order();
         let mut rebased = Levels::new(&[point], m.storage())?;
         let sample = || m.random(&mut self.rng);
-        guess::grow(&mut rebased, sample, usize::MAX, |c| c.order() == order, self.control)?;
+        random_schreier_sims::grow(
+            &mut rebased,
+            sample,
+            usize::MAX,
+            |c| c.order() == order,
+            self.control,
+        )?;
         Ok(rebased)
     }
 }

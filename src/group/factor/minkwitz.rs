@@ -22,7 +22,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::alphabet::Alphabet;
-use super::spelled::Spelled;
+use super::slp::PermWithWord;
 use crate::{Control, Error, Perm, Result, limits};
 
 /// Work is counted in points multiplied; a product costs this many more for its word.
@@ -37,17 +37,17 @@ const PARTNERS: usize = 12;
 /// The entries, by base point and by the point that they take there.
 #[derive(Debug)]
 pub struct Table {
-    levels: Vec<BTreeMap<usize, Spelled>>,
+    levels: Vec<BTreeMap<usize, PermWithWord>>,
 }
 
 impl Table {
     /// The entry that takes `point` to `base`.
-    pub fn entry(&self, base: usize, point: usize) -> Option<&Spelled> {
+    pub fn entry(&self, base: usize, point: usize) -> Option<&PermWithWord> {
         self.levels.get(base)?.get(&point)
     }
 
     /// The entries of one level, without the identity.
-    pub fn level(&self, base: usize) -> impl Iterator<Item = &Spelled> {
+    pub fn level(&self, base: usize) -> impl Iterator<Item = &PermWithWord> {
         self.levels[base].values()
     }
 
@@ -58,7 +58,7 @@ impl Table {
 
     /// The entries that reduce `perm` to the identity, each after its base point. They stop short
     /// of that if `perm` is no member.
-    pub fn sift(&self, perm: &Perm) -> impl Iterator<Item = (usize, &Spelled)> {
+    pub fn sift(&self, perm: &Perm) -> impl Iterator<Item = (usize, &PermWithWord)> {
         let (mut residue, mut base) = (perm.clone(), 0);
         std::iter::from_fn(move || {
             base = self.first_moved(&residue, base)?;
@@ -115,11 +115,11 @@ impl<'a> Builder<'a> {
 
     /// Sifts `element`, leaving it in each place where it is the shortest word yet. What goes on
     /// to the next level is the quotient of the two that competed.
-    pub fn offer(&mut self, mut element: Spelled) -> Result<()> {
+    pub fn offer(&mut self, mut element: PermWithWord) -> Result<()> {
         self.control.check()?;
         let mut from = 0;
         while let Some(base) = self.table.first_moved(&element.perm, from) {
-            if element.length() > self.limit || element.spelling.letters() > limits::WORD_LETTERS {
+            if element.length() > self.limit || element.word.letters() > limits::WORD_LETTERS {
                 break;
             }
             self.work += self.alphabet.degree() as u64 + PRODUCT_OVERHEAD;
@@ -136,7 +136,7 @@ impl<'a> Builder<'a> {
         if self.work > MOST_WORK { Err(refusal()) } else { Ok(()) }
     }
 
-    fn keep(&mut self, base: usize, point: usize, entry: Spelled) {
+    fn keep(&mut self, base: usize, point: usize, entry: PermWithWord) {
         if self.wants(base, point, entry.length()) {
             self.table.levels[base].insert(point, entry);
             self.fresh.push((base, point));
@@ -145,12 +145,12 @@ impl<'a> Builder<'a> {
 
     /// Fills the table of a group with `order` elements.
     pub fn fill(mut self, order: &BigUint) -> Result<Table> {
-        let steps = self.alphabet.steps().iter().map(Spelled::from).collect_vec();
+        let steps = self.alphabet.steps().iter().map(PermWithWord::from).collect_vec();
         steps.iter().try_for_each(|step| self.offer(step.clone()))?;
         self.limit = 8;
         loop {
             let entries = || self.table.levels.iter().flat_map(BTreeMap::values);
-            let (size, longest) = (entries().count(), entries().map(Spelled::length).max());
+            let (size, longest) = (entries().count(), entries().map(PermWithWord::length).max());
             let full = self.table.orbit_sizes().map(BigUint::from).product::<BigUint>() == *order;
             if full && (longest.unwrap_or(0) < self.limit || self.work > POLISHING_WORK) {
                 return Ok(self.table);
@@ -170,20 +170,20 @@ impl<'a> Builder<'a> {
 
     /// The mean letters of an element's word, counting only the entries within the limit.
     fn typical_letters(&self) -> usize {
-        let mean = |level: &BTreeMap<usize, Spelled>| {
+        let mean = |level: &BTreeMap<usize, PermWithWord>| {
             let kept = level.values().filter(|entry| entry.length() <= self.limit);
-            kept.map(|entry| entry.spelling.letters()).sum::<usize>() / (level.len() + 1)
+            kept.map(|entry| entry.word.letters()).sum::<usize>() / (level.len() + 1)
         };
         self.table.levels.iter().map(mean).sum()
     }
 
     /// Offers the prefixes of random walks.
-    fn offer_random_words(&mut self, steps: &[Spelled], count: usize) -> Result<()> {
-        let mut word = Spelled::identity();
+    fn offer_random_words(&mut self, steps: &[PermWithWord], count: usize) -> Result<()> {
+        let mut word = PermWithWord::identity();
         let longest = (self.limit / 3).min(4 * self.alphabet.degree() as u64);
         for step in std::iter::repeat_n(steps, count.min(2000)) {
             if word.length() >= longest {
-                word = Spelled::identity();
+                word = PermWithWord::identity();
             }
             let Some(step) = step.choose(&mut self.rng) else { break };
             word = word.then(step, self.alphabet);
@@ -193,7 +193,11 @@ impl<'a> Builder<'a> {
     }
 
     /// An entry of a late level moves few points, and so do its conjugates.
-    fn offer_conjugates(&mut self, steps: &[Spelled], places: Vec<(usize, usize)>) -> Result<()> {
+    fn offer_conjugates(
+        &mut self,
+        steps: &[PermWithWord],
+        places: Vec<(usize, usize)>,
+    ) -> Result<()> {
         for (base, point) in places.into_iter().sorted().dedup() {
             let entry = self.table.levels[base][&point].clone();
             if entry.length() > self.limit {
@@ -219,7 +223,8 @@ impl<'a> Builder<'a> {
         if self.table.levels[base].is_empty() {
             return Ok(());
         }
-        let entries = self.table.level(base).cloned().sorted_by_key(Spelled::length).collect_vec();
+        let entries =
+            self.table.level(base).cloned().sorted_by_key(PermWithWord::length).collect_vec();
         let later = self.table.levels[base + 1..].iter().flat_map(BTreeMap::values);
         let later = later.take(4 * entries.len()).k_smallest_by_key(PARTNERS, |e| e.length());
         let partners = entries.iter().take(PARTNERS).chain(later).cloned().collect_vec();

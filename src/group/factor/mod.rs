@@ -12,9 +12,9 @@ mod merged;
 mod minkwitz;
 mod plain;
 mod shortest;
+mod slp;
 pub(crate) mod snapshot;
 mod sparse;
-mod spelled;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -29,8 +29,8 @@ use crate::{Control, Error, ErrorKind, Group, Perm, Result, Word};
 use alphabet::Alphabet;
 use budget::Budget;
 use lazy::Lazy;
-use merged::{Merged, Shelf, Sizes};
-use plain::Plain;
+use merged::{CachedTable, MergedTable, TableSizes};
+use plain::PlainTable;
 use shortest::ShortestWords;
 
 /// The time spent on shortening a word if the caller names none.
@@ -81,14 +81,14 @@ struct Shared {
     cache: Option<Cache>,
     /// With whether the group is small enough to rely on it.
     ball: Lazy<(ShortestWords, bool)>,
-    plain: Lazy<Plain>,
-    merged: Lazy<Option<Merged>>,
+    plain: Lazy<PlainTable>,
+    merged: Lazy<Option<MergedTable>>,
 }
 
 /// The best tables that a group has.
-enum Tables<'a> {
-    Merged(&'a Merged),
-    Plain(&'a Plain),
+enum BestTable<'a> {
+    MergedTable(&'a MergedTable),
+    PlainTable(&'a PlainTable),
 }
 
 impl Factorizer {
@@ -153,10 +153,10 @@ impl Factorizer {
         let budget =
             Budget::new(time.map(|time| time.saturating_sub(spent).max(time / 2)), control);
         let word = match tables {
-            Ok(Tables::Merged(merged)) => merged
+            Ok(BestTable::MergedTable(merged)) => merged
                 .word(perm, budget, alphabet, control)?
                 .ok_or_else(|| Error::internal("the tables have no word for a member"))?,
-            Ok(Tables::Plain(plain)) => plain.short_word(perm, ball, budget, control)?,
+            Ok(BestTable::PlainTable(plain)) => plain.short_word(perm, ball, budget, control)?,
             Err(refusal) if *small => {
                 ball.word_by_detour(perm, alphabet, control)?.ok_or(refusal)?
             }
@@ -210,7 +210,7 @@ impl Factorizer {
         self.0.ball.get(control, || {
             let (alphabet, chain) = (&self.0.alphabet, self.0.group.chain(control)?);
             let (wanted, most, small) = match u64::try_from(chain.order()) {
-                Ok(..=MIDDLE_ORDER) if Plain::size(alphabet, chain).is_err() => {
+                Ok(..=MIDDLE_ORDER) if PlainTable::size(alphabet, chain).is_err() => {
                     (1 << 21, 1 << 22, true)
                 }
                 Ok(order @ ..=SMALL_ORDER) => {
@@ -222,32 +222,33 @@ impl Factorizer {
         })
     }
 
-    fn tables(&self, control: &Control) -> Result<Tables<'_>> {
+    fn tables(&self, control: &Control) -> Result<BestTable<'_>> {
         let Shared { group, effort, alphabet, cache, .. } = &*self.0;
         let obtain = || {
-            if !Merged::suits(alphabet) {
+            if !MergedTable::suits(alphabet) {
                 return Ok(None);
             }
             let bits = group.order(control)?.bits();
-            let sizes = Sizes::new(*effort, bits);
-            let build = || Merged::build(self.plain(control)?, sizes, control);
+            let sizes = TableSizes::new(*effort, bits);
+            let build = || MergedTable::build(self.plain(control)?, sizes, control);
             let Some(cache) = cache else { return build() };
-            let shelf = |sizes| Shelf::new(cache, group.generators(), sizes);
-            let better = (*effort == Effort::Quick).then(|| shelf(Sizes::new(Effort::Full, bits)));
-            match better.and_then(|shelf| shelf.load(control)) {
+            let cached = |sizes| CachedTable::new(cache, group.generators(), sizes);
+            let better =
+                (*effort == Effort::Quick).then(|| cached(TableSizes::new(Effort::Full, bits)));
+            match better.and_then(|cached| cached.load(control)) {
                 Some(merged) => Ok(Some(merged)),
-                None if sizes.are_worth_caching() => shelf(sizes).load_or_build(control, build),
+                None if sizes.are_worth_caching() => cached(sizes).load_or_build(control, build),
                 None => build(),
             }
         };
         match self.0.merged.get(control, obtain)? {
-            Some(merged) => Ok(Tables::Merged(merged)),
-            None => self.plain(control).map(Tables::Plain),
+            Some(merged) => Ok(BestTable::MergedTable(merged)),
+            None => self.plain(control).map(BestTable::PlainTable),
         }
     }
 
-    fn plain(&self, control: &Control) -> Result<&Plain> {
-        let build = || Plain::new(&self.0.alphabet, self.0.group.chain(control)?, control);
+    fn plain(&self, control: &Control) -> Result<&PlainTable> {
+        let build = || PlainTable::new(&self.0.alphabet, self.0.group.chain(control)?, control);
         self.0.plain.get(control, build)
     }
 }

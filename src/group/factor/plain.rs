@@ -4,7 +4,7 @@ use super::alphabet::{Alphabet, Numbering};
 use super::budget::Budget;
 use super::minkwitz::{Builder, Table};
 use super::shortest::ShortestWords;
-use super::sparse::Pool;
+use super::sparse::SparseElements;
 use crate::diagnostic::grouped;
 use crate::group::StabChain;
 use crate::{Control, Error, Perm, Result, Word, limits};
@@ -45,7 +45,7 @@ pub struct Sifting {
 
 /// A full table, in the numbering in which its base is 0, 1, 2, ...
 #[derive(Debug)]
-pub struct Plain {
+pub struct PlainTable {
     pub base: Numbering,
     pub alphabet: Alphabet,
     pub table: Table,
@@ -53,7 +53,7 @@ pub struct Plain {
     cost: f64,
 }
 
-impl Plain {
+impl PlainTable {
     /// The number of entries that the table of a group has, if that is within the limit.
     pub fn size(alphabet: &Alphabet, chain: &StabChain) -> Result<usize> {
         let points = alphabet.moved_points().len();
@@ -73,7 +73,7 @@ impl Plain {
     pub fn new(alphabet: &Alphabet, chain: &StabChain, control: &Control) -> Result<Self> {
         let entries = Self::size(alphabet, chain)?;
         let moved = Numbering::new(alphabet.moved_points());
-        let pool = Pool::new(&alphabet.on(&moved), entries, control)?;
+        let pool = SparseElements::new(&alphabet.on(&moved), entries, control)?;
         let greedy = pool.base();
         let base = Numbering::new(greedy.points().iter().map(|&p| moved.points()[p]).collect());
         let alphabet = alphabet.on(&base);
@@ -115,7 +115,7 @@ impl Plain {
     fn undo(&self, perm: &Perm) -> Result<Word> {
         let mut letters = Vec::new();
         for (_, entry) in self.table.sift(perm) {
-            let word = entry.spelling.word(&self.alphabet);
+            let word = entry.word.expand(&self.alphabet);
             word.letters().iter().for_each(|&letter| self.alphabet.push(&mut letters, letter));
             limits::within(letters.len(), limits::WORD_LETTERS, "letters in a word")?;
         }
@@ -140,7 +140,7 @@ impl Plain {
                 point: points[base],
                 image: points[image],
                 orbit,
-                word: entry.map(|entry| entry.spelling.word(&self.alphabet)).unwrap_or_default(),
+                word: entry.map(|entry| entry.word.expand(&self.alphabet)).unwrap_or_default(),
                 settled: vec![points[base]],
                 residue: self.base.restore(&residue),
             });
@@ -152,7 +152,7 @@ impl Plain {
 /// The cost of a sifting, which meets each point of a level's orbit equally often.
 fn mean_cost(table: &Table, degree: usize) -> f64 {
     let level = |(base, orbit): (usize, usize)| {
-        let letters = table.level(base).map(|entry| entry.spelling.letters() as f64);
+        let letters = table.level(base).map(|entry| entry.word.letters() as f64);
         letters.map(|n| LETTER_COST * n + POINT_COST * degree as f64).sum::<f64>() / orbit as f64
     };
     table.orbit_sizes().enumerate().map(level).sum()

@@ -4,7 +4,7 @@ use ahash::AHashSet;
 
 use super::alphabet::{Alphabet, Numbering};
 use super::minkwitz::Builder;
-use super::spelled::Spelled;
+use super::slp::PermWithWord;
 use crate::{Control, Group, Perm, Result, Word, limits};
 
 /// A longer entry is known only by its length.
@@ -32,7 +32,8 @@ pub(crate) fn snapshot(
     limits::within(points.len(), limits::WORD_TABLE_POINTS, "points for a table of words")?;
     let alphabet = Alphabet::new(group.generators()).on(&base);
     let mut builder = Builder::new(&alphabet, control).with_limit(limit);
-    let (mut words, mut seen) = (vec![Spelled::identity()], AHashSet::from([Perm::identity()]));
+    let (mut words, mut seen) =
+        (vec![PermWithWord::identity()], AHashSet::from([Perm::identity()]));
     let mut done = 0;
     while let Some(shorter) = words.get(done).cloned() {
         for step in alphabet.steps() {
@@ -46,7 +47,7 @@ pub(crate) fn snapshot(
     let level = |level: usize| {
         let entries = (0..points.len()).filter_map(|place| {
             let entry = builder.table().entry(level, place)?;
-            let word = (entry.length() <= WRITTEN_OUT).then(|| entry.spelling.word(&alphabet));
+            let word = (entry.length() <= WRITTEN_OUT).then(|| entry.word.expand(&alphabet));
             Some(Entry { point: points[place], length: entry.length(), word })
         });
         (points[level], Vec::from_iter(entries))

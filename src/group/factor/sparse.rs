@@ -13,7 +13,7 @@ use num_integer::Integer;
 
 use super::alphabet::{Alphabet, Numbering};
 use super::minkwitz::Builder;
-use super::spelled::{Spelled, Spelling};
+use super::slp::{PermWithWord, Slp};
 use crate::{Control, Perm, Result, Word};
 
 /// The sparse elements kept for each orbit.
@@ -24,26 +24,26 @@ const COMMUTATOR_WORK: usize = 1 << 25;
 const SEED_LETTERS: usize = 5000;
 
 /// An element as its moved points, in ascending order, each with its image.
-type Pairs = Box<[(u32, u32)]>;
+type SparsePerm = Box<[(u32, u32)]>;
 
 struct Conjugate {
-    pairs: Pairs,
-    spelling: Spelling,
+    pairs: SparsePerm,
+    word: Slp,
 }
 
 /// Short elements, and the conjugates of the sparsest ones found.
-pub struct Pool {
+pub struct SparseElements {
     elements: Vec<Conjugate>,
     degree: usize,
 }
 
-impl Pool {
+impl SparseElements {
     /// Searches with an effort that suits a table of `entries` places.
     pub fn new(alphabet: &Alphabet, entries: usize, control: &Control) -> Result<Self> {
         let degree = alphabet.degree();
         let short =
             short_elements(alphabet, (4 * entries).min((1 << 21) / degree.max(1)).min(2000));
-        let mut seeds = Seeds::new(alphabet);
+        let mut seeds = SmallestSupports::new(alphabet);
         for element in &short {
             control.check()?;
             seeds.offer_powers(element);
@@ -63,12 +63,12 @@ impl Pool {
     /// Adds conjugates of `seed` breadth first, until they hold `cells` moved points in all.
     fn add_conjugates(
         &mut self,
-        seed: &Spelled,
+        seed: &PermWithWord,
         cells: usize,
         alphabet: &Alphabet,
         control: &Control,
     ) -> Result<()> {
-        let steps = alphabet.steps().iter().map(Spelled::from).collect_vec();
+        let steps = alphabet.steps().iter().map(PermWithWord::from).collect_vec();
         let mut next = self.elements.len();
         self.elements.push(seed.into());
         // A conjugate's word takes about as much room as a dozen points.
@@ -78,7 +78,7 @@ impl Pool {
         while next < self.elements.len() && self.elements.len() < end {
             control.check()?;
             for step in &steps {
-                let Conjugate { pairs: old, spelling } = &self.elements[next];
+                let Conjugate { pairs: old, word } = &self.elements[next];
                 let renamed = |point: u32| step.perm.image(point as usize) as u32;
                 if old.iter().all(|&(point, _)| renamed(point) == point) {
                     continue;
@@ -88,9 +88,9 @@ impl Pool {
                 pairs.sort_unstable();
                 if !seen.contains(&pairs[..]) {
                     seen.insert(pairs[..].into());
-                    let spelling = step.spelling.inverse().then(spelling, alphabet);
-                    let spelling = spelling.then(&step.spelling, alphabet);
-                    self.elements.push(Conjugate { pairs: pairs[..].into(), spelling });
+                    let word = step.word.inverse().then(word, alphabet);
+                    let word = word.then(&step.word, alphabet);
+                    self.elements.push(Conjugate { pairs: pairs[..].into(), word });
                 }
             }
             next += 1;
@@ -102,7 +102,7 @@ impl Pool {
     /// still in play fix, so that short words stay usable for as many levels as possible.
     pub fn base(&self) -> Numbering {
         let weight = |element: &Conjugate| {
-            let length = element.spelling.length();
+            let length = element.word.length();
             1u128 << (100 - (2 * length.min(25) + u64::from(length.max(1).ilog2()).min(50)))
         };
         let mut movers = vec![Vec::new(); self.degree];
@@ -133,30 +133,30 @@ impl Pool {
     pub fn offer_to(&self, table: &mut Builder, base: &Numbering) -> Result<()> {
         let place = |point: u32| base.place(point as usize).expect("the base lists every point");
         let places = |&(point, image): &(u32, u32)| (place(point), place(image));
-        let sparsest_first = |e: &&Conjugate| (e.pairs.len(), e.spelling.length());
-        for Conjugate { pairs, spelling } in self.elements.iter().sorted_by_key(sparsest_first) {
+        let sparsest_first = |e: &&Conjugate| (e.pairs.len(), e.word.length());
+        for Conjugate { pairs, word } in self.elements.iter().sorted_by_key(sparsest_first) {
             let Some((first, image)) = pairs.iter().map(places).min() else { continue };
-            if table.wants(first, image, spelling.length()) {
+            if table.wants(first, image, word.length()) {
                 let mut images = (0..self.degree).collect_vec();
                 pairs.iter().map(places).for_each(|(point, image)| images[point] = image);
                 let perm = Perm::from_fn(self.degree, |point| images[point]);
-                table.offer(Spelled { perm, spelling: spelling.clone() })?;
+                table.offer(PermWithWord { perm, word: word.clone() })?;
             }
         }
         Ok(())
     }
 }
 
-impl From<&Spelled> for Conjugate {
-    fn from(Spelled { perm, spelling }: &Spelled) -> Self {
+impl From<&PermWithWord> for Conjugate {
+    fn from(PermWithWord { perm, word }: &PermWithWord) -> Self {
         let pairs = perm.support().map(|point| (point as u32, perm.image(point) as u32)).collect();
-        Self { pairs, spelling: spelling.clone() }
+        Self { pairs, word: word.clone() }
     }
 }
 
 /// The identity, every step, and further elements breadth first up to about `count`.
-fn short_elements(alphabet: &Alphabet, count: usize) -> Vec<Spelled> {
-    let mut elements = vec![Spelled::identity()];
+fn short_elements(alphabet: &Alphabet, count: usize) -> Vec<PermWithWord> {
+    let mut elements = vec![PermWithWord::identity()];
     let mut seen = AHashSet::from([Perm::identity()]);
     let mut next = 0;
     while next < elements.len() && (next == 0 || elements.len() < count) {
@@ -164,8 +164,8 @@ fn short_elements(alphabet: &Alphabet, count: usize) -> Vec<Spelled> {
             let perm = &elements[next].perm * &step.perm;
             if seen.insert(perm.clone()) {
                 let letter = Word::from_iter([step.letter]).into();
-                let spelling = elements[next].spelling.then(&letter, alphabet);
-                elements.push(Spelled { perm, spelling });
+                let word = elements[next].word.then(&letter, alphabet);
+                elements.push(PermWithWord { perm, word });
             }
         }
         next += 1;
@@ -174,14 +174,14 @@ fn short_elements(alphabet: &Alphabet, count: usize) -> Vec<Spelled> {
 }
 
 /// For each orbit, the shortest known elements of the few smallest supports that touch it.
-struct Seeds<'a> {
+struct SmallestSupports<'a> {
     alphabet: &'a Alphabet,
     /// The least point of each point's orbit.
     orbit: Vec<usize>,
-    by_orbit: BTreeMap<usize, BTreeMap<usize, Spelled>>,
+    by_orbit: BTreeMap<usize, BTreeMap<usize, PermWithWord>>,
 }
 
-impl<'a> Seeds<'a> {
+impl<'a> SmallestSupports<'a> {
     fn new(alphabet: &'a Alphabet) -> Self {
         let perms = alphabet.steps().iter().map(|step| &step.perm);
         let orbit =
@@ -189,7 +189,7 @@ impl<'a> Seeds<'a> {
         Self { alphabet, orbit, by_orbit: BTreeMap::new() }
     }
 
-    fn best(&self) -> Vec<Spelled> {
+    fn best(&self) -> Vec<PermWithWord> {
         let all = self.by_orbit.values().flat_map(BTreeMap::values);
         all.unique_by(|seed| &seed.perm).cloned().collect()
     }
@@ -201,10 +201,10 @@ impl<'a> Seeds<'a> {
         })
     }
 
-    fn offer(&mut self, element: &Spelled) {
+    fn offer(&mut self, element: &PermWithWord) {
         let support = element.perm.support().collect_vec();
         for orbit in support.iter().map(|&point| self.orbit[point]).dedup().collect_vec() {
-            if element.spelling.letters() <= SEED_LETTERS
+            if element.word.letters() <= SEED_LETTERS
                 && self.wanted(orbit, support.len(), element.length())
             {
                 let seeds = self.by_orbit.entry(orbit).or_default();
@@ -217,7 +217,7 @@ impl<'a> Seeds<'a> {
     }
 
     /// Offers `element`, and the powers at which one or two of its cycle lengths vanish.
-    fn offer_powers(&mut self, element: &Spelled) {
+    fn offer_powers(&mut self, element: &PermWithWord) {
         self.offer(element);
         let cycles = element.perm.cycles();
         let lengths =
@@ -238,12 +238,13 @@ impl<'a> Seeds<'a> {
     /// steps `a` and `b` and short `c`.
     fn offer_commutators(
         &mut self,
-        short: &[Spelled],
+        short: &[PermWithWord],
         work: usize,
         control: &Control,
     ) -> Result<()> {
         let steps = self.alphabet.steps().iter().filter(|step| step.letter.exponent > 0);
-        let factors = steps.take(64).map(Spelled::from).chain(self.best().into_iter().take(64));
+        let factors =
+            steps.take(64).map(PermWithWord::from).chain(self.best().into_iter().take(64));
         let factors = factors.unique_by(|factor| factor.perm.clone()).collect_vec();
         let supports = factors.iter().map(|f| f.perm.support().collect_vec()).collect_vec();
         let cells = supports.iter().map(Vec::len).sum::<usize>() * factors.len();

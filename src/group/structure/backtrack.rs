@@ -50,7 +50,7 @@ pub(super) fn mix(colour: u64, mark: u64) -> u64 {
 }
 
 /// A summary of how many points have each colour.
-pub(super) fn census(colours: &[u64]) -> u64 {
+pub(super) fn histogram_hash(colours: &[u64]) -> u64 {
     colours.iter().fold(0, |sum, &colour| sum.wrapping_add(mix(colour, 1)))
 }
 
@@ -64,7 +64,7 @@ struct Level {
     /// For each chain, the orbits of the stabiliser of this and the earlier base points.
     orbits: Vec<Vec<usize>>,
     /// The census of the sources once the image is chosen.
-    census: u64,
+    histogram_hash: u64,
 }
 
 /// A choice of images for the first base points.
@@ -75,7 +75,7 @@ struct Node {
 }
 
 /// A search in the elements that one or more groups have in common.
-pub(super) struct Search<'a> {
+pub(super) struct Backtrack<'a> {
     property: &'a dyn Property,
     /// The first chain spans the tree. The others' bases start with the same points.
     chains: Vec<StabChain>,
@@ -87,7 +87,7 @@ pub(super) struct Search<'a> {
     control: &'a Control,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Backtrack<'a> {
     /// Prepares a search on `degree` points. The base is drawn from the start of `preferred`.
     pub fn new(
         groups: &[&Group],
@@ -119,8 +119,8 @@ impl<'a> Search<'a> {
             if chains.iter().any(|chain| chain.orbit_len(depth) > 1) {
                 let orbits = orbits_at(depth + 1);
                 let next = paint(Side::Source, &colours, &orbits);
-                let (colour, census) = (colours[point], census(&next));
-                levels.push(Level { depth, point, colour, orbits, census });
+                let (colour, histogram_hash) = (colours[point], histogram_hash(&next));
+                levels.push(Level { depth, point, colour, orbits, histogram_hash });
                 sources.push(std::mem::replace(&mut colours, next));
             }
         }
@@ -130,7 +130,7 @@ impl<'a> Search<'a> {
 
     /// One solution, if there is any. Multiplying by `symmetry` must keep solutions solutions.
     pub fn find(mut self, symmetry: &Group) -> Result<Option<Perm>> {
-        if census(&self.root) != census(&self.sources[0]) {
+        if histogram_hash(&self.root) != histogram_hash(&self.sources[0]) {
             return Ok(None);
         }
         let root = self.start(self.root.clone());
@@ -254,7 +254,7 @@ impl<'a> Search<'a> {
         Ok(elements.and_then(|elements| {
             let colours =
                 recolour(self.property, Side::Target, &node.colours, &level.orbits, &elements);
-            (census(&colours) == level.census).then_some(Node { elements, colours })
+            (histogram_hash(&colours) == level.histogram_hash).then_some(Node { elements, colours })
         }))
     }
 }

@@ -18,13 +18,13 @@ pub(super) const FEW_POINTS: usize = 64;
 
 /// Knows each right coset of a subgroup by one element: the one with the least images of the
 /// subgroup's base points.
-pub(super) struct CosetNames<'a> {
+pub(super) struct CanonicalCosets<'a> {
     chain: &'a StabChain,
     /// Each level's orbit. On few points the transversal is kept with it.
     levels: Vec<Vec<(usize, Option<Perm>)>>,
 }
 
-impl<'a> CosetNames<'a> {
+impl<'a> CanonicalCosets<'a> {
     pub fn new(subgroup: &'a Group, control: &Control) -> Result<Self> {
         let chain = subgroup.chain(control)?;
         let is_small = subgroup.degree() <= FEW_POINTS;
@@ -35,8 +35,8 @@ impl<'a> CosetNames<'a> {
         Ok(Self { chain, levels: (0..chain.depth()).map(level).collect() })
     }
 
-    /// The name of the coset of `element`.
-    pub fn of(&self, mut element: Perm) -> Perm {
+    /// The canonical representative of the coset of `element`.
+    pub fn representative(&self, mut element: Perm) -> Perm {
         for (level, orbit) in self.levels.iter().enumerate() {
             element = match orbit.iter().min_by_key(|(point, _)| element.image(*point)) {
                 Some((_, Some(step))) => step * &element,
@@ -135,19 +135,21 @@ impl Group {
         control: &Control,
     ) -> Result<(Vec<Perm>, Vec<Vec<usize>>)> {
         let count = check_room(&self.index(subgroup, control)?, self.degree(), "cosets")?;
-        let names = CosetNames::new(subgroup, control)?;
+        let canonical = CanonicalCosets::new(subgroup, control)?;
         let mut cosets = vec![Perm::identity()];
         let mut numbers = AHashMap::with_capacity(count);
-        numbers.insert(names.of(Perm::identity()), 0);
+        numbers.insert(canonical.representative(Perm::identity()), 0);
         let mut images = vec![Vec::new(); self.generators().len()];
         for coset in 0..count {
             for (generator, row) in self.generators().iter().zip(&mut images) {
                 control.check()?;
                 let product = &cosets[coset] * generator;
-                row.push(*numbers.entry(names.of(product.clone())).or_insert_with(|| {
-                    cosets.push(product);
-                    cosets.len() - 1
-                }));
+                row.push(*numbers.entry(canonical.representative(product.clone())).or_insert_with(
+                    || {
+                        cosets.push(product);
+                        cosets.len() - 1
+                    },
+                ));
             }
         }
         Ok((cosets, images))

@@ -7,7 +7,7 @@
 use itertools::Itertools;
 use num_traits::ToPrimitive;
 
-use super::cosets::{CosetNames, FEW_POINTS};
+use super::cosets::{CanonicalCosets, FEW_POINTS};
 use super::elements::check_room;
 use crate::diagnostic::grouped;
 use crate::group::Letter;
@@ -16,7 +16,7 @@ use crate::{Control, Error, Group, Perm, Result, Word, limits};
 
 /// The cosets of a subgroup, joined by the steps of a group.
 pub(crate) struct CosetGraph<'a> {
-    names: CosetNames<'a>,
+    canonical: CanonicalCosets<'a>,
     steps: Vec<(Letter, Perm)>,
     room: usize,
 }
@@ -33,7 +33,7 @@ impl Graph for CosetGraph<'_> {
     }
 
     fn neighbour(&self, coset: &[Perm], step: usize, next: &mut [Perm]) {
-        next[0] = self.names.of(&coset[0] * &self.steps[step].1);
+        next[0] = self.canonical.representative(&coset[0] * &self.steps[step].1);
     }
 }
 
@@ -54,7 +54,7 @@ impl<'a> CosetGraph<'a> {
         });
         let steps = powers.unique_by(|(_, perm)| perm.clone()).collect();
         let room = limits::SEARCHED_COSETS * FEW_POINTS / group.degree().max(FEW_POINTS);
-        Ok(Self { names: CosetNames::new(subgroup, control)?, steps, room })
+        Ok(Self { canonical: CanonicalCosets::new(subgroup, control)?, steps, room })
     }
 
     /// The number of cosets at distance 0, 1, 2, ... from the subgroup, up to `radius`.
@@ -83,7 +83,7 @@ impl<'a> CosetGraph<'a> {
     }
 
     fn coset(&self, element: &Perm) -> Vec<Perm> {
-        vec![self.names.of(element.clone())]
+        vec![self.canonical.representative(element.clone())]
     }
 
     fn out_of_room(&self) -> Error {

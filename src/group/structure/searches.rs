@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use ahash::AHashSet;
 use itertools::Itertools;
 
-use super::backtrack::{Colours, Property, Search, Side, mix};
+use super::backtrack::{Backtrack, Colours, Property, Side, mix};
 use super::normal::commute;
 use super::rng::fixed_rng;
 use crate::{Control, Group, Perm, Result};
@@ -18,7 +18,7 @@ impl Group {
             return Ok(self.clone());
         }
         let property = Conjugates::new(perm, perm, self.degree());
-        Search::new(&[self], property.degree, &self.base_along(perm), &property, control)?
+        Backtrack::new(&[self], property.degree, &self.base_along(perm), &property, control)?
             .subgroup()
     }
 
@@ -56,7 +56,7 @@ impl Group {
     ) -> Result<Option<Perm>> {
         let property = Conjugates::new(from, to, self.degree());
         let base = self.base_along(from);
-        Search::new(&[self], property.degree, &base, &property, control)?.find(centralizer)
+        Backtrack::new(&[self], property.degree, &base, &property, control)?.find(centralizer)
     }
 
     /// The elements that are in `other` too.
@@ -70,7 +70,8 @@ impl Group {
         }
         let degree = small.degree().max(large.degree());
         let base = linked_points(degree, &[small.blocks(control)?, large.blocks(control)?]);
-        Search::new(&[small, large], degree, &base, &Keeps(Vec::new()), control)?.subgroup()
+        Backtrack::new(&[small, large], degree, &base, &StabilizesSet(Vec::new()), control)?
+            .subgroup()
     }
 
     /// The elements that take the set of `points` to itself.
@@ -78,7 +79,7 @@ impl Group {
         let points = points.iter().copied().filter(|&p| p < self.degree()).unique().collect_vec();
         let mut inside = vec![false; self.degree()];
         points.iter().for_each(|&point| inside[point] = true);
-        Search::new(&[self], self.degree(), &points, &Keeps(inside), control)?.subgroup()
+        Backtrack::new(&[self], self.degree(), &points, &StabilizesSet(inside), control)?.subgroup()
     }
 
     /// The moved points, cycle by cycle of `perm`: the image of a cycle's first point forces the
@@ -166,9 +167,9 @@ impl Property for Conjugates {
 }
 
 /// The property of keeping a set, given by whether each point is in it.
-struct Keeps(Vec<bool>);
+struct StabilizesSet(Vec<bool>);
 
-impl Property for Keeps {
+impl Property for StabilizesSet {
     fn holds(&self, x: &Perm) -> bool {
         self.0.iter().enumerate().all(|(point, &inside)| self.0[x.image(point)] == inside)
     }

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use corners::CornerDatabase;
 use model::{Bitboard, Cube, Flat, Nested};
-use searches::Search;
+use searches::ClassicSearch;
 
 use super::{Found, Method, Model, Options};
 use crate::cube::{CubieCube, Metric};
@@ -21,9 +21,9 @@ use crate::{Control, Error, Result};
 /// No cube needs more turns than this.
 const GODS_NUMBER: usize = 20;
 /// Depth-first search must turn back somewhere. It exhausts this depth in seconds.
-const DIVE: usize = 7;
+const DFS_DEPTH: usize = 7;
 /// The limits if none are given.
-const PATIENCE: Duration = Duration::from_secs(30);
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(30);
 const MEMORY: Size = Size(1 << 30);
 
 pub struct Classic {
@@ -54,7 +54,7 @@ impl Classic {
     }
 
     pub fn solve(&self, cube: &CubieCube, options: &Options, control: &Control) -> Result<Found> {
-        let control = control.with_time_limit(options.time.unwrap_or(PATIENCE));
+        let control = control.with_time_limit(options.time.unwrap_or(DEFAULT_TIME_LIMIT));
         match options.model {
             Model::Nested => self.run::<Nested>(cube, options, &control),
             Model::Flat => self.run::<Flat>(cube, options, &control),
@@ -68,10 +68,12 @@ impl Classic {
         options: &Options,
         control: &Control,
     ) -> Result<Found> {
-        let dives = options.method == Method::Dfs;
-        let longest =
-            options.max_length.unwrap_or(if dives { DIVE } else { GODS_NUMBER }).min(GODS_NUMBER);
-        let (mut search, start) = (Search::new(longest, control), C::new(&cube.to_perm()));
+        let is_dfs = options.method == Method::Dfs;
+        let longest = options
+            .max_length
+            .unwrap_or(if is_dfs { DFS_DEPTH } else { GODS_NUMBER })
+            .min(GODS_NUMBER);
+        let (mut search, start) = (ClassicSearch::new(longest, control), C::new(&cube.to_perm()));
         let outcome = match (options.method, self.corners) {
             (_, Some(corners)) => search.ida_star(start, corners),
             (Method::Bfs, _) => search.breadth_first(start, options.memory.unwrap_or(MEMORY)),
@@ -85,7 +87,7 @@ impl Classic {
         let turns = outcome
             .and_then(|turns| turns.ok_or_else(|| Found::none_within(longest)))
             .map_err(explain)?;
-        let lower_bound = if dives { turns.len().min(1) } else { turns.len() };
+        let lower_bound = if is_dfs { turns.len().min(1) } else { turns.len() };
         Ok(Found { solutions: vec![turns], lower_bound, stopped: None, nodes: search.nodes })
     }
 }

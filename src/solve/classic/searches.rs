@@ -19,7 +19,7 @@ const POLL: u64 = 1 << 12;
 type Outcome = Result<Option<Vec<Turn>>>;
 
 /// What the searches share: the goal, the limits, and a count of the cubes looked at.
-pub struct Search<'a, C> {
+pub struct ClassicSearch<'a, C> {
     solved: C,
     longest: usize,
     control: &'a Control,
@@ -30,7 +30,7 @@ fn turns_after(last: Option<Turn>) -> impl Iterator<Item = Turn> {
     bits(last.map_or(Turn::EVERY, Turn::followers).into()).map(Turn::from_index)
 }
 
-impl<'a, C: Cube> Search<'a, C> {
+impl<'a, C: Cube> ClassicSearch<'a, C> {
     pub fn new(longest: usize, control: &'a Control) -> Self {
         Self { solved: C::new(&Perm::identity()), longest, control, nodes: 0 }
     }
@@ -101,9 +101,9 @@ impl<'a, C: Cube> Search<'a, C> {
         self.deepen(start, &|cube| corners.distance(cube))
     }
 
-    fn deepen(&mut self, start: C, at_least: &impl Fn(&C) -> usize) -> Outcome {
+    fn deepen(&mut self, start: C, heuristic: &impl Fn(&C) -> usize) -> Outcome {
         (0..=self.longest)
-            .find_map(|limit| self.descend(start, None, limit, at_least).transpose())
+            .find_map(|limit| self.descend(start, None, limit, heuristic).transpose())
             .transpose()
     }
 
@@ -112,15 +112,15 @@ impl<'a, C: Cube> Search<'a, C> {
         cube: C,
         last: Option<Turn>,
         remaining: usize,
-        at_least: &impl Fn(&C) -> usize,
+        heuristic: &impl Fn(&C) -> usize,
     ) -> Outcome {
         if self.is_solved(&cube)? {
             return Ok(Some(Vec::new()));
         }
-        if remaining > 0 && at_least(&cube) <= remaining {
+        if remaining > 0 && heuristic(&cube) <= remaining {
             for turn in turns_after(last) {
                 if let Some(mut turns) =
-                    self.descend(cube.turned(turn), Some(turn), remaining - 1, at_least)?
+                    self.descend(cube.turned(turn), Some(turn), remaining - 1, heuristic)?
                 {
                     turns.insert(0, turn);
                     return Ok(Some(turns));

@@ -28,7 +28,7 @@ pub(crate) use grip::Grip;
 
 use crate::cube::{CubieCube, Face, Turn};
 use crate::{Control, Error, Result};
-use search::{Cross, Goal, XCross};
+use search::{Cross, PartialState, XCross};
 
 /// The most turns that a cross needs.
 pub const LONGEST: usize = 8;
@@ -43,7 +43,7 @@ pub(crate) fn prepare(xcross: bool) {
 
 /// The fewest turns that solve the cross on `face`.
 pub fn length(cube: &CubieCube, face: Face) -> usize {
-    Cross::of(cube, Grip::with_down(face)).bound()
+    Cross::of(cube, Grip::with_down(face)).lower_bound()
 }
 
 /// Every shortest solution of the cross on `face`, in the order of [`Turn::all`]. Turns of
@@ -62,7 +62,9 @@ pub fn one_longer(cube: &CubieCube, face: Face) -> Result<Vec<Vec<Turn>>> {
 fn of_length(cube: &CubieCube, face: Face, length: usize) -> Result<Vec<Vec<Turn>>> {
     let grip = Grip::with_down(face);
     let mut solutions = Vec::new();
-    search::each(Cross::of(cube, grip), grip, length, &mut |turns| solutions.push(turns.to_vec()));
+    search::for_each_solution(Cross::of(cube, grip), grip, length, &mut |turns| {
+        solutions.push(turns.to_vec())
+    });
     checked(solutions, |turns| is_solved(&cube.after(turns), face))
 }
 
@@ -88,7 +90,9 @@ pub(crate) fn xcrosses_of_length(
     let mut solutions = Vec::new();
     for grip in Grip::all_with_down(face) {
         control.check()?;
-        search::each(XCross::of(cube, grip), grip, length, &mut |t| solutions.push(t.to_vec()));
+        search::for_each_solution(XCross::of(cube, grip), grip, length, &mut |t| {
+            solutions.push(t.to_vec())
+        });
     }
     // One that solves two pairs has been found twice.
     let solutions = solutions.into_iter().sorted().dedup().collect();

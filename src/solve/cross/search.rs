@@ -6,10 +6,10 @@ use super::table::{CROSS, Couple, CrossTable, PAIRS, couple};
 use crate::cube::{CubieCube, Turn};
 
 /// Some pieces on their way home.
-pub trait Goal: Copy + PartialEq {
+pub trait PartialState: Copy + PartialEq {
     fn after(self, turn: Turn) -> Self;
     /// No solution is shorter than this, and it is 0 only at home.
-    fn bound(self) -> usize;
+    fn lower_bound(self) -> usize;
 }
 
 /// The four edges of D.
@@ -41,7 +41,7 @@ impl Cross {
     }
 }
 
-impl Goal for Cross {
+impl PartialState for Cross {
     #[inline(always)]
     fn after(self, turn: Turn) -> Self {
         let step = |couple| self.table.edges.of(couple)[turn.index()];
@@ -49,7 +49,7 @@ impl Goal for Cross {
     }
 
     #[inline(always)]
-    fn bound(self) -> usize {
+    fn lower_bound(self) -> usize {
         self.table.distances.of(self.near, self.far)
     }
 }
@@ -69,30 +69,35 @@ impl XCross {
     }
 }
 
-impl Goal for XCross {
+impl PartialState for XCross {
     #[inline(always)]
     fn after(self, turn: Turn) -> Self {
         Self { cross: self.cross.after(turn), pair: PAIRS.pair.of(self.pair)[turn.index()] }
     }
 
     #[inline(always)]
-    fn bound(self) -> usize {
+    fn lower_bound(self) -> usize {
         let near = PAIRS.with_near.of(self.cross.near, self.pair);
-        self.cross.bound().max(near).max(PAIRS.with_far.of(self.cross.far, self.pair))
+        self.cross.lower_bound().max(near).max(PAIRS.with_far.of(self.cross.far, self.pair))
     }
 }
 
 /// Calls `found` with each [simplified](Turn::simplify) solution of exactly `length` turns in
 /// which every turn moves one of the pieces. `start` is seen in `grip`; the turns are not.
-pub fn each(start: impl Goal, grip: &Grip, length: usize, found: &mut impl FnMut(&[Turn])) {
-    if start.bound() <= length {
+pub fn for_each_solution(
+    start: impl PartialState,
+    grip: &Grip,
+    length: usize,
+    found: &mut impl FnMut(&[Turn]),
+) {
+    if start.lower_bound() <= length {
         let held = std::array::from_fn(|index| grip.turn(Turn::from_index(index)));
         descend(start, length, &held, &mut Vec::with_capacity(length), found);
     }
 }
 
-fn descend<G: Goal>(
-    state: G,
+fn descend<S: PartialState>(
+    state: S,
     left: usize,
     held: &[Turn; Turn::COUNT],
     path: &mut Vec<Turn>,
@@ -104,7 +109,7 @@ fn descend<G: Goal>(
     let allowed = path.last().map_or(Turn::EVERY, |last| last.followers());
     for turn in Turn::all().filter(|turn| allowed >> turn.index() & 1 == 1) {
         let next = state.after(held[turn.index()]);
-        if next.bound() < left && next != state {
+        if next.lower_bound() < left && next != state {
             path.push(turn);
             descend(next, left - 1, held, path, found);
             path.pop();

@@ -24,9 +24,9 @@ const FAR: Couple = couple(CROSS_EDGES[2], CROSS_EDGES[3]);
 const PAIR: Couple = couple(PAIR_CORNER, PAIR_EDGE);
 
 /// What each turn makes of each couple.
-pub struct Moves(Vec<[Couple; Turn::COUNT]>);
+pub struct MoveTable(Vec<[Couple; Turn::COUNT]>);
 
-impl Moves {
+impl MoveTable {
     fn new(first: &[usize], second: &[usize]) -> Self {
         let images: [_; Turn::COUNT] = from_fn(|index| {
             let perm = CubieCube::of_turn(Turn::from_index(index)).to_perm();
@@ -43,16 +43,16 @@ impl Moves {
 }
 
 /// For two couples, the fewest turns that bring both home.
-pub struct Distances(Vec<u8>);
+pub struct PruneTable(Vec<u8>);
 
 #[inline(always)]
 fn index(first: Couple, second: Couple) -> usize {
     COUPLES * usize::from(first) + usize::from(second)
 }
 
-impl Distances {
+impl PruneTable {
     /// Breadth-first search from the couples' homes.
-    fn new(moves: [&Moves; 2], homes: [Couple; 2]) -> Self {
+    fn new(moves: [&MoveTable; 2], homes: [Couple; 2]) -> Self {
         let mut distances = vec![UNSEEN; COUPLES * COUPLES];
         distances[index(homes[0], homes[1])] = 0;
         let (mut layer, mut depth) = (vec![homes], 0);
@@ -86,24 +86,24 @@ impl Distances {
 
 /// The cross, as the two edges beside the pair and the two across from it.
 pub struct CrossTable {
-    pub edges: Moves,
-    pub distances: Distances,
+    pub edges: MoveTable,
+    pub distances: PruneTable,
 }
 
 pub static CROSS: LazyLock<CrossTable> = LazyLock::new(|| {
-    let edges = Moves::new(EDGE_FACELETS.as_flattened(), EDGE_FACELETS.as_flattened());
-    CrossTable { distances: Distances::new([&edges; 2], [NEAR, FAR]), edges }
+    let edges = MoveTable::new(EDGE_FACELETS.as_flattened(), EDGE_FACELETS.as_flattened());
+    CrossTable { distances: PruneTable::new([&edges; 2], [NEAR, FAR]), edges }
 });
 
 /// The pair, with each half of the cross.
 pub struct PairTable {
-    pub pair: Moves,
-    pub with_near: Distances,
-    pub with_far: Distances,
+    pub pair: MoveTable,
+    pub with_near: PruneTable,
+    pub with_far: PruneTable,
 }
 
 pub static PAIRS: LazyLock<PairTable> = LazyLock::new(|| {
-    let pair = Moves::new(CORNER_FACELETS.as_flattened(), EDGE_FACELETS.as_flattened());
-    let with = |edges| Distances::new([&CROSS.edges, &pair], [edges, PAIR]);
+    let pair = MoveTable::new(CORNER_FACELETS.as_flattened(), EDGE_FACELETS.as_flattened());
+    let with = |edges| PruneTable::new([&CROSS.edges, &pair], [edges, PAIR]);
     PairTable { with_near: with(NEAR), with_far: with(FAR), pair }
 });

@@ -54,25 +54,27 @@ struct Builder<'a> {
 }
 
 pub fn build(coordinates: &Coordinates, threads: usize, control: &Control) -> Result<Table<u16>> {
-    let detail = coordinates.detail;
-    ensure_available(detail.size_in_building().0)?;
-    let mut table = Table::<u16>::zeroed(detail.words())?;
-    let whole = ROWS * detail.columns();
+    let resolution = coordinates.resolution;
+    ensure_available(resolution.size_in_building().0)?;
+    let mut table = Table::<u16>::zeroed(resolution.words())?;
+    let whole = ROWS * resolution.columns();
     let maps = ColumnMaps::new(coordinates, control)?;
     let builder = Builder { coordinates, maps, threads, control };
 
     let row = coordinates.row(&CubieCube::SOLVED);
     let ((column, flips), row) =
         (coordinates.column_of(&CubieCube::SOLVED, row), row as usize / AXIAL);
-    table[row * detail.columns() + column] = 1 << flips;
+    table[row * resolution.columns() + column] = 1 << flips;
     let mut frontiers = vec![Frontier::default(); ROWS];
     frontiers[row] = Frontier::new([16 * column + usize::from(flips)].into_iter());
-    for distance in 1..=detail.radius {
+    for distance in 1..=resolution.radius {
         frontiers = builder.pass(&mut table[..whole], &frontiers, distance)?;
-        if let Some(ball) = detail.balls()[1..].iter().find(|ball| ball.radius == distance) {
+        if let Some(subtable) =
+            resolution.subtables()[1..].iter().find(|subtable| subtable.radius == distance)
+        {
             let (words, folded) = table.split_at_mut(whole);
             for (place, word) in words.iter().enumerate().filter(|(_, word)| **word != 0) {
-                folded[ball.word(place) - whole] |= word;
+                folded[subtable.word(place) - whole] |= word;
             }
         }
     }
@@ -87,7 +89,7 @@ impl Builder<'_> {
         frontiers: &[Frontier],
         distance: usize,
     ) -> Result<Vec<Frontier>> {
-        let columns = self.coordinates.detail.columns();
+        let columns = self.coordinates.resolution.columns();
         let mut next = vec![Frontier::default(); ROWS];
         let rows = Mutex::new(words.chunks_mut(columns).zip(&mut next).enumerate());
         let take_row = || rows.lock().unwrap_or_else(PoisonError::into_inner).next();
@@ -100,7 +102,7 @@ impl Builder<'_> {
                 if self.control.check().is_err() {
                     return;
                 }
-                if distance == self.coordinates.detail.radius {
+                if distance == self.coordinates.resolution.radius {
                     self.collect(row, frontiers, words);
                 } else if self.collect(row, frontiers, &mut near) {
                     *frontier = take_new(&mut near, words);

@@ -28,7 +28,7 @@ pub struct ColumnMaps {
 impl ColumnMaps {
     pub fn new(coordinates: &Coordinates, control: &Control) -> Result<Self> {
         let locate = |cube: &CubieCube| coordinates.column_of(cube, 0);
-        let cubes = representatives(coordinates.detail.columns(), |cube| locate(cube).0);
+        let cubes = representatives(coordinates.resolution.columns(), |cube| locate(cube).0);
         let (mut shuffles, mut numbers) = (Vec::<Shuffle>::new(), AHashMap::new());
         let mut number = |shuffle: Shuffle, shuffles: &mut Vec<Shuffle>| {
             *numbers.entry(shuffle).or_insert_with(|| {

@@ -11,18 +11,18 @@ use std::array::from_fn;
 
 use itertools::Itertools;
 
-use super::packed::{Packed, Places, TURNED, flipped};
+use super::packed::{PackedCube, Places, TURNED, flipped};
 use crate::cube::CubieCube;
 use crate::cube::coord::{SLICES, TWISTS};
 use crate::cube::symmetry::{AXIAL, Symmetry, classify};
-use crate::perm::kernel::{Kernel, Scalar, low_bits};
+use crate::perm::simd::{Scalar, Simd, low_bits};
 
 /// The classes of twists and U corners: the table's rows.
 pub const ROWS: usize = 9930;
 
 /// What a table knows besides the corners, and the places and flips of the middle edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Detail {
+pub struct Resolution {
     /// How many orders of the middle edges it tells apart: 1, 2, 3, 6, 12 or 24.
     pub orders: usize,
     /// Whether it knows which of the other edges belong to U.
@@ -31,7 +31,7 @@ pub struct Detail {
     pub radius: usize,
 }
 
-impl Detail {
+impl Resolution {
     /// The words in a row. Each holds the 16 flips of the middle edges.
     pub fn columns(self) -> usize {
         SLICES * self.orders * if self.layers { 70 } else { 1 }
@@ -64,7 +64,7 @@ const UPPER: u8 = 1;
 
 /// How the edges look through one symmetry.
 #[derive(Clone, Copy)]
-struct Look {
+struct EdgeSymmetry {
     /// For each place, the one that is seen there, and whether that flips its edge.
     sources: Places,
     /// For each edge, the tag of the one that it is taken for.
@@ -72,11 +72,11 @@ struct Look {
 }
 
 pub struct Coordinates {
-    pub detail: Detail,
+    pub resolution: Resolution,
     /// By [`corner_number`].
     pub rows: Vec<Row>,
     pub representatives: Vec<CubieCube>,
-    looks: [Look; AXIAL],
+    symmetries: [EdgeSymmetry; AXIAL],
     /// The number of each mask of the middle edges' places.
     slices: Box<[u16; 1 << 12]>,
     /// For each such number, the other eight places and then those four.
@@ -107,21 +107,20 @@ fn with_corners(number: usize) -> Option<CubieCube> {
     Some(CubieCube { corners, ..CubieCube::SOLVED.with_twist(number % TWISTS) })
 }
 
-impl Look {
+impl EdgeSymmetry {
     fn through(symmetry: &Symmetry) -> Self {
-        let mut look = Self { sources: [12; 16], tags: [0; 16] };
+        let mut map = Self { sources: [12; 16], tags: [0; 16] };
         for (edge, &(image, flip)) in symmetry.edges.iter().enumerate() {
-            look.sources[usize::from(image)] = edge as u8 + TURNED * flip;
-            look.tags[edge] =
-                TURNED * flip + [UPPER, 0, MIDDLE + image % 4][usize::from(image / 4)];
+            map.sources[usize::from(image)] = edge as u8 + TURNED * flip;
+            map.tags[edge] = TURNED * flip + [UPPER, 0, MIDDLE + image % 4][usize::from(image / 4)];
         }
-        look
+        map
     }
 }
 
 impl Coordinates {
-    pub fn new(detail: Detail) -> Self {
-        let read = |cube: &CubieCube| corner_number(Packed::of(cube).corners);
+    pub fn new(resolution: Resolution) -> Self {
+        let read = |cube: &CubieCube| corner_number(PackedCube::of(cube).corners);
         let (rows, representatives) = classify(128 * TWISTS, read, with_corners);
         let (mut slices, mut partitions) = (Box::new([0; _]), Box::new([[0; 16]; _]));
         for (slice, middle) in (0..12u8).combinations(4).enumerate() {
@@ -130,35 +129,35 @@ impl Coordinates {
             partitions[slice][..12].copy_from_slice(&places.collect_vec());
         }
         let mut layers = [0; 256];
-        let masks = (0..256).filter(|mask: &usize| detail.layers && mask.count_ones() == 4);
+        let masks = (0..256).filter(|mask: &usize| resolution.layers && mask.count_ones() == 4);
         masks.zip(0..).for_each(|(mask, number)| layers[mask] = number);
-        let columns_a_slice = detail.columns() / SLICES;
+        let columns_a_slice = resolution.columns() / SLICES;
         Self {
-            detail,
+            resolution,
             rows,
             representatives: representatives.into_iter().map(|(cube, _)| cube).collect(),
-            looks: from_fn(|symmetry| Look::through(&Symmetry::axial()[symmetry])),
+            symmetries: from_fn(|symmetry| EdgeSymmetry::through(&Symmetry::axial()[symmetry])),
             slices,
             partitions,
-            orders: order_classes(detail)
-                .map(|class| class * (columns_a_slice / detail.orders) as u16),
+            orders: order_classes(resolution)
+                .map(|class| class * (columns_a_slice / resolution.orders) as u16),
             layers,
             columns_a_slice,
         }
     }
 
     pub fn row(&self, cube: &CubieCube) -> Row {
-        self.rows[corner_number(Packed::of(cube).corners)]
+        self.rows[corner_number(PackedCube::of(cube).corners)]
     }
 
     /// The column of `edges` after the row's symmetry, and the flips of the middle ones.
     #[inline(always)]
-    pub fn column(&self, kernel: impl Kernel, edges: Places, row: Row) -> (usize, u8) {
-        let Look { sources, tags } = self.looks[row as usize % AXIAL];
-        let edges = flipped(kernel.shuffle(edges, sources), sources);
-        let tags = flipped(kernel.shuffle(tags, edges), edges);
-        let slice = usize::from(self.slices[usize::from(kernel.high_bits(tags)) % (1 << 12)]);
-        let sorted = kernel.shuffle(tags, self.partitions[slice % self.partitions.len()]);
+    pub fn column(&self, simd: impl Simd, edges: Places, row: Row) -> (usize, u8) {
+        let EdgeSymmetry { sources, tags } = self.symmetries[row as usize % AXIAL];
+        let edges = flipped(simd.shuffle(edges, sources), sources);
+        let tags = flipped(simd.shuffle(tags, edges), edges);
+        let slice = usize::from(self.slices[usize::from(simd.high_bits(tags)) % (1 << 12)]);
+        let sorted = simd.shuffle(tags, self.partitions[slice % self.partitions.len()]);
         let sorted = u128::from_le_bytes(sorted);
         let (outer, middle) = (sorted as u64, (sorted >> 64) as u32);
         let order = (middle & 0x0303_0303).wrapping_mul(0x0104_1040) >> 24;
@@ -170,18 +169,18 @@ impl Coordinates {
 
     /// As [`column`](Self::column), where speed does not matter.
     pub fn column_of(&self, cube: &CubieCube, row: Row) -> (usize, u8) {
-        self.column(Scalar, Packed::of(cube).edges, row)
+        self.column(Scalar, PackedCube::of(cube).edges, row)
     }
 }
 
-/// Numbers the orders of the middle edges that `detail` tells apart, by the orders in base 4.
-fn order_classes(detail: Detail) -> [u16; 256] {
+/// Numbers the orders of the middle edges that `resolution` tells apart, by the orders in base 4.
+fn order_classes(resolution: Resolution) -> [u16; 256] {
     let all = (0..4u8).permutations(4).map(|order| from_fn(|slot| order[slot])).collect_vec();
     let (mut classes, mut count) = ([None; 256], 0);
     let code = |order: [u8; 4]| order.iter().rev().fold(0, |code, &e| 4 * code + usize::from(e));
     for &order in &all {
         if classes[code(order)].is_none() {
-            for exchange in all.iter().filter(|exchange| detail.overlooks(exchange)) {
+            for exchange in all.iter().filter(|exchange| resolution.overlooks(exchange)) {
                 classes[code(order.map(|edge| exchange[usize::from(edge)]))] = Some(count);
             }
             count += 1;

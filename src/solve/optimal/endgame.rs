@@ -5,13 +5,13 @@
 
 use std::sync::LazyLock;
 
-use super::packed::{Packed, Turns};
+use super::packed::{PackedCube, TurnTable};
 use crate::cube::symmetry::bits;
 use crate::cube::{CubieCube, Turn};
-use crate::perm::kernel::{Kernel, Task, dispatch};
+use crate::perm::simd::{Simd, Task, dispatch};
 
 /// The turns that it looks ahead. 621,649 cubes lie within them.
-pub const REACH: usize = 5;
+pub const ENDGAME_DEPTH: usize = 5;
 const WORD_BITS: u32 = 18;
 
 /// A Bloom filter in which a cube sets four bits of one word.
@@ -20,7 +20,7 @@ pub struct Endgame(Vec<u64>);
 pub static ENDGAME: LazyLock<Endgame> = LazyLock::new(|| dispatch(Fill));
 
 #[inline(always)]
-fn place(cube: &Packed) -> (usize, u64) {
+fn place(cube: &PackedCube) -> (usize, u64) {
     let (corners, edges) = (u128::from_le_bytes(cube.corners), u128::from_le_bytes(cube.edges));
     let mix = |hash: u64, part: u128| {
         let product = u128::from(hash ^ part as u64) * 0x9e37_79b9_7f4a_7c15;
@@ -32,9 +32,9 @@ fn place(cube: &Packed) -> (usize, u64) {
 }
 
 impl Endgame {
-    /// Whether `cube` is within [`REACH`] turns: `false` is certain, `true` very likely.
+    /// Whether `cube` is within [`ENDGAME_DEPTH`] turns: `false` is certain, `true` very likely.
     #[inline(always)]
-    pub fn may_hold(&self, cube: &Packed) -> bool {
+    pub fn may_hold(&self, cube: &PackedCube) -> bool {
         let (word, mask) = place(cube);
         self.0[word] & mask == mask
     }
@@ -46,15 +46,15 @@ impl Task for Fill {
     type Output = Endgame;
 
     #[inline(always)]
-    fn run<K: Kernel>(self, kernel: K) -> Endgame {
-        let (turns, mut words) = (Turns::new(), vec![0; 1 << WORD_BITS]);
-        let mut open = vec![(Packed::views(&CubieCube::SOLVED), Turn::EVERY, REACH)];
+    fn run<S: Simd>(self, simd: S) -> Endgame {
+        let (turns, mut words) = (TurnTable::new(), vec![0; 1 << WORD_BITS]);
+        let mut open = vec![(PackedCube::views(&CubieCube::SOLVED), Turn::EVERY, ENDGAME_DEPTH)];
         while let Some((views, next, remaining)) = open.pop() {
             let (word, mask) = place(&views[0]);
             words[word] |= mask;
             for turn in bits(if remaining > 0 { next.into() } else { 0 }) {
                 let followers = Turn::from_index(turn).followers();
-                open.push((turns.after(kernel, &views, turn), followers, remaining - 1));
+                open.push((turns.after(simd, &views, turn), followers, remaining - 1));
             }
         }
         Endgame(words)

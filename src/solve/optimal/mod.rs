@@ -1,27 +1,55 @@
 //! Shortest solutions with proof: iterative deepening from below, two-phase from above, until the
-//! two meet. `docs/solving.md` tells the method.
+//! two meet.
+//!
+//! The plain algorithm is IDA*. A pruning table knows a part of the cube, and how many turns that
+//! part alone needs:
+//!
+//! ```text
+//! search(cube, remaining):
+//!     if the table says that cube needs more than `remaining` turns: return none
+//!     if remaining == 0: return the path so far, if cube is solved
+//!     for turn in the turns that may follow the last: search(cube·turn, remaining - 1)
+//!
+//! for length in 0, 1, 2, ...:
+//!     if search(cube, length) finds a path: return it      no shorter one exists
+//! ```
+//!
+//! The tuning changes these things:
+//!
+//! - Two-phase gives a solution first, and tries for one of each length before that is searched.
+//!   The loop ends when `length` reaches the best one's, which spares its last and largest
+//!   iteration.
+//! - An entry of the table is one bit: whether the distance is within a radius (`table.rs`). It is
+//!   asked in six views, along three axes for the cube and for its inverse (`packed.rs`).
+//! - An answer that leaves no turn to spare forbids an axis at one end of the solution
+//!   (`prune.rs`), and a path grows at the end that has fewer turns left (`depth_first.rs`).
+//! - Nodes are expanded in batches, so that the waits for memory overlap (`prune.rs`).
+//! - With five turns to go, a filter of whole cubes decides (`endgame.rs`), and two-phase supplies
+//!   those turns.
+//! - Threads share an iteration by its first turns, which the cube's own symmetries prune
+//!   (`search.rs`).
 
 mod build;
 mod columns;
 mod coordinate;
+mod depth_first;
 mod endgame;
 mod packed;
+mod prune;
 mod search;
-mod sieve;
 mod table;
 #[cfg(test)]
 mod tests;
-mod walk;
 
 use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
-use coordinate::Detail;
+use coordinate::Resolution;
 use search::Iteration;
-use table::{DETAILS, Pruning};
+use table::{PruneTable, RESOLUTIONS};
 
-use super::best::Best;
-use super::two_phase::{Goal, Guide, default_length};
+use super::best::BestSolutions;
+use super::two_phase::{SmallTwoPhase, StoppingRule, default_length};
 use super::{Found, Options};
 use crate::cube::{CubieCube, Metric};
 use crate::tables::{Cache, Entry, Size, ensure_available};
@@ -34,46 +62,54 @@ const WITHOUT_TABLE: usize = 9;
 const HEAD_START: usize = 5;
 
 pub struct Optimal {
-    guide: Guide,
+    two_phase: SmallTwoPhase,
     /// `None` where two-phase must do the whole proof.
-    detail: Option<Detail>,
-    table: OnceLock<Pruning>,
+    resolution: Option<Resolution>,
+    table: OnceLock<PruneTable>,
     loading: Mutex<()>,
 }
 
 impl Optimal {
     pub fn new(options: &Options, control: &Control) -> Result<Self> {
-        let cached =
-            |detail: &&Detail| options.cache.as_ref().is_some_and(|cache| cache.has(&detail.key()));
-        let fits = |detail: &&Detail| options.memory.is_none_or(|most| detail.size() <= most);
-        let allowed =
-            |detail: &&Detail| options.memory.is_some() || cached(detail) || **detail == DETAILS[0];
-        let mut candidates = DETAILS.iter().rev().filter(fits).filter(allowed);
-        let needed = |detail: &Detail| match cached(&detail) {
-            true => detail.size(),
-            false => detail.size_in_building(),
+        let cached = |resolution: &&Resolution| {
+            options.cache.as_ref().is_some_and(|cache| cache.has(&resolution.key()))
         };
-        let available = |detail: &&Detail| match ensure_available(needed(detail).0) {
+        let fits =
+            |resolution: &&Resolution| options.memory.is_none_or(|most| resolution.size() <= most);
+        let allowed = |resolution: &&Resolution| {
+            options.memory.is_some() || cached(resolution) || **resolution == RESOLUTIONS[0]
+        };
+        let mut candidates = RESOLUTIONS.iter().rev().filter(fits).filter(allowed);
+        let needed = |resolution: &Resolution| match cached(&resolution) {
+            true => resolution.size(),
+            false => resolution.size_in_building(),
+        };
+        let available = |resolution: &&Resolution| match ensure_available(needed(resolution).0) {
             Ok(()) => true,
             Err(error) => {
                 control.report(Progress::Note(&format!("{error}, so a smaller table serves")));
                 false
             }
         };
-        let detail =
+        let resolution =
             (options.metric == Metric::Half).then(|| candidates.find(available).copied()).flatten();
-        let guide = Guide::new(options.metric, control)?;
-        Ok(Self { guide, detail, table: OnceLock::new(), loading: Mutex::new(()) })
+        let two_phase = SmallTwoPhase::new(options.metric, control)?;
+        Ok(Self { two_phase, resolution, table: OnceLock::new(), loading: Mutex::new(()) })
     }
 
     /// The table, loaded or built for the first cube that needs it.
-    fn table(&self, detail: Detail, options: &Options, control: &Control) -> Result<&Pruning> {
+    fn table(
+        &self,
+        resolution: Resolution,
+        options: &Options,
+        control: &Control,
+    ) -> Result<&PruneTable> {
         let _loading = self.loading.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(table) = self.table.get() {
             return Ok(table);
         }
         let table =
-            Pruning::obtain(detail, options.cache.as_ref(), options.build_threads, control)?;
+            PruneTable::obtain(resolution, options.cache.as_ref(), options.build_threads, control)?;
         LazyLock::force(&endgame::ENDGAME);
         Ok(self.table.get_or_init(|| table))
     }
@@ -87,12 +123,14 @@ impl Optimal {
     ) -> Result<(Found, Duration)> {
         let Options { count, threads, time, metric, .. } = *options;
         let longest = options.max_length.unwrap_or(usize::MAX);
-        let goal = Goal { count: 1, enough: None, time, threads, deepest: longest };
-        let first = match self.detail {
-            Some(_) => Goal { enough: Some(default_length(metric)), deepest: usize::MAX, ..goal },
-            None => goal,
+        let rule = StoppingRule { count: 1, enough: None, time, threads, max_depth: longest };
+        let first = match self.resolution {
+            Some(_) => {
+                StoppingRule { enough: Some(default_length(metric)), max_depth: usize::MAX, ..rule }
+            }
+            None => rule,
         };
-        let mut found = self.guide.search(cube, first, control)?;
+        let mut found = self.two_phase.search(cube, first, control)?;
         let upper = |found: &Found| metric.length(&found.solutions[0]);
         let settled = |found: &Found| {
             found.lower_bound > longest || (found.lower_bound >= upper(found) && count == 1)
@@ -100,14 +138,18 @@ impl Optimal {
 
         let mut loading = Duration::ZERO;
         if found.stopped.is_none() && !settled(&found) {
-            match self.detail.filter(|_| upper(&found) > WITHOUT_TABLE) {
+            match self.resolution.filter(|_| upper(&found) > WITHOUT_TABLE) {
                 None => {
-                    found =
-                        self.guide.all_of_length(cube, found, Goal { count, ..goal }, control)?
+                    found = self.two_phase.all_of_length(
+                        cube,
+                        found,
+                        StoppingRule { count, ..rule },
+                        control,
+                    )?
                 }
-                Some(detail) => {
+                Some(resolution) => {
                     let start = control.now();
-                    let table = self.table(detail, options, control);
+                    let table = self.table(resolution, options, control);
                     loading = control.since(start);
                     let control =
                         time.map_or_else(|| control.clone(), |time| control.with_time_limit(time));
@@ -130,7 +172,7 @@ impl Optimal {
     fn deepen(
         &self,
         cube: &CubieCube,
-        table: &Pruning,
+        table: &PruneTable,
         found: &mut Found,
         options: &Options,
         control: &Control,
@@ -140,27 +182,27 @@ impl Optimal {
         while options.max_length.is_none_or(|longest| found.lower_bound <= longest) {
             let length = found.lower_bound;
             if length < found.solutions[0].len() && length > WITHOUT_TABLE + HEAD_START {
-                let goal = Goal {
+                let rule = StoppingRule {
                     count: 1,
                     enough: Some(length),
                     time: None,
                     threads,
-                    deepest: length - HEAD_START,
+                    max_depth: length - HEAD_START,
                 };
-                let attempt = self.guide.search(cube, goal, control)?;
+                let attempt = self.two_phase.search(cube, rule, control)?;
                 found.nodes += attempt.nodes;
                 if attempt.solutions[0].len() < found.solutions[0].len() {
                     found.solutions = attempt.solutions;
                 }
             }
             let upper = found.solutions[0].len();
-            let best = Best::new(Metric::Half, count, length, Some(length));
+            let best = BestSolutions::new(Metric::Half, count, length, Some(length));
             found.solutions.iter().for_each(|turns| best.offer(turns.clone()));
             let task = format!("at least {length} moves, at most {upper}");
             control.report(Progress::Finished);
             let iteration = Iteration {
                 table,
-                guide: &self.guide,
+                two_phase: &self.two_phase,
                 cube,
                 length,
                 count,
@@ -189,10 +231,11 @@ pub fn build(cache: &Cache, options: &Options, control: &Control) -> Result<Entr
         let help = "in quarter turns it runs on the two-phase filters, and needs no table";
         return Err(Error::syntax("the optimal search has tables only for half turns").help(help));
     }
-    let smallest: Size = DETAILS[0].size();
-    let fitting =
-        DETAILS.iter().rfind(|detail| detail.size() <= options.memory.unwrap_or(smallest));
-    let detail =
+    let smallest: Size = RESOLUTIONS[0].size();
+    let fitting = RESOLUTIONS
+        .iter()
+        .rfind(|resolution| resolution.size() <= options.memory.unwrap_or(smallest));
+    let resolution =
         fitting.ok_or_else(|| Error::limit(format!("the smallest table takes {smallest}")))?;
-    Pruning::ensure_cached(*detail, cache, options.build_threads, control)
+    PruneTable::ensure_cached(*resolution, cache, options.build_threads, control)
 }

@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use crate::cube::symmetry::{AXIAL, Symmetry};
 use crate::cube::{CubieCube, Turn};
-use crate::perm::kernel::Kernel;
+use crate::perm::simd::Simd;
 
 /// The ways of looking: three axes for the cube, then three for its inverse.
 pub const VIEWS: usize = 6;
@@ -16,12 +16,12 @@ pub type Places = [u8; 16];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(32))]
-pub struct Packed {
+pub struct PackedCube {
     pub corners: Places,
     pub edges: Places,
 }
 
-impl Packed {
+impl PackedCube {
     pub fn of(cube: &CubieCube) -> Self {
         let pack = |pieces: &[u8], turned: &[u8]| {
             from_fn(|p| pieces.get(p).map_or(p as u8, |piece| piece + TURNED * turned[p]))
@@ -49,8 +49,8 @@ impl Packed {
 
 /// The corners of `first`, then `second`.
 #[inline(always)]
-pub fn corners_of(kernel: impl Kernel, [first, second]: [&Packed; 2]) -> Places {
-    let mut places = kernel.shuffle(first.corners, second.corners);
+pub fn corners_of(simd: impl Simd, [first, second]: [&PackedCube; 2]) -> Places {
+    let mut places = simd.shuffle(first.corners, second.corners);
     for (place, then) in places.iter_mut().zip(second.corners) {
         let sum = place.wrapping_add(then & !(TURNED - 1));
         *place = sum.min(sum.wrapping_sub(3 * TURNED));
@@ -60,8 +60,8 @@ pub fn corners_of(kernel: impl Kernel, [first, second]: [&Packed; 2]) -> Places 
 
 /// The edges of `first`, then `second`.
 #[inline(always)]
-pub fn edges_of(kernel: impl Kernel, [first, second]: [&Packed; 2]) -> Places {
-    flipped(kernel.shuffle(first.edges, second.edges), second.edges)
+pub fn edges_of(simd: impl Simd, [first, second]: [&PackedCube; 2]) -> Places {
+    flipped(simd.shuffle(first.edges, second.edges), second.edges)
 }
 
 /// `edges`, each flipped if the same place of `by` is.
@@ -74,21 +74,21 @@ pub fn flipped(mut edges: Places, by: Places) -> Places {
 }
 
 /// Each turn in each view.
-pub struct Turns([[Packed; VIEWS]; Turn::COUNT]);
+pub struct TurnTable([[PackedCube; VIEWS]; Turn::COUNT]);
 
-impl Turns {
+impl TurnTable {
     pub fn new() -> Self {
-        Self(from_fn(|turn| Packed::views(&CubieCube::of_turn(Turn::from_index(turn)))))
+        Self(from_fn(|turn| PackedCube::views(&CubieCube::of_turn(Turn::from_index(turn)))))
     }
 
     /// The factors of one view after a turn. The inverse gains the turn's inverse in front.
     #[inline(always)]
     pub fn factors<'a>(
         &'a self,
-        views: &'a [Packed; VIEWS],
+        views: &'a [PackedCube; VIEWS],
         turn: usize,
         view: usize,
-    ) -> [&'a Packed; 2] {
+    ) -> [&'a PackedCube; 2] {
         let (cube, turn) = (&views[view], &self.0[turn][view]);
         let choose = |a, b| std::hint::select_unpredictable(view < 3, a, b);
         [choose(cube, turn), choose(turn, cube)]
@@ -97,15 +97,15 @@ impl Turns {
     #[inline(always)]
     pub fn after(
         &self,
-        kernel: impl Kernel,
-        views: &[Packed; VIEWS],
+        simd: impl Simd,
+        views: &[PackedCube; VIEWS],
         turn: usize,
-    ) -> [Packed; VIEWS] {
+    ) -> [PackedCube; VIEWS] {
         let mut after = *views;
         for (view, after) in after.iter_mut().enumerate() {
             let factors = self.factors(views, turn, view);
             *after =
-                Packed { corners: corners_of(kernel, factors), edges: edges_of(kernel, factors) };
+                PackedCube { corners: corners_of(simd, factors), edges: edges_of(simd, factors) };
         }
         after
     }

@@ -4,14 +4,14 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::table::Pruning;
-use super::walk::{Visitor, walk};
+use super::depth_first::{Visitor, depth_first};
+use super::table::PruneTable;
 use crate::control::on_threads;
 use crate::cube::symmetry::{Symmetry, bits};
 use crate::cube::{CubieCube, Turn};
-use crate::solve::best::Best;
+use crate::solve::best::BestSolutions;
 use crate::solve::path::Path;
-use crate::solve::two_phase::Guide;
+use crate::solve::two_phase::SmallTwoPhase;
 use crate::{Control, Error, Progress};
 
 /// Batches between two looks at the clock.
@@ -21,13 +21,13 @@ const LONGEST_START: usize = 4;
 
 /// The search for the solutions of one length, when there are no shorter ones.
 pub struct Iteration<'a> {
-    pub table: &'a Pruning,
-    pub guide: &'a Guide,
+    pub table: &'a PruneTable,
+    pub two_phase: &'a SmallTwoPhase,
     pub cube: &'a CubieCube,
     pub length: usize,
     /// Solutions wanted.
     pub count: usize,
-    pub best: &'a Best,
+    pub best: &'a BestSolutions,
     pub control: &'a Control,
     /// What a progress bar says.
     pub task: &'a str,
@@ -42,14 +42,14 @@ impl Iteration<'_> {
         };
         let symmetries = Symmetry::all().iter().enumerate().map(fixes).sum();
         // The starts end where the table is first asked.
-        let unpruned = self.length.saturating_sub(self.table.balls[0].radius + 3);
+        let unpruned = self.length.saturating_sub(self.table.subtables[0].radius + 3);
         let mut starts = Vec::new();
         list_starts(Path::EMPTY, symmetries, unpruned.clamp(1, LONGEST_START), &mut starts);
         let (next, stop) = (AtomicUsize::new(0), OnceLock::new());
         on_threads(if unpruned > 0 { threads } else { 1 }, || {
             let (starts, next, stop) = (&starts[..], &next, &stop);
             let mut worker = Worker { iteration: self, symmetries, starts, next, stop, polls: 0 };
-            self.best.add_nodes(walk(self.cube, self.length, self.table, &mut worker));
+            self.best.add_nodes(depth_first(self.cube, self.length, self.table, &mut worker));
         });
         stop.into_inner().filter(|_| !self.best.is_satisfied()).map_or(Ok(()), Err)
     }
@@ -83,17 +83,18 @@ impl Visitor for Worker<'_> {
         self.starts.get(self.next.fetch_add(1, Relaxed)).copied()
     }
 
-    fn near(
+    fn finish(
         &mut self,
         cube: &CubieCube,
         remaining: usize,
         whole: impl Fn(&[Turn]) -> Vec<Turn>,
     ) -> ControlFlow<()> {
-        let Iteration { guide, count, best, control, .. } = *self.iteration;
-        let solutions = guide.solutions(cube, remaining, count, control).unwrap_or_else(|error| {
-            self.stop.get_or_init(|| error);
-            Vec::new()
-        });
+        let Iteration { two_phase, count, best, control, .. } = *self.iteration;
+        let solutions =
+            two_phase.solutions(cube, remaining, count, control).unwrap_or_else(|error| {
+                self.stop.get_or_init(|| error);
+                Vec::new()
+            });
         for turns in solutions.iter().map(|middle| whole(middle)) {
             for symmetry in bits(self.symmetries).map(|number| &Symmetry::all()[number]) {
                 best.offer(Turn::simplify(turns.iter().map(|&turn| symmetry.turn(turn))));

@@ -10,23 +10,23 @@
 use std::ops::Range;
 
 use super::build;
-use super::coordinate::{Coordinates, Detail, ROWS, Row};
+use super::coordinate::{Coordinates, ROWS, Resolution, Row};
 use super::packed::Places;
 use crate::cube::symmetry::AXIAL;
-use crate::perm::kernel::Kernel;
+use crate::perm::simd::Simd;
 use crate::tables::{Cache, Entry, Key, Size, Table};
 use crate::{Control, Progress, Result};
 
 /// The sizes on offer, smallest first.
-pub const DETAILS: [Detail; 8] = [
-    Detail { orders: 3, layers: false, radius: 8 },
-    Detail { orders: 12, layers: false, radius: 9 },
-    Detail { orders: 24, layers: false, radius: 9 },
-    Detail { orders: 1, layers: true, radius: 9 },
-    Detail { orders: 2, layers: true, radius: 10 },
-    Detail { orders: 3, layers: true, radius: 10 },
-    Detail { orders: 6, layers: true, radius: 10 },
-    Detail { orders: 12, layers: true, radius: 10 },
+pub const RESOLUTIONS: [Resolution; 8] = [
+    Resolution { orders: 3, layers: false, radius: 8 },
+    Resolution { orders: 12, layers: false, radius: 9 },
+    Resolution { orders: 24, layers: false, radius: 9 },
+    Resolution { orders: 1, layers: true, radius: 9 },
+    Resolution { orders: 2, layers: true, radius: 10 },
+    Resolution { orders: 3, layers: true, radius: 10 },
+    Resolution { orders: 6, layers: true, radius: 10 },
+    Resolution { orders: 12, layers: true, radius: 10 },
 ];
 
 /// A rough rate for one thread, to tell a user what a build will cost.
@@ -34,13 +34,13 @@ const BYTES_A_SECOND: u64 = 40 << 20;
 
 /// The part of a table that tells of one radius.
 #[derive(Clone)]
-pub struct Ball {
+pub struct Subtable {
     pub radius: usize,
     words: Range<usize>,
 }
 
-impl Ball {
-    /// Where it keeps the entries that the largest ball keeps in `word`.
+impl Subtable {
+    /// Where it keeps the entries that the largest subtable keeps in `word`.
     #[inline(always)]
     pub fn word(&self, word: usize) -> usize {
         if self.words.start == 0 {
@@ -51,19 +51,19 @@ impl Ball {
     }
 }
 
-impl Detail {
+impl Resolution {
     /// The parts of the table, largest first. Two turns less leave about a hundredth of the
     /// classes, so the small ones are emptier than the large one.
-    pub fn balls(self) -> [Ball; 3] {
+    pub fn subtables(self) -> [Subtable; 3] {
         let (whole, mut end) = (ROWS * self.columns(), 0);
         [(0, whole), (2, whole / 48), (4, whole / 2048)].map(|(less, words)| {
             end += words;
-            Ball { radius: self.radius - less, words: end - words..end }
+            Subtable { radius: self.radius - less, words: end - words..end }
         })
     }
 
     pub fn words(self) -> usize {
-        self.balls()[2].words.end
+        self.subtables()[2].words.end
     }
 
     pub fn size(self) -> Size {
@@ -91,51 +91,56 @@ impl Detail {
 /// A word of the table, and a bit of that word.
 pub type Place = (usize, u8);
 
-pub struct Pruning {
+pub struct PruneTable {
     pub coordinates: Coordinates,
     pub words: Table<u16>,
-    pub balls: [Ball; 3],
+    pub subtables: [Subtable; 3],
     columns: usize,
 }
 
-impl Pruning {
+impl PruneTable {
     /// The table from `cache`, built and stored first if need be.
     pub fn obtain(
-        detail: Detail,
+        resolution: Resolution,
         cache: Option<&Cache>,
         threads: usize,
         control: &Control,
     ) -> Result<Self> {
-        let coordinates = Coordinates::new(detail);
+        let coordinates = Coordinates::new(resolution);
         let build = || announced_build(&coordinates, threads, control);
         let words = match cache {
-            Some(cache) => cache.load_or_build(&detail.key(), control, build)?,
+            Some(cache) => cache.load_or_build(&resolution.key(), control, build)?,
             None => build()?,
         };
-        Ok(Self { coordinates, words, balls: detail.balls(), columns: detail.columns() })
+        Ok(Self {
+            coordinates,
+            words,
+            subtables: resolution.subtables(),
+            columns: resolution.columns(),
+        })
     }
 
     /// Puts the table in the cache, unless it is there and intact.
     pub fn ensure_cached(
-        detail: Detail,
+        resolution: Resolution,
         cache: &Cache,
         threads: usize,
         control: &Control,
     ) -> Result<Entry> {
-        cache.ensure(&detail.key(), control, || {
-            announced_build(&Coordinates::new(detail), threads, control)
+        cache.ensure(&resolution.key(), control, || {
+            announced_build(&Coordinates::new(resolution), threads, control)
         })
     }
 
-    /// Where `ball` keeps a cube with these edges, whose corners are in `row`.
+    /// Where `subtable` keeps a cube with these edges, whose corners are in `row`.
     #[inline(always)]
-    pub fn locate(&self, kernel: impl Kernel, ball: &Ball, edges: Places, row: Row) -> Place {
-        let (column, flips) = self.coordinates.column(kernel, edges, row);
-        (ball.word(row as usize / AXIAL * self.columns + column), flips)
+    pub fn locate(&self, simd: impl Simd, subtable: &Subtable, edges: Places, row: Row) -> Place {
+        let (column, flips) = self.coordinates.column(simd, edges, row);
+        (subtable.word(row as usize / AXIAL * self.columns + column), flips)
     }
 }
 
-/// Whether the cubes at a place of a table's `words` need more turns than its ball's radius.
+/// Whether the cubes at a place of a table's `words` need more turns than its subtable's radius.
 #[inline(always)]
 pub fn is_far(words: &[u16], (word, bit): Place) -> bool {
     words[word] >> (bit % 16) & 1 == 0
@@ -146,7 +151,7 @@ fn announced_build(
     threads: usize,
     control: &Control,
 ) -> Result<Table<u16>> {
-    let (size, memory) = (coordinates.detail.size(), coordinates.detail.size_in_building());
+    let (size, memory) = (coordinates.resolution.size(), coordinates.resolution.size_in_building());
     let seconds = size.0.div_ceil(BYTES_A_SECOND * threads as u64);
     control.report(Progress::Note(&format!(
         "building a table of {size} for the optimal search: about {seconds} s, and {memory} of \

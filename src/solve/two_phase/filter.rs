@@ -11,7 +11,7 @@ use crate::cube::Turn;
 
 /// The place of one filter in an array of words.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Filter {
+pub struct BloomFilter {
     pub start: u32,
     words: u32,
     /// The bits of a mask that it keeps.
@@ -26,7 +26,7 @@ pub struct Probe {
     kept: u32,
 }
 
-impl Filter {
+impl BloomFilter {
     /// A filter at `start` for so many pairs. Without `masks` it passes about 1 stranger in 200.
     pub fn new(start: u32, pairs: usize, masks: bool) -> Self {
         let words = (pairs / if masks { 2 } else { 5 }).max(pairs.min(4096)) + 1;

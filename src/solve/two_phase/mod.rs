@@ -1,28 +1,28 @@
 //! Kociemba's two-phase search: first into the subgroup H = ⟨U, D, R2, L2, F2, B2⟩, then home
-//! within it. `docs/solving.md` tells the method.
+//! within it. `search.rs` has the algorithm, and is the place to start reading.
 
-mod balls;
+mod build;
+mod depth_first;
 mod filter;
-mod finish;
-mod guide;
 mod pass;
+mod phase;
 mod phase1;
 mod phase1_search;
 mod phase2;
+mod phase2_search;
 mod search;
-mod space;
+mod small;
 mod tables;
 #[cfg(test)]
 mod tests;
 mod view;
-mod walk;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-pub use guide::Guide;
 use search::search;
-pub use search::{Goal, default_length};
+pub use search::{StoppingRule, default_length};
+pub use small::SmallTwoPhase;
 use tables::Tables;
 
 use super::{Found, Options};
@@ -31,7 +31,7 @@ use crate::tables::{Cache, Entry};
 use crate::{Control, Error, ErrorKind, Progress, Result};
 
 /// How long a search for a given length goes on if no time is given.
-const PATIENCE: Duration = Duration::from_secs(60);
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
 
 pub struct TwoPhase {
     large: Option<Tables>,
@@ -63,15 +63,15 @@ impl TwoPhase {
 
     pub fn solve(&self, cube: &CubieCube, options: &Options, control: &Control) -> Result<Found> {
         let default = options.time.is_none().then(|| default_length(options.metric));
-        let goal = Goal {
+        let rule = StoppingRule {
             count: options.count,
             enough: options.max_length.or(default),
-            time: options.time.or(Some(PATIENCE)),
+            time: options.time.or(Some(DEFAULT_TIME_LIMIT)),
             threads: options.threads,
-            deepest: usize::MAX,
+            max_depth: usize::MAX,
         };
         if let Some(large) = self.large.as_ref().filter(|_| self.has_large_tables()) {
-            match search(cube, large, goal, control) {
+            match search(cube, large, rule, control) {
                 Err(damage) if !self.distrusted.swap(true, Relaxed) => {
                     note_fallback(&damage, options.metric, control)
                 }
@@ -79,7 +79,7 @@ impl TwoPhase {
                 found => return found,
             }
         }
-        search(cube, Tables::small(options.metric, control)?, goal, control)
+        search(cube, Tables::small(options.metric, control)?, rule, control)
     }
 }
 

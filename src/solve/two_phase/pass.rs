@@ -1,4 +1,4 @@
-//! One sweep: all the phase-1 paths of one view, one length and one number of pre-moves.
+//! One pass: all the phase-1 paths of one view, one length and one number of pre-moves.
 //!
 //! If `P · cube · A · B` is solved, so is `cube · A · B · P`. So a solution may end with a few
 //! turns `P` outside H, the pre-moves, which are tried by putting them in front of the cube.
@@ -8,38 +8,38 @@ use std::sync::OnceLock;
 
 use super::tables::Tables;
 use super::view::View;
-use crate::solve::best::Best;
+use crate::solve::best::BestSolutions;
 use crate::{Control, Error};
 
-pub struct Sweep<'a> {
+pub struct Pass<'a> {
     pub tables: &'a Tables,
     pub view: &'a View,
-    pub best: &'a Best,
+    pub best: &'a BestSolutions,
     pub control: &'a Control,
     /// Why the search must end early.
     pub stop: &'a OnceLock<Error>,
     /// Whether the cube takes an odd number of quarter turns.
     pub odd: bool,
     /// The length of the pre-moves and phase 1 together.
-    pub level: usize,
+    pub depth: usize,
     /// The length of the pre-moves.
     pub premoves: usize,
     /// The longest phase 2 to try.
-    pub cap: usize,
+    pub max_phase2: usize,
 }
 
-impl Sweep<'_> {
+impl Pass<'_> {
     /// Whether there is still a reason to search.
     #[inline]
-    pub fn go_on(&self) -> ControlFlow<()> {
+    pub fn should_continue(&self) -> ControlFlow<()> {
         if self.best.is_satisfied() || self.stop.get().is_some() { Break(()) } else { Continue(()) }
     }
 
-    /// As [`go_on`](Self::go_on), after a look at the clock and the tables.
+    /// As [`should_continue`](Self::should_continue), after a look at the clock and the tables.
     pub fn check(&self) -> ControlFlow<()> {
         if let Err(error) = self.tables.intact().and_then(|()| self.control.check()) {
             self.stop.get_or_init(|| error);
         }
-        self.go_on()
+        self.should_continue()
     }
 }

@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use itertools::iproduct;
 
-use super::space::{CROSSING_TURNS, Space};
+use super::phase::{CROSSING_TURNS, SearchPhase};
 use crate::cube::coord::{FLIPS, SLICES, TWISTS};
 use crate::cube::symmetry::{AXIAL, Classes, Reduced, Symmetry, bits};
 use crate::cube::{CubieCube, Turn};
@@ -79,7 +79,7 @@ fn affine_table<const N: usize>(map: impl Fn(usize, usize) -> usize) -> Vec<[u16
     table
 }
 
-impl Space for Phase1 {
+impl SearchPhase for Phase1 {
     type State = Coset;
 
     const TURNS: u32 = Turn::EVERY;

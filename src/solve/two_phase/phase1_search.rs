@@ -4,51 +4,52 @@ use std::mem::take;
 use std::ops::ControlFlow::{self, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::finish::{Finisher, Finishing};
-use super::pass::Sweep;
+use super::depth_first::{DepthFirst, Node};
+use super::pass::Pass;
+use super::phase::CROSSING_TURNS;
 use super::phase1::{Coset, Phase1};
-use super::space::CROSSING_TURNS;
+use super::phase2_search::{Phase2Scratch, Phase2Search};
 use super::tables::{PHASE1, Tables};
-use super::walk::{Node, Walker};
 use crate::control::on_threads;
 use crate::cube::symmetry::{Symmetry, bits};
 use crate::cube::{CubieCube, Turn};
 use crate::solve::path::Path;
 
-/// Openings that are walked together, so that their lookups overlap.
+/// Prefixes that are searched together, so that their lookups overlap.
 const ROOTS: usize = 64;
-/// Threads share a sweep by its first two turns.
+/// Threads share a pass by its first two turns.
 const SPLIT: usize = 2;
 /// A cube's own symmetries prune this many turns at the start of phase 1.
 const SYMMETRIC_TURNS: usize = 3;
 
 /// One thread's scratch space.
 pub struct Worker<'a> {
-    pub walker: Walker<'a, Phase1>,
-    finisher: Finisher<'a>,
+    pub dfs: DepthFirst<'a, Phase1>,
+    scratch: Phase2Scratch<'a>,
     roots: Vec<Node<Coset>>,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(tables: &'a Tables) -> Self {
-        let walker = Walker::new(&*PHASE1, tables, &tables.balls[0]);
-        Self { walker, finisher: Finisher::new(tables), roots: Vec::with_capacity(ROOTS) }
+        let dfs = DepthFirst::new(&*PHASE1, tables, &tables.prune_tables[0]);
+        Self { dfs, scratch: Phase2Scratch::new(tables), roots: Vec::with_capacity(ROOTS) }
     }
 }
 
-impl Sweep<'_> {
-    /// Sweeps, and gives the least length of a solution that the cap may have hidden.
+impl Pass<'_> {
+    /// Runs the pass, and gives the least length of a solution that it may have skipped for the
+    /// length of its phase 2.
     pub fn run(&self, worker: &mut Worker, threads: usize) -> usize {
-        let (hidden, tickets) = (AtomicUsize::new(usize::MAX), AtomicUsize::new(0));
-        let work = |Worker { walker, finisher, roots }: &mut Worker| {
-            let finishing = Finishing { finisher, sweep: self, hidden: &hidden };
-            let share = (threads > 1).then(|| Share {
+        let (skipped, tickets) = (AtomicUsize::new(usize::MAX), AtomicUsize::new(0));
+        let work = |Worker { dfs, scratch, roots }: &mut Worker| {
+            let phase2 = Phase2Search { scratch, pass: self, skipped: &skipped };
+            let share = (threads > 1).then(|| WorkShare {
                 tickets: &tickets,
                 mine: tickets.fetch_add(1, Relaxed),
                 seen: 0,
             });
-            let mut opener = Opener { sweep: self, walker, roots, finishing, share };
-            let start = Opening {
+            let mut phase1 = Phase1Search { pass: self, dfs, roots, phase2, share };
+            let start = Prefix {
                 cube: self.view.cube,
                 path: Path::EMPTY,
                 turns: Turn::EVERY,
@@ -56,22 +57,22 @@ impl Sweep<'_> {
                 premoves: 0,
                 symmetries: self.view.symmetries,
             };
-            let _ = opener.open(start).is_continue() && opener.walk().is_continue();
-            let _ = opener.finishing.flush();
-            self.best.add_nodes(take(&mut walker.nodes) + take(&mut finisher.walker.nodes));
+            let _ = phase1.claim(start).is_continue() && phase1.flush().is_continue();
+            let _ = phase1.phase2.flush();
+            self.best.add_nodes(take(&mut dfs.nodes) + take(&mut scratch.dfs.nodes));
         };
         if threads == 1 {
             work(worker);
         } else {
             on_threads(threads, || work(&mut Worker::new(self.tables)));
         }
-        hidden.into_inner()
+        skipped.into_inner()
     }
 }
 
 /// The pre-moves and perhaps the first turns of phase 1.
 #[derive(Clone, Copy)]
-struct Opening {
+struct Prefix {
     cube: CubieCube,
     path: Path,
     turns: u32,
@@ -81,31 +82,31 @@ struct Opening {
     symmetries: u16,
 }
 
-/// Every thread meets the openings in one order, and takes those whose tickets it draws.
-struct Share<'a> {
+/// Every thread meets the prefixes in one order, and takes those whose tickets it draws.
+struct WorkShare<'a> {
     tickets: &'a AtomicUsize,
     mine: usize,
     seen: usize,
 }
 
-/// Lists the openings, and hands them to the walker in batches.
-struct Opener<'a, 'b> {
-    sweep: &'b Sweep<'b>,
-    walker: &'b mut Walker<'a, Phase1>,
+/// Lists the prefixes, and hands them to the depth-first search in batches.
+struct Phase1Search<'a, 'b> {
+    pass: &'b Pass<'b>,
+    dfs: &'b mut DepthFirst<'a, Phase1>,
     roots: &'b mut Vec<Node<Coset>>,
-    finishing: Finishing<'a, 'b>,
-    share: Option<Share<'b>>,
+    phase2: Phase2Search<'a, 'b>,
+    share: Option<WorkShare<'b>>,
 }
 
-impl Opener<'_, '_> {
-    fn open(&mut self, opening: Opening) -> ControlFlow<()> {
-        let Some(share) = self.share.as_mut().filter(|_| opening.path.len() == SPLIT) else {
-            return self.extend(opening);
+impl Phase1Search<'_, '_> {
+    fn claim(&mut self, prefix: Prefix) -> ControlFlow<()> {
+        let Some(share) = self.share.as_mut().filter(|_| prefix.path.len() == SPLIT) else {
+            return self.extend(prefix);
         };
         share.seen += 1;
         if share.seen - 1 == share.mine {
-            self.extend(opening)?;
-            self.walk()?;
+            self.extend(prefix)?;
+            self.flush()?;
             self.share
                 .iter_mut()
                 .for_each(|share| share.mine = share.tickets.fetch_add(1, Relaxed));
@@ -113,14 +114,14 @@ impl Opener<'_, '_> {
         Continue(())
     }
 
-    fn extend(&mut self, from: Opening) -> ControlFlow<()> {
-        let Sweep { tables, level, premoves, .. } = *self.sweep;
+    fn extend(&mut self, from: Prefix) -> ControlFlow<()> {
+        let Pass { tables, depth, premoves, .. } = *self.pass;
         let before = from.length < premoves;
         let unshared = self.share.is_some() && from.path.len() < SPLIT;
         let symmetric =
             from.symmetries != 1 && from.path.len() < usize::from(from.premoves) + SYMMETRIC_TURNS;
-        if !(before || unshared || symmetric && from.length + 2 < level) {
-            let (state, remaining) = (PHASE1.coset(&from.cube), (level - from.length) as u8);
+        if !(before || unshared || symmetric && from.length + 2 < depth) {
+            let (state, remaining) = (PHASE1.coset(&from.cube), (depth - from.length) as u8);
             self.roots.push(Node {
                 state,
                 path: from.path,
@@ -128,7 +129,7 @@ impl Opener<'_, '_> {
                 remaining,
                 tag: from.premoves,
             });
-            return if self.roots.len() < ROOTS { Continue(()) } else { self.walk() };
+            return if self.roots.len() < ROOTS { Continue(()) } else { self.flush() };
         }
         for turn in bits(from.turns.into()).map(Turn::from_index) {
             let length = from.length + tables.metric.cost(turn);
@@ -138,7 +139,7 @@ impl Opener<'_, '_> {
             }
             let Some(symmetries) = Symmetry::fixing(from.symmetries.into(), turn) else { continue };
             let turned = CubieCube::of_turn(turn);
-            self.open(Opening {
+            self.claim(Prefix {
                 cube: if before { turned * from.cube } else { from.cube * turned },
                 path: from.path.then(turn),
                 turns: if last_premove { Turn::EVERY } else { turn.followers() },
@@ -150,8 +151,8 @@ impl Opener<'_, '_> {
         Continue(())
     }
 
-    fn walk(&mut self) -> ControlFlow<()> {
-        let flow = self.walker.walk(self.roots, &mut self.finishing);
+    fn flush(&mut self) -> ControlFlow<()> {
+        let flow = self.dfs.search(self.roots, &mut self.phase2);
         self.roots.clear();
         flow
     }

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::space::{SUBGROUP_TURNS, Space};
+use super::phase::{SUBGROUP_TURNS, SearchPhase};
 use crate::cube::coord::{ORDERS_OF_8, rank, unrank};
 use crate::cube::symmetry::{AXIAL, Classes, Reduced, Symmetry, bits};
 use crate::cube::{CubieCube, Turn};
@@ -30,12 +30,12 @@ fn unpack(corners: [u8; 4]) -> [u8; 8] {
 }
 
 /// The effect of one cube on any two places.
-pub struct Mover {
+pub struct MoveTable {
     corners: [u8; 256],
     edges: [u8; 256],
 }
 
-impl Mover {
+impl MoveTable {
     pub fn new(cube: &CubieCube) -> Self {
         let inverse = cube.inverse();
         let table = |to: &[u8]| {
@@ -63,7 +63,7 @@ pub struct Element {
 
 pub struct Phase2 {
     corners: Classes,
-    pub turns: [Mover; Turn::COUNT],
+    pub turns: [MoveTable; Turn::COUNT],
     /// For a symmetry, a pair of edges and their places: their share of the image's places, with
     /// the eight outer edges in the low 32 bits.
     outer_images: Box<[[[u32; 128]; 4]; AXIAL]>,
@@ -85,7 +85,7 @@ impl Phase2 {
             |s| from_fn(|pair| from_fn(|places| (share(s, 4 + pair, 128 + places) >> 32) as u16));
         Self {
             corners: Classes::new(ORDERS_OF_8, |cube| rank(cube.inverse().corners), write),
-            turns: from_fn(|turn| Mover::new(&CubieCube::of_turn(Turn::from_index(turn)))),
+            turns: from_fn(|turn| MoveTable::new(&CubieCube::of_turn(Turn::from_index(turn)))),
             outer_images: Box::new(from_fn(|s| outer(&Symmetry::axial()[s]))),
             middle_images: Box::new(from_fn(|s| middle(&Symmetry::axial()[s]))),
         }
@@ -107,7 +107,7 @@ impl Phase2 {
     }
 }
 
-impl Space for Phase2 {
+impl SearchPhase for Phase2 {
     type State = Element;
 
     const TURNS: u32 = SUBGROUP_TURNS;

@@ -1,17 +1,53 @@
-//! The order of the sweeps, and what they prove.
+//! Kociemba's algorithm: the order of the passes, and what they prove. Start reading here.
+//!
+//! Phase 1 takes the cube into H = ⟨U, D, R2, L2, F2, B2⟩, and phase 2 solves it by the turns of H.
+//! Each phase is a depth-first search for the paths of one exact length, cut short by a table:
+//!
+//! ```text
+//! paths(phase, state, remaining):
+//!     if phase.prune_table says that state needs more than `remaining` turns: return
+//!     if remaining == 0: yield the path so far
+//!     else for turn in phase.turns: paths(phase, state·turn, remaining - 1)
+//!
+//! upper_bound = ∞
+//! for depth in 0, 1, 2, ... while depth < upper_bound:
+//!     for A in paths(phase 1, cube, depth):
+//!         for length in 0, 1, 2, ... while depth + length < upper_bound:
+//!             if paths(phase 2, cube·A, length) yields some B:
+//!                 best = A·B; upper_bound = depth + length
+//!                 if that is short enough: return best
+//!     lower_bound = depth + 1
+//! ```
+//!
+//! Every solution is some `A` followed by some `B`, which may be empty. So a finished depth rules
+//! out all better solutions up to its length, and if the loop ends, `best` is a shortest one.
+//!
+//! The tuning changes these things:
+//!
+//! - Each depth has several [passes](Pass): one for each of six [views](View) of the cube, and for
+//!   each number of pre-moves. One without pre-moves gives the lower bound; the others only give
+//!   more chances of a short phase 2.
+//! - Phase 2 is tried only a few turns past the radius of its table. The lower bound allows for
+//!   what that skips, and a second round without the limit follows if a proof is still wanted.
+//! - A pruning table is a Bloom filter for each distance, and tells which turns are worth trying
+//!   (`filter.rs`).
+//! - `paths` works on a batch of nodes at a time (`depth_first.rs`), and phase 2 on a batch of
+//!   phase 1's results (`phase2_search.rs`), so that the waits for memory overlap.
+//! - Threads share a pass by its first turns, and the cube's own symmetries prune those
+//!   (`phase1_search.rs`).
 
 use std::sync::OnceLock;
 use std::time::Duration;
 
 use itertools::{chain, iproduct};
 
-use super::pass::Sweep;
+use super::pass::Pass;
 use super::phase1_search::Worker;
-use super::tables::{DEEPEST, PHASE1, Tables};
+use super::tables::{MAX_DEPTH, PHASE1, Tables};
 use super::view::{View, use_symmetry};
 use crate::cube::{CubieCube, Metric};
 use crate::solve::Found;
-use crate::solve::best::Best;
+use crate::solve::best::BestSolutions;
 use crate::solve::path::Path;
 use crate::{Control, ErrorKind, Progress, Result};
 
@@ -20,15 +56,15 @@ const ALWAYS_SHORTEST: usize = 9;
 
 /// When to stop.
 #[derive(Clone, Copy)]
-pub struct Goal {
+pub struct StoppingRule {
     /// Different solutions wanted.
     pub count: usize,
     /// A length that is short enough.
     pub enough: Option<usize>,
     pub time: Option<Duration>,
     pub threads: usize,
-    /// The last level to sweep.
-    pub deepest: usize,
+    /// The greatest depth of a pass.
+    pub max_depth: usize,
 }
 
 /// The length that nearly every cube reaches at once.
@@ -41,26 +77,44 @@ pub fn default_length(metric: Metric) -> usize {
 
 /// Solves `cube`. A limit or an interruption gives the best that was found; only damage to the
 /// tables is an error.
-pub fn search(cube: &CubieCube, tables: &Tables, goal: Goal, control: &Control) -> Result<Found> {
-    let timed = goal.time.map(|time| control.with_time_limit(time));
+pub fn search(
+    cube: &CubieCube,
+    tables: &Tables,
+    rule: StoppingRule,
+    control: &Control,
+) -> Result<Found> {
+    let timed = rule.time.map(|time| control.with_time_limit(time));
     let metric = tables.metric;
-    let mut search = Search::new(cube, tables);
-    let mut found =
-        search.shortest(ALWAYS_SHORTEST.max(tables.balls[0].radius + 2), goal.count, control)?;
-    if found.solutions.len() == goal.count {
+    let mut search = TwoPhaseSearch::new(cube, tables);
+    let mut found = search.shortest(
+        ALWAYS_SHORTEST.max(tables.prune_tables[0].radius + 2),
+        rule.count,
+        control,
+    )?;
+    if found.solutions.len() == rule.count {
         return Ok(found);
     }
 
-    // Longer solutions are worth noting on the way only if the search may end before its goal.
-    let longest = goal.enough.filter(|&enough| enough >= default_length(metric));
-    let best = Best::new(metric, goal.count, longest.unwrap_or(DEEPEST).min(DEEPEST), goal.enough);
+    // Longer solutions are worth noting on the way only if the search may be cut short.
+    let longest = rule.enough.filter(|&enough| enough >= default_length(metric));
+    let best = BestSolutions::new(
+        metric,
+        rule.count,
+        longest.unwrap_or(MAX_DEPTH).min(MAX_DEPTH),
+        rule.enough,
+    );
     found.solutions.into_iter().for_each(|turns| best.offer(turns));
     best.add_nodes(found.nodes);
-    found = search.improve(best, found.lower_bound, goal, timed.as_ref().unwrap_or(control))?;
+    found = search.improve(best, found.lower_bound, rule, timed.as_ref().unwrap_or(control))?;
     if found.solutions.is_empty() {
-        let any = Best::new(metric, 1, DEEPEST, Some(DEEPEST));
+        let any = BestSolutions::new(metric, 1, MAX_DEPTH, Some(MAX_DEPTH));
         found.solutions = search
-            .improve(any, 0, Goal { count: 1, deepest: usize::MAX, ..goal }, &Control::new())?
+            .improve(
+                any,
+                0,
+                StoppingRule { count: 1, max_depth: usize::MAX, ..rule },
+                &Control::new(),
+            )?
             .solutions;
     }
     Ok(found)
@@ -71,30 +125,29 @@ pub fn all_of_length(
     cube: &CubieCube,
     tables: &Tables,
     found: Found,
-    goal: Goal,
+    rule: StoppingRule,
     control: &Control,
 ) -> Result<Found> {
     let length = tables.metric.length(&found.solutions[0]);
-    let control = goal.time.map_or_else(|| control.clone(), |time| control.with_time_limit(time));
-    let mut all = Search::new(cube, tables).shortest(length, goal.count, &control)?;
+    let control = rule.time.map_or_else(|| control.clone(), |time| control.with_time_limit(time));
+    let mut all = TwoPhaseSearch::new(cube, tables).shortest(length, rule.count, &control)?;
     if all.solutions.is_empty() {
         all.solutions = found.solutions;
     }
     Ok(Found { lower_bound: length, ..all })
 }
 
-pub struct Search<'a> {
+pub struct TwoPhaseSearch<'a> {
     tables: &'a Tables,
     views: Vec<View>,
     odd: bool,
     worker: Worker<'a>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> TwoPhaseSearch<'a> {
     pub fn new(cube: &CubieCube, tables: &'a Tables) -> Self {
-        let (worker, radius) = (Worker::new(tables), tables.balls[0].radius);
-        let views =
-            View::all(cube, |cube| worker.walker.least_distance(PHASE1.coset(cube), radius));
+        let (worker, radius) = (Worker::new(tables), tables.prune_tables[0].radius);
+        let views = View::all(cube, |cube| worker.dfs.lower_bound(PHASE1.coset(cube), radius));
         Self { tables, views, odd: cube.is_odd(), worker }
     }
 
@@ -102,26 +155,27 @@ impl<'a> Search<'a> {
     /// phase 2, so one view is enough to see them all.
     pub fn shortest(&mut self, longest: usize, count: usize, control: &Control) -> Result<Found> {
         let Self { tables, odd, .. } = *self;
-        let (best, stop) = (Best::new(tables.metric, count, longest, None), OnceLock::new());
+        let (best, stop) =
+            (BestSolutions::new(tables.metric, count, longest, None), OnceLock::new());
         // The further from H, the fewer paths lead into it.
         let view = self.views.iter().max_by_key(|view| view.distance).expect("there are views");
         let least = view.distance;
-        for level in (least..).take_while(|&level| level < best.beat()) {
-            Sweep {
+        for depth in (least..).take_while(|&depth| depth < best.upper_bound()) {
+            Pass {
                 tables,
                 view,
                 best: &best,
                 control,
                 stop: &stop,
                 odd,
-                level,
+                depth,
                 premoves: 0,
-                cap: longest,
+                max_phase2: longest,
             }
             .run(&mut self.worker, 1);
         }
         tables.intact()?;
-        let proven = if stop.get().is_some() { least } else { best.beat() };
+        let proven = if stop.get().is_some() { least } else { best.upper_bound() };
         Ok(Found {
             nodes: best.nodes(),
             lower_bound: proven,
@@ -130,76 +184,77 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// Sweeps level by level until `best` is satisfied, nothing better exists, or `control` ends it.
+    /// Deepens until `best` is satisfied, nothing better exists, or `control` ends it.
     fn improve(
         &mut self,
-        best: Best,
+        best: BestSolutions,
         mut lower_bound: usize,
-        goal: Goal,
+        rule: StoppingRule,
         control: &Control,
     ) -> Result<Found> {
         let Self { tables, odd, .. } = *self;
-        let [first, second] = tables.balls.each_ref().map(|ball| ball.radius);
-        // From here a level takes milliseconds, which pays for threads and a look for symmetry.
+        let [first, second] = tables.prune_tables.each_ref().map(|prune_table| prune_table.radius);
+        // From here a depth takes milliseconds, which pays for threads and a look for symmetry.
         let deep = first + 4;
         // Pre-moves are cheap only while they leave phase 1 this long.
         let shortest_phase1 = if tables.metric == Metric::Half { 8 } else { 9 };
-        // A long phase 2 costs more than the next level's short ones. It is only tried for a proof.
-        let cap = second + if tables.metric == Metric::Half { 3 } else { 4 };
+        // A long phase 2 costs more than the next depth's short ones. It is only tried for a proof.
+        let max_phase2 = second + if tables.metric == Metric::Half { 3 } else { 4 };
         let stop = OnceLock::new();
-        'search: for capped in [true, false] {
-            if !capped && lower_bound > goal.deepest {
+        'search: for limited in [true, false] {
+            if !limited && lower_bound > rule.max_depth {
                 break;
             }
-            let mut hidden = [usize::MAX; 6];
-            for level in (0..=Path::CAPACITY).take_while(|&level| level < best.beat()) {
-                if level > goal.deepest {
+            let mut skipped = [usize::MAX; 6];
+            for depth in (0..=Path::CAPACITY).take_while(|&depth| depth < best.upper_bound()) {
+                if depth > rule.max_depth {
                     break;
                 }
-                let cap = if capped { cap } else { goal.deepest.min(Path::CAPACITY) - level };
-                if level == deep && goal.count == 1 {
+                let max_phase2 =
+                    if limited { max_phase2 } else { rule.max_depth.min(Path::CAPACITY) - depth };
+                if depth == deep && rule.count == 1 {
                     use_symmetry(&mut self.views);
-                    hidden = [hidden.into_iter().min().unwrap_or(0); 6];
+                    skipped = [skipped.into_iter().min().unwrap_or(0); 6];
                 }
-                if level > deep {
+                if depth > deep {
                     let task = format!("searching: no solution has fewer than {lower_bound} moves");
                     control.report(Progress::Step { task: &task, done: 0, total: 0 });
                 }
-                let threads = if level >= deep { goal.threads } else { 1 };
+                let threads = if depth >= deep { rule.threads } else { 1 };
                 let plain = |view| (0, view);
                 let premoved =
-                    iproduct!(1..=level.saturating_sub(shortest_phase1), 0..self.views.len());
-                // One plain sweep is the level's proof. The others come last, because a path
+                    iproduct!(1..=depth.saturating_sub(shortest_phase1), 0..self.views.len());
+                // One plain pass is the depth's proof. The others come last, because a path
                 // with pre-moves gives twice the candidates for the same work.
                 for (premoves, number) in
                     chain!([plain(0)], premoved, (1..self.views.len()).map(plain))
                 {
                     let view = &self.views[number];
-                    if number > 0 && view.is_flooded(level) {
+                    if number > 0 && view.is_too_near_subgroup(depth) {
                         continue;
                     }
-                    let sweep = Sweep {
+                    let pass = Pass {
                         tables,
                         view,
                         best: &best,
                         control,
                         stop: &stop,
                         odd,
-                        level,
+                        depth,
                         premoves,
-                        cap,
+                        max_phase2,
                     };
-                    hidden[number] = sweep.run(&mut self.worker, threads).min(hidden[number]);
-                    if sweep.go_on().is_break() {
+                    skipped[number] = pass.run(&mut self.worker, threads).min(skipped[number]);
+                    if pass.should_continue().is_break() {
                         break 'search;
                     }
                     if premoves == 0 {
-                        lower_bound = lower_bound.max((level + 1).min(hidden[number]));
+                        lower_bound = lower_bound.max((depth + 1).min(skipped[number]));
                     }
                     // If the length asked for is impossible, the usual one will do.
-                    let hopeless = goal.enough.is_some_and(|enough| lower_bound > enough)
-                        && best.beat() <= default_length(tables.metric);
-                    if lower_bound >= best.beat() || hopeless {
+                    let hopeless = rule.enough.is_some_and(|enough| lower_bound > enough)
+                        && best.upper_bound() <= default_length(tables.metric);
+                    if lower_bound >= best.upper_bound() || hopeless {
                         break 'search;
                     }
                 }
@@ -211,7 +266,7 @@ impl<'a> Search<'a> {
             .filter(|error| !best.is_satisfied() || error.kind() == ErrorKind::Interrupted);
         Ok(Found {
             nodes: best.nodes(),
-            lower_bound: lower_bound.min(best.beat()),
+            lower_bound: lower_bound.min(best.upper_bound()),
             solutions: best.into_solutions(),
             stopped,
         })

@@ -2,8 +2,8 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use super::balls::{Layers, Meter};
-use super::filter::Filter;
+use super::build::{Layers, ProgressMeter};
+use super::filter::BloomFilter;
 use super::phase1::Phase1;
 use super::phase2::Phase2;
 use crate::cube::symmetry::{AXIAL, Symmetry};
@@ -12,12 +12,12 @@ use crate::tables::{Cache, Entry, Key, Mapped, Size, Table};
 use crate::{Control, Error, Progress, Result};
 
 /// No path is longer than this, in either metric.
-pub const DEEPEST: usize = 63;
+pub const MAX_DEPTH: usize = 63;
 
 /// The array starts with the number of pairs in each filter: phase 1's, and from the middle phase
 /// 2's. Then comes a filter of one word that lets every state pass, and then the others.
 const DIRECTORY: usize = 64;
-/// An outermost filter with fewer pairs than this would not gain from masks: so small a ball is
+/// An outermost filter with fewer pairs than this would not gain from masks: so small a one is
 /// asked almost only about strangers.
 const WORTH_MASKS: usize = 1 << 23;
 
@@ -58,17 +58,17 @@ enum Words {
     Mapped(Mapped),
 }
 
-/// One phase's filters.
-pub struct Ball {
+/// The pruning table of one phase.
+pub struct PruneTable {
     pub radius: usize,
     /// By distance; beyond the radius nothing is ruled out.
-    pub filters: [Filter; DEEPEST + 1],
+    pub filters: [BloomFilter; MAX_DEPTH + 1],
 }
 
 /// All that the search looks up, for one metric.
 pub struct Tables {
     pub metric: Metric,
-    pub balls: [Ball; 2],
+    pub prune_tables: [PruneTable; 2],
     pub turn_images: [[u8; Turn::COUNT]; AXIAL],
     words: Words,
 }
@@ -126,7 +126,7 @@ impl Tables {
     fn new(metric: Metric, words: Words) -> Self {
         Self {
             metric,
-            balls: read_directory(words.all()),
+            prune_tables: read_directory(words.all()),
             turn_images: Symmetry::turn_images(),
             words,
         }
@@ -159,18 +159,19 @@ impl Words {
     }
 }
 
-fn read_directory(words: &[u64]) -> [Ball; 2] {
-    let open = Filter::new(DIRECTORY as u32, 0, false);
+fn read_directory(words: &[u64]) -> [PruneTable; 2] {
+    let open = BloomFilter::new(DIRECTORY as u32, 0, false);
     let mut last = open;
     [0, 1].map(|phase| {
         let entries = words[phase * DIRECTORY / 2..].iter().take_while(|&&pairs| pairs > 0);
-        let mut ball = Ball { radius: entries.clone().count() - 1, filters: [open; DEEPEST + 1] };
+        let mut prune_table =
+            PruneTable { radius: entries.clone().count() - 1, filters: [open; MAX_DEPTH + 1] };
         for (distance, &pairs) in entries.enumerate() {
-            let masks = distance < ball.radius || pairs as usize >= WORTH_MASKS;
-            last = Filter::new(last.end(), pairs as usize, masks);
-            ball.filters[distance] = last;
+            let masks = distance < prune_table.radius || pairs as usize >= WORTH_MASKS;
+            last = BloomFilter::new(last.end(), pairs as usize, masks);
+            prune_table.filters[distance] = last;
         }
-        ball
+        prune_table
     })
 }
 
@@ -180,14 +181,14 @@ fn build(
     memory: Option<Size>,
     control: &Control,
 ) -> Result<Table<u64>> {
-    let mut meter = Meter { control, done: 0, total: 0 };
+    let mut meter = ProgressMeter { control, done: 0, total: 0 };
     let first = Layers::explore(&*PHASE1, metric, radii[0], &mut meter)?;
     let second = Layers::explore(&*PHASE2, metric, radii[1], &mut meter)?;
     let mut directory = [0; DIRECTORY];
     let entries = first.pairs().enumerate().chain((DIRECTORY / 2..).zip(second.pairs()));
     entries.for_each(|(place, pairs)| directory[place] = pairs.max(1) as u64);
-    let balls = read_directory(&directory);
-    let length = balls[1].filters[radii[1]].end();
+    let prune_tables = read_directory(&directory);
+    let length = prune_tables[1].filters[radii[1]].end();
     let size = Size(8 * u64::from(length));
     if memory.is_some_and(|memory| size > memory) {
         let error = Error::limit(format!("the large two-phase tables take {size}"));
@@ -200,9 +201,9 @@ fn build(
     words[DIRECTORY] = u64::MAX;
 
     control.report(Progress::Finished);
-    meter = Meter { control, done: 0, total: directory.iter().sum() };
-    first.fill(&balls[0].filters[..=radii[0]], &mut words, &mut meter)?;
-    second.fill(&balls[1].filters[..=radii[1]], &mut words, &mut meter)?;
+    meter = ProgressMeter { control, done: 0, total: directory.iter().sum() };
+    first.fill(&prune_tables[0].filters[..=radii[0]], &mut words, &mut meter)?;
+    second.fill(&prune_tables[1].filters[..=radii[1]], &mut words, &mut meter)?;
     control.report(Progress::Finished);
     Ok(words)
 }

@@ -4,10 +4,10 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::balls::{Layers, Meter};
+use super::build::{Layers, ProgressMeter};
+use super::phase::{SUBGROUP_TURNS, SearchPhase};
 use super::phase1::SHORTEST_EXCURSION;
 use super::phase2::Places;
-use super::space::{SUBGROUP_TURNS, Space};
 use super::tables::{PHASE1, PHASE2};
 use super::*;
 use crate::cube::Turn;
@@ -50,7 +50,7 @@ fn layers_hold_one_key_for_each_class_of_cosets() {
             .or_insert(distance);
     }
     let classes = [0, 1, 2, 3, 4].map(|d| distances.values().filter(|&&known| known == d).count());
-    let mut meter = Meter { control: &Control::new(), done: 0, total: 0 };
+    let mut meter = ProgressMeter { control: &Control::new(), done: 0, total: 0 };
     assert_eq!(Layers::explore(&*PHASE1, Metric::Half, 5, &mut meter).unwrap().sizes(), classes);
 }
 
@@ -67,7 +67,7 @@ fn a_filter_never_rules_out_a_state_within_its_distance() {
                 0 => PHASE1.key(PHASE1.coset(&cube)),
                 _ => PHASE2.key(PHASE2.element(Places::of(&cube))),
             };
-            let filters = &tables.balls[phase].filters[metric.length(&turns)..];
+            let filters = &tables.prune_tables[phase].filters[metric.length(&turns)..];
             assert!(
                 filters.iter().all(|filter| filter.probe(key).turns(tables.words()) != 0),
                 "{turns:?}"
@@ -104,9 +104,14 @@ fn near_cubes_get_the_length_that_brute_force_finds() {
             let meet =
                 |(half, length): (&CubieCube, &usize)| Some(length + near.get(&(cube * *half))?);
             let Some(distance) = near.iter().filter_map(meet).min() else { continue };
-            let goal =
-                Goal { count: 1, enough: Some(30), time: None, threads: 1, deepest: usize::MAX };
-            let found = search(&cube, tables, goal, &Control::new()).unwrap();
+            let rule = StoppingRule {
+                count: 1,
+                enough: Some(30),
+                time: None,
+                threads: 1,
+                max_depth: usize::MAX,
+            };
+            let found = search(&cube, tables, rule, &Control::new()).unwrap();
             assert_eq!(
                 (metric.length(&found.solutions[0]), found.lower_bound),
                 (distance, distance)
@@ -127,8 +132,9 @@ fn an_exhaustive_search_proves_the_same_length_with_any_tables() {
         turns.splice(0..0, random_turns(&mut rng, SUBGROUP_TURNS, round % 2 * 9));
         let cube = CubieCube::SOLVED.after(&turns);
         let lengths = [(&tiny, 2), (small, 1)].map(|(tables, threads)| {
-            let goal = Goal { count: 1, enough: None, time: None, threads, deepest: usize::MAX };
-            let found = search(&cube, tables, goal, &Control::new()).unwrap();
+            let rule =
+                StoppingRule { count: 1, enough: None, time: None, threads, max_depth: usize::MAX };
+            let found = search(&cube, tables, rule, &Control::new()).unwrap();
             assert_eq!(found.solutions[0].len(), found.lower_bound);
             found.lower_bound
         });

@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use super::phase2::Mover;
+use super::phase2::MoveTable;
 use crate::cube::symmetry::{AXIAL, Symmetry};
 use crate::cube::{CubieCube, Turn};
 
@@ -12,7 +12,7 @@ const NEAR: usize = 5;
 
 pub struct View {
     pub cube: CubieCube,
-    pub mover: Mover,
+    pub move_table: MoveTable,
     /// The axial symmetries that leave the cube as it is, as a mask. Only the identity, until
     /// [`use_symmetry`] has looked.
     pub symmetries: u16,
@@ -30,7 +30,7 @@ impl View {
             let cube = symmetry.inverse().cube(&if inverted { cube.inverse() } else { *cube });
             Self {
                 cube,
-                mover: Mover::new(&cube),
+                move_table: MoveTable::new(&cube),
                 symmetries: 1,
                 distance: distance(&cube),
                 symmetry,
@@ -44,8 +44,8 @@ impl View {
 
     /// Whether so many paths of this length lead into H, all much alike, that another view is a
     /// better use of the time.
-    pub fn is_flooded(&self, level: usize) -> bool {
-        self.distance <= NEAR && level > self.distance.max(3) + 4
+    pub fn is_too_near_subgroup(&self, depth: usize) -> bool {
+        self.distance <= NEAR && depth > self.distance.max(3) + 4
     }
 
     /// The solution of the real cube that a solution of this view stands for.

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::group::chain::level::{Level, Storage};
-use crate::group::chain::random::Sampler;
+use crate::group::chain::random::ProductReplacement;
 use crate::group::numbers::is_prime;
 use crate::group::points;
 use crate::{Control, Perm, Result};
@@ -12,12 +12,12 @@ use crate::{Control, Perm, Result};
 const SEEDS: usize = 16;
 
 /// What each generator does to the points `0..size`.
-pub struct Action {
+pub struct TransitiveAction {
     pub size: usize,
     images: Vec<u32>,
 }
 
-impl Action {
+impl TransitiveAction {
     /// The action on one orbit. `places` has each point's place in its own orbit.
     pub fn on_orbit(generators: &[Perm], orbit: &[usize], places: &[u32]) -> Self {
         let images = generators.iter().flat_map(|g| orbit.iter().map(|&p| places[g.image(p)]));
@@ -101,11 +101,11 @@ impl Action {
             return Ok(Vec::new());
         }
         let perms = self.perms();
-        let mut sampler = Sampler::new(&perms, control)?;
+        let mut sampler = ProductReplacement::new(&perms, control)?;
         let mut sample = || std::iter::repeat_with(|| sampler.sample()).take(6).collect_vec();
         let mut level = Level::new(0, Storage::for_degree(self.size));
-        level.absorb(&sample(), control)?;
-        level.absorb(&perms, control)?;
+        level.close_orbit(&sample(), control)?;
+        level.close_orbit(&perms, control)?;
         let stabiliser = sample().into_iter().map(|perm| level.strip(perm)).collect_vec();
         let suborbits = points::orbits(&stabiliser, &(1..self.size).collect_vec());
         let short = suborbits.iter().filter(|orbit| orbit.len() < self.size / 2);

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::action::Action;
+use super::action::TransitiveAction;
 use super::span::Character;
 use crate::Perm;
 use crate::group::numbers::is_prime;
@@ -28,7 +28,7 @@ pub struct Layer {
 }
 
 impl Layer {
-    pub fn new(action: &Action, quotient: &Action, blocks: Vec<u32>) -> Self {
+    pub fn new(action: &TransitiveAction, quotient: &TransitiveAction, blocks: Vec<u32>) -> Self {
         let (copies, width) = (quotient.size, action.size / quotient.size);
         let rows = || action.rows().zip(quotient.rows());
         let mut members = vec![Vec::new(); copies];

@@ -24,21 +24,21 @@ use super::levels::Levels;
 use crate::group::numbers::product;
 use crate::group::points;
 use crate::{Control, Perm, Result};
-use action::Action;
+use action::TransitiveAction;
 use layer::Layer;
 use span::Span;
 
 /// Gives the proven order of a group that moves fewer points, as a list of factors.
-pub type Oracle<'a> = &'a dyn Fn(&[Perm]) -> Result<Vec<usize>>;
+pub type OrderOracle<'a> = &'a dyn Fn(&[Perm]) -> Result<Vec<usize>>;
 
 /// A product of factors over a product of divisors, which the group's order does not exceed.
 #[derive(Default)]
-pub struct Bound {
+pub struct UpperBound {
     factors: Vec<usize>,
     divisors: Vec<usize>,
 }
 
-impl Bound {
+impl UpperBound {
     pub fn value(&self) -> BigUint {
         product(&self.factors) / product(&self.divisors)
     }
@@ -55,16 +55,16 @@ impl Bound {
 /// The layers of one orbit, coarse before fine.
 struct Tower {
     /// The action on each layer's points.
-    actions: Vec<Action>,
+    actions: Vec<TransitiveAction>,
     layers: Vec<Layer>,
     /// Whether the tower hangs from a layer of an earlier one, which then stands for its own top.
     is_tied: bool,
 }
 
 /// The orbits and blocks of a group.
-pub struct Structure(Vec<Tower>);
+pub struct BlockStructure(Vec<Tower>);
 
-impl Structure {
+impl BlockStructure {
     pub fn new(generators: &[Perm], moved: &[usize], control: &Control) -> Result<Self> {
         let mut orbits = points::orbits(generators, moved);
         // An orbit comes before any that is only its blocks.
@@ -74,7 +74,7 @@ impl Structure {
         let mut towers: Vec<Tower> = Vec::new();
         for orbit in orbits {
             (0..).zip(&orbit).for_each(|(place, &point)| places[point] = place);
-            let mut action = Action::on_orbit(generators, &orbit, &places);
+            let mut action = TransitiveAction::on_orbit(generators, &orbit, &places);
             let mut tower = Tower { actions: Vec::new(), layers: Vec::new(), is_tied: false };
             while action.size > 1 {
                 control.check()?;
@@ -96,13 +96,13 @@ impl Structure {
     }
 
     /// The bound that takes the top of each tower to be a symmetric group, unless it is cyclic.
-    pub fn quick_bound(&self, order: Oracle, control: &Control) -> Result<Bound> {
+    pub fn quick_bound(&self, order: OrderOracle, control: &Control) -> Result<UpperBound> {
         self.bound(|_| 0, order, control)
     }
 
     /// The bound that has the exact order of the group on each orbit; or, where there is only one
     /// orbit, on its smallest blocks.
-    pub fn close_bound(&self, order: Oracle, control: &Control) -> Result<Bound> {
+    pub fn close_bound(&self, order: OrderOracle, control: &Control) -> Result<UpperBound> {
         let alone = usize::from(self.0.len() == 1);
         self.bound(
             |tower| if tower.is_tied { 0 } else { tower.layers.len() - alone },
@@ -113,7 +113,7 @@ impl Structure {
 
     /// Joins neighbouring layers whose joint local group is less than their wreath product, as a
     /// cyclic group of order 4 is. Tells whether there were any.
-    pub fn join_layers(&mut self, order: Oracle) -> Result<bool> {
+    pub fn join_layers(&mut self, order: OrderOracle) -> Result<bool> {
         let size = |layer: &Layer| local_order(layer, order).map(|(local, _)| product(&local));
         let mut any = false;
         for Tower { actions, layers, .. } in &mut self.0 {
@@ -136,10 +136,10 @@ impl Structure {
     fn bound(
         &self,
         head: impl Fn(&Tower) -> usize,
-        order: Oracle,
+        order: OrderOracle,
         control: &Control,
-    ) -> Result<Bound> {
-        let mut bound = Bound::default();
+    ) -> Result<UpperBound> {
+        let mut bound = UpperBound::default();
         let mut span = Span::default();
         for tower in &self.0 {
             let head = head(tower);
@@ -168,7 +168,7 @@ impl Structure {
 
 /// The order of a group that contains the local group, and whether the layer's character takes
 /// every value on it.
-fn local_order(layer: &Layer, order: Oracle) -> Result<(Vec<usize>, bool)> {
+fn local_order(layer: &Layer, order: OrderOracle) -> Result<(Vec<usize>, bool)> {
     Ok(if layer.is_cyclic {
         (vec![layer.width], true)
     } else if layer.copies == 1 {

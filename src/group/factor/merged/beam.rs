@@ -1,9 +1,33 @@
 //! A beam search over the stages.
 //!
-//! A node is a residue `r = A·g·B` or `r = A·g⁻¹·B` in a stage's group, at the cost of the words
-//! `A` and `B`. Its children are `m·r·u` and `m·r⁻¹·u`, for a short multiplier `m` and the entry
-//! `u` that takes the product into the next group. Each multiplier is a fresh draw of an entry, for
-//! a few table reads. Only the cheapest children are multiplied out.
+//! Sifting takes one entry `u` a stage, which brings the residue `r` into the next stage's group.
+//! It has no choice. But any short element `m` of the stage's group may be put in front of the
+//! residue, which may also be inverted, and each such *probe* hits another entry. The plain search
+//! is:
+//!
+//! ```text
+//! beam = [(g, 0)]                                   residues, each with the length of its word
+//! for stage in stages:
+//!     children = []
+//!     for (r, cost) in beam, x in [r, r⁻¹], m in stage.multipliers:
+//!         u = stage.entry(the coset of m·x)         so m·x·u is in the next stage's group
+//!         children.push((m·x·u, cost + length(m) + length(u)))
+//!     beam = the `width` cheapest children
+//! every residue is 1: spell g from the m and u that led to the cheapest
+//! ```
+//!
+//! The tuning changes these things:
+//!
+//! - A child is only noted, as a [`Branch`] from its parent, for a few table reads. It is
+//!   multiplied out if it is selected, and dropped then if its residue has been met before.
+//! - A [`Cutoff`] knows the cost of the `width`th cheapest child so far. A probe that cannot beat
+//!   it ends at a table of bounds, before the entry is looked up.
+//! - Cheap nodes try more multipliers than dear ones: all try those that keep them within one cost,
+//!   the horizon.
+//! - The cost counts off the steps that cancel between neighbouring words, and adds a penalty for
+//!   signs that later stages can only mend by a long word (`signs.rs`).
+//! - The first beam holds `g` under each symmetry of the generators (`symmetry.rs`).
+//! - The width follows from the budget, stage by stage (`schedule.rs`).
 
 use std::ops::Range;
 
@@ -12,9 +36,11 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::cutoff::Cutoff;
 use super::elements::Ends;
 use super::schedule::Schedule;
-use super::signs::HIGHEST_SURCHARGE;
-use super::stage::{BYTE_RANGE, Move, Sides, Stage, Wide, coset_hash, spread};
-use super::table::Merged;
+use super::signs::HIGHEST_PENALTY;
+use super::stage::{
+    BYTE_RANGE, Branch, PaddedPerm, PermAndInverse, Stage, coset_hash, hash_to_range,
+};
+use super::table::MergedTable;
 use crate::group::factor::budget::Budget;
 use crate::tables::prefetch;
 use crate::{Control, Result};
@@ -26,7 +52,7 @@ const AHEAD: usize = 6;
 #[derive(Clone, Copy, Default)]
 struct Child {
     parent: u32,
-    step: Move,
+    step: Branch,
     /// Above the cheapest parent's.
     cost: u32,
 }
@@ -42,7 +68,7 @@ struct Parents {
 
 /// The node being expanded.
 struct Node {
-    sides: Sides,
+    sides: PermAndInverse,
     /// The steps that `A` and `B⁻¹` can start with.
     ends: Ends,
     signs: u8,
@@ -51,9 +77,9 @@ struct Node {
     place: u32,
 }
 
-struct Search<'a> {
-    merged: &'a Merged,
-    element: &'a Wide,
+struct BeamSearch<'a> {
+    merged: &'a MergedTable,
+    element: &'a PaddedPerm,
     control: &'a Control,
     /// The nodes of the next stage, cheapest first.
     nodes: Vec<Child>,
@@ -67,17 +93,17 @@ struct Search<'a> {
     seen: Vec<u32>,
 }
 
-impl Merged {
+impl MergedTable {
     /// The cheapest paths for `element` found within `budget`, each with its symmetry.
     pub(super) fn search(
         &self,
-        element: &Wide,
+        element: &PaddedPerm,
         budget: Budget,
         control: &Control,
-    ) -> Result<Vec<(usize, Vec<Move>)>> {
+    ) -> Result<Vec<(usize, Vec<Branch>)>> {
         let mut schedule = Schedule::new(&self.stages, budget);
         let views = 0..schedule.roots().min(self.symmetries.len()) as u32;
-        let mut search = Search {
+        let mut search = BeamSearch {
             merged: self,
             element,
             control,
@@ -90,32 +116,32 @@ impl Merged {
             seen: Vec::new(),
         };
         for number in 0..self.stages.len() {
-            let (nodes, draws) = search.advance(number, &schedule)?;
-            schedule.finish_stage(nodes, draws);
+            let (nodes, probes) = search.expand_stage(number, &schedule)?;
+            schedule.finish_stage(nodes, probes);
         }
         Ok(search.nodes.iter().map(|&last| search.path(last)).collect())
     }
 }
 
-impl Search<'_> {
-    /// Replaces the nodes of a stage by their cheapest children. Gives the nodes and draws used.
-    fn advance(&mut self, number: usize, schedule: &Schedule) -> Result<(usize, usize)> {
+impl BeamSearch<'_> {
+    /// Replaces the nodes of a stage by their cheapest children. Gives the nodes and probes used.
+    fn expand_stage(&mut self, number: usize, schedule: &Schedule) -> Result<(usize, usize)> {
         let (stage, limits) = (&self.merged.stages[number], schedule.limits(self.nodes.len()));
         let least = self.nodes.first().map_or(0, |node| node.cost as usize);
-        let (reach, mut spare) = self.reach(stage, least, limits.draws / 2);
+        let (horizon, mut spare) = self.horizon(stage, least, limits.probes / 2);
         let longest = stage.entries.length(stage.entries.len() - 1);
-        self.cutoff.reset(limits.children, longest + HIGHEST_SURCHARGE + 1);
+        self.cutoff.reset(limits.children, longest + HIGHEST_PENALTY + 1);
         self.children.clear();
         self.seen = vec![0; 2 * self.nodes.len()];
         let (mut parents, mut history) = (Parents::default(), Vec::new());
         parents.residues.reserve(stage.width() * self.nodes.len());
-        let (mut nodes, mut draws, mut checked) = (0, 0, 0);
+        let (mut nodes, mut probes, mut checked) = (0, 0, 0);
         while let Some(&link) = self.nodes.get(nodes) {
             (self.node.cost, self.node.place) = (link.cost as usize - least, history.len() as u32);
-            if 16 * nodes + draws > checked + 2048 {
-                checked = 16 * nodes + draws;
+            if 16 * nodes + probes > checked + 2048 {
+                checked = 16 * nodes + probes;
                 self.control.check()?;
-                if nodes >= limits.least_nodes && schedule.is_late(&limits, nodes, draws) {
+                if nodes >= limits.least_nodes && schedule.is_late(&limits, nodes, probes) {
                     break;
                 }
             }
@@ -129,11 +155,11 @@ impl Search<'_> {
             } else if !self.multiply_out(&self.merged.stages[number - 1], nodes - 1) {
                 continue;
             }
-            let within = |reach: usize| stage.within(reach.saturating_sub(self.node.cost));
-            let extra = (within(reach + 1) - within(reach)).min(spare);
-            let (count, known) = (within(reach) + extra, self.children.len());
-            (spare, draws) = (spare - extra, draws + 2 * count);
-            self.draw(stage, count);
+            let within = |horizon: usize| stage.within(horizon.saturating_sub(self.node.cost));
+            let extra = (within(horizon + 1) - within(horizon)).min(spare);
+            let (count, known) = (within(horizon) + extra, self.children.len());
+            (spare, probes) = (spare - extra, probes + 2 * count);
+            self.probe(stage, count);
             if self.children.len() > known {
                 history.push(link);
                 parents.ends.push(self.node.ends);
@@ -147,25 +173,25 @@ impl Search<'_> {
         self.parents = parents;
         self.history.push(history);
         self.select(limits.children);
-        Ok((nodes, draws))
+        Ok((nodes, probes))
     }
 
-    /// The highest cost up to which every node can try every multiplier within `draws`, and the
-    /// draws then left.
-    fn reach(&self, stage: &Stage, least: usize, draws: usize) -> (usize, usize) {
-        let tried = |reach: usize| {
+    /// The highest cost up to which every node can try every multiplier within `probes`, and the
+    /// probes then left.
+    fn horizon(&self, stage: &Stage, least: usize, probes: usize) -> (usize, usize) {
+        let tried = |horizon: usize| {
             let (mut rest, mut tried) = (&self.nodes[..], 0);
             while let Some(first) = rest.first() {
                 let alike = rest.partition_point(|node| node.cost == first.cost);
-                tried += alike * stage.within(reach.saturating_sub(first.cost as usize - least));
+                tried += alike * stage.within(horizon.saturating_sub(first.cost as usize - least));
                 rest = &rest[alike..];
             }
             tried
         };
-        let reach = (1..self.nodes.len().min(16) + stage.multipliers_within.len())
-            .take_while(|&reach| tried(reach) <= draws)
+        let horizon = (1..self.nodes.len().min(16) + stage.multipliers_within.len())
+            .take_while(|&horizon| tried(horizon) <= probes)
             .count();
-        (reach, draws.saturating_sub(tried(reach)))
+        (horizon, probes.saturating_sub(tried(horizon)))
     }
 
     /// Makes the child at `place`, from the stage `before`, the node. Tells whether it is new.
@@ -186,21 +212,21 @@ impl Search<'_> {
         let hashes =
             self.node.sides.iter().map(|side| xxh3_64(&side[..before.width() - before.settled]));
         let hash = hashes.fold(0, u64::wrapping_add);
-        let place = spread(hash, self.seen.len());
+        let place = hash_to_range(hash, self.seen.len());
         std::mem::replace(&mut self.seen[place], hash as u32 | 1) != hash as u32 | 1
     }
 
     /// Tries the first `count` multipliers on the node and on its inverse.
-    fn draw(&mut self, stage: &Stage, count: usize) {
-        let draw = match stage.bases.len() {
-            1 => Self::draw_alike::<1>,
-            2 => Self::draw_alike::<2>,
-            3 => Self::draw_alike::<3>,
-            4 => Self::draw_alike::<4>,
-            5 => Self::draw_alike::<5>,
-            6 => Self::draw_alike::<6>,
-            7 => Self::draw_alike::<7>,
-            _ => Self::draw_alike::<8>,
+    fn probe(&mut self, stage: &Stage, count: usize) {
+        let probe = match stage.bases.len() {
+            1 => Self::probe_one_length::<1>,
+            2 => Self::probe_one_length::<2>,
+            3 => Self::probe_one_length::<3>,
+            4 => Self::probe_one_length::<4>,
+            5 => Self::probe_one_length::<5>,
+            6 => Self::probe_one_length::<6>,
+            7 => Self::probe_one_length::<7>,
+            _ => Self::probe_one_length::<8>,
         };
         let mut start = 0;
         while start < count {
@@ -209,13 +235,13 @@ impl Search<'_> {
                 break;
             }
             let end = stage.within(length).min(count);
-            draw(self, stage, start..end, self.node.cost + length);
+            probe(self, stage, start..end, self.node.cost + length);
             start = end;
         }
     }
 
     /// Tries multipliers of one length, which bring the node to `cost`.
-    fn draw_alike<const BASES: usize>(
+    fn probe_one_length<const BASES: usize>(
         &mut self,
         stage: &Stage,
         multipliers: Range<usize>,
@@ -225,12 +251,12 @@ impl Search<'_> {
             for side in 0..2 {
                 let residue = &self.node.sides[side];
                 let hash = coset_hash(images[..BASES].iter().map(|&p| residue[usize::from(p)]));
-                let bound = stage.bounds[spread(hash, stage.bounds.len())];
+                let bound = stage.bounds[hash_to_range(hash, stage.bounds.len())];
                 if cost + usize::from(bound) < self.cutoff.limit
                     && let Ok(entry) = stage.index.find(hash)
                 {
                     let step =
-                        Move { multiplier: (2 * multiplier + side) as u32, entry: entry as u32 };
+                        Branch { multiplier: (2 * multiplier + side) as u32, entry: entry as u32 };
                     self.keep(stage, step, cost);
                 }
             }
@@ -239,9 +265,9 @@ impl Search<'_> {
 
     /// Keeps a child if it is cheap enough, counting the steps that cancel against its parent's.
     #[inline]
-    fn keep(&mut self, stage: &Stage, step: Move, cost: usize) {
-        let saved = stage.saving(step, self.node.ends);
-        let cost = (cost + stage.price(step, self.node.signs)).saturating_sub(saved);
+    fn keep(&mut self, stage: &Stage, step: Branch, cost: usize) {
+        let saved = stage.cancellation(step, self.node.ends);
+        let cost = (cost + stage.entry_cost(step, self.node.signs)).saturating_sub(saved);
         if cost < self.cutoff.limit {
             self.cutoff.admit(cost);
             self.children.push(Child { parent: self.node.place, step, cost: cost as u32 });
@@ -263,9 +289,9 @@ impl Search<'_> {
         }
     }
 
-    /// The symmetry and the moves that lead to a child of the last stage.
-    fn path(&self, mut link: Child) -> (usize, Vec<Move>) {
-        let mut path = vec![Move::default(); self.history.len()];
+    /// The symmetry and the branches that lead to a child of the last stage.
+    fn path(&self, mut link: Child) -> (usize, Vec<Branch>) {
+        let mut path = vec![Branch::default(); self.history.len()];
         for (step, parents) in path.iter_mut().zip(&self.history).rev() {
             (*step, link) = (link.step, parents[link.parent as usize]);
         }

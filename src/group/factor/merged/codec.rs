@@ -2,10 +2,10 @@
 
 use bytemuck::Pod;
 
-use super::elements::Elements;
+use super::elements::ElementList;
 use super::stage::{CosetIndex, Stage};
 use super::symmetry::Symmetry;
-use super::table::Merged;
+use super::table::MergedTable;
 use crate::group::factor::alphabet::Numbering;
 
 /// To be raised whenever the bytes, or the tables that a build gives, change.
@@ -25,7 +25,7 @@ impl Writer {
         self
     }
 
-    fn elements(&mut self, list: &Elements) -> &mut Self {
+    fn elements(&mut self, list: &ElementList) -> &mut Self {
         self.number(list.width).array(&list.perms).array(&list.steps);
         self.array(&list.starts).array(&list.ends)
     }
@@ -47,8 +47,8 @@ impl Reader<'_> {
         (0..self.number()?).map(|_| item(self)).collect()
     }
 
-    fn elements(&mut self) -> Option<Elements> {
-        Some(Elements {
+    fn elements(&mut self) -> Option<ElementList> {
+        Some(ElementList {
             width: self.number()?,
             perms: self.array()?,
             steps: self.array()?,
@@ -69,12 +69,12 @@ impl Reader<'_> {
             multipliers_within: self.array()?,
             entry_signs: self.array()?,
             multiplier_signs: self.array()?,
-            surcharges: self.array()?,
+            penalties: self.array()?,
         })
     }
 }
 
-impl Merged {
+impl MergedTable {
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut out = Writer::default();
         out.array(self.base.points()).number(self.stages.len());
@@ -82,7 +82,7 @@ impl Merged {
             out.number(stage.settled).array(&stage.bases).elements(&stage.entries);
             out.array(&stage.index.slots).array(&stage.bounds).elements(&stage.multipliers);
             out.array(&stage.multiplier_images).array(&stage.multipliers_within);
-            out.array(&stage.entry_signs).array(&stage.multiplier_signs).array(&stage.surcharges);
+            out.array(&stage.entry_signs).array(&stage.multiplier_signs).array(&stage.penalties);
         }
         out.number(self.symmetries.len());
         for symmetry in &self.symmetries {

@@ -24,7 +24,7 @@ pub fn step_set(step: u8) -> StepSet {
 }
 
 /// Words as strings of steps.
-pub struct Speller<'a> {
+pub struct Reducer<'a> {
     pub alphabet: &'a Alphabet,
     /// For each step, those that commute with it.
     commuting: Vec<StepSet>,
@@ -34,7 +34,7 @@ pub struct Speller<'a> {
     forward: Vec<u8>,
 }
 
-impl<'a> Speller<'a> {
+impl<'a> Reducer<'a> {
     pub fn new(alphabet: &'a Alphabet) -> Self {
         let steps = alphabet.steps();
         let generator = |step: usize| steps[step].letter.generator;
@@ -95,7 +95,7 @@ impl<'a> Speller<'a> {
     }
 }
 
-/// An element in a list or in a [`Draft`].
+/// An element in a list or in a [`ElementBuffer`].
 #[derive(Clone, Copy)]
 pub struct Element<'a> {
     pub perm: &'a [u8],
@@ -112,16 +112,16 @@ impl Element<'_> {
 
 /// Room in which to make one element.
 #[derive(Default)]
-pub struct Draft {
+pub struct ElementBuffer {
     pub perm: Vec<u8>,
     pub word: Vec<u8>,
     letters: Vec<Letter>,
 }
 
-impl Draft {
+impl ElementBuffer {
     /// The element now in `perm` and `word`.
-    pub fn element(&self, speller: &Speller) -> Element<'_> {
-        Element { perm: &self.perm, word: &self.word, ends: speller.ends(&self.word) }
+    pub fn element(&self, reducer: &Reducer) -> Element<'_> {
+        Element { perm: &self.perm, word: &self.word, ends: reducer.ends(&self.word) }
     }
 
     /// Sets the permutation alone to `a · b`.
@@ -131,35 +131,35 @@ impl Draft {
     }
 
     /// Sets the word alone to `a · b`.
-    pub fn join(&mut self, a: Element, b: Element, speller: &Speller) -> Element<'_> {
+    pub fn join(&mut self, a: Element, b: Element, reducer: &Reducer) -> Element<'_> {
         self.word.clear();
         self.word.extend_from_slice(a.word);
         self.word.extend_from_slice(b.word);
         if a.ends[1] & b.ends[0] != 0 || a.word.last() == b.word.first() {
-            speller.reduce(&mut self.word, &mut self.letters);
+            reducer.reduce(&mut self.word, &mut self.letters);
         }
-        self.element(speller)
+        self.element(reducer)
     }
 
-    pub fn product(&mut self, a: Element, b: Element, speller: &Speller) -> Element<'_> {
+    pub fn product(&mut self, a: Element, b: Element, reducer: &Reducer) -> Element<'_> {
         self.multiply(a, b);
-        self.join(a, b, speller)
+        self.join(a, b, reducer)
     }
 
-    pub fn inverse(&mut self, a: Element, speller: &Speller) -> Element<'_> {
+    pub fn inverse(&mut self, a: Element, reducer: &Reducer) -> Element<'_> {
         self.perm.resize(a.perm.len(), 0);
         for (point, &image) in a.perm.iter().enumerate() {
             self.perm[usize::from(image)] = point as u8;
         }
         self.word.clear();
-        self.word.extend(a.word.iter().rev().map(|&step| speller.inverse(step)));
+        self.word.extend(a.word.iter().rev().map(|&step| reducer.inverse(step)));
         Element { perm: &self.perm, word: &self.word, ends: [a.ends[1], a.ends[0]] }
     }
 }
 
 /// A list of elements on `width` points.
 #[derive(Debug)]
-pub struct Elements {
+pub struct ElementList {
     pub width: usize,
     pub perms: Vec<u8>,
     pub steps: Vec<u8>,
@@ -168,7 +168,7 @@ pub struct Elements {
     pub ends: Vec<Ends>,
 }
 
-impl Elements {
+impl ElementList {
     pub fn new(width: usize) -> Self {
         Self { width, perms: Vec::new(), steps: Vec::new(), starts: vec![0], ends: Vec::new() }
     }
@@ -203,17 +203,17 @@ impl Elements {
 }
 
 /// Different elements, each with the shortest word offered for it.
-pub struct Distinct {
+pub struct ElementSet {
     /// Those that a shorter word has replaced are still listed.
-    pub list: Elements,
+    pub list: ElementList,
     replaced: Vec<bool>,
     /// By hash. A collision only loses an element.
     places: AHashMap<u64, u32>,
 }
 
-impl Distinct {
+impl ElementSet {
     pub fn new(width: usize) -> Self {
-        Self { list: Elements::new(width), replaced: Vec::new(), places: AHashMap::new() }
+        Self { list: ElementList::new(width), replaced: Vec::new(), places: AHashMap::new() }
     }
 
     /// Whether a word of this length for `perm` would be kept.

@@ -7,21 +7,21 @@
 
 mod beam;
 mod build;
+mod cached;
 mod codec;
 mod cosets;
 mod cutoff;
 mod elements;
+mod generators;
 mod greedy;
-mod harvest;
 mod plan;
 mod query;
 mod schedule;
 mod signs;
 mod stage;
-mod store;
 mod symmetry;
 mod table;
 
-pub use plan::Sizes;
-pub use store::Shelf;
-pub use table::Merged;
+pub use cached::CachedTable;
+pub use plan::TableSizes;
+pub use table::MergedTable;

@@ -9,14 +9,14 @@ pub const MOST_BASES: usize = 8;
 
 /// How much goes into the stages of a group. All of it is counted, and none timed.
 #[derive(Clone, Copy, Debug)]
-pub struct Sizes {
+pub struct TableSizes {
     /// The entries of all stages together.
     pub entries: usize,
     /// The short elements explored in all stages together.
     pub explored: usize,
 }
 
-impl Sizes {
+impl TableSizes {
     /// The sizes for a group whose order has so many bits.
     pub fn new(effort: Effort, bits: u64) -> Self {
         // For the 65 bits of the cube.
@@ -37,7 +37,7 @@ impl Sizes {
 
 /// A run of levels.
 #[derive(Clone, Debug)]
-pub struct Span {
+pub struct LevelRun {
     /// The points that it brings home.
     pub points: Range<usize>,
     /// Those of them whose orbits are not trivial.
@@ -48,7 +48,7 @@ pub struct Span {
 
 /// The fewest stages that have at most `entries` in all, made as small as can be. `orbits` gives
 /// each point's orbit size, and the first must be above 1.
-pub fn spans(orbits: &[usize], entries: usize) -> Vec<Span> {
+pub fn runs(orbits: &[usize], entries: usize) -> Vec<LevelRun> {
     let levels: Vec<usize> = (0..orbits.len()).filter(|&point| orbits[point] > 1).collect();
     let cosets =
         |run: Range<usize>| levels[run].iter().fold(1usize, |n, &p| n.saturating_mul(orbits[p]));
@@ -70,10 +70,10 @@ pub fn spans(orbits: &[usize], entries: usize) -> Vec<Span> {
     }
     let starts = &best[levels.len()].1;
     let ends = starts.iter().copied().skip(1).chain([levels.len()]);
-    let span = |(&start, end): (&usize, usize)| Span {
+    let run = |(&start, end): (&usize, usize)| LevelRun {
         points: levels[start]..levels.get(end).copied().unwrap_or(orbits.len()),
         bases: levels[start..end].iter().map(|&point| point as u8).collect(),
         cosets: cosets(start..end),
     };
-    starts.iter().zip(ends).map(span).collect()
+    starts.iter().zip(ends).map(run).collect()
 }

@@ -1,13 +1,13 @@
 //! From an element to a path through the stages, and from a path to a word.
 
-use super::stage::{BYTE_RANGE, Move};
+use super::stage::{BYTE_RANGE, Branch};
 use super::symmetry::Symmetry;
-use super::table::Merged;
+use super::table::MergedTable;
 use crate::group::factor::alphabet::Alphabet;
 use crate::group::factor::budget::Budget;
 use crate::{Control, Perm, Result, Word};
 
-impl Merged {
+impl MergedTable {
     /// A word for the member `perm`, searched for within `budget`. With none at all, it is the
     /// greedy one.
     pub fn word(
@@ -22,9 +22,10 @@ impl Merged {
             let Some(image) = self.base.place(perm.image(point)) else { return Ok(None) };
             *slot = image as u8;
         }
-        let spell = |view: usize, path: &[Move]| self.spell(&self.symmetries[view], path, alphabet);
+        let spell =
+            |view: usize, path: &[Branch]| self.spell(&self.symmetries[view], path, alphabet);
         let (sides, signs) = self.view(&element, 0);
-        let quick = self.descend(sides, signs).map(|path| spell(0, &path));
+        let quick = self.greedy_path(sides, signs).map(|path| spell(0, &path));
         if budget.total.is_zero() {
             return Ok(quick);
         }
@@ -37,7 +38,7 @@ impl Merged {
     }
 
     /// The word of an element that `path` reduces to the identity when seen through `symmetry`.
-    fn spell(&self, symmetry: &Symmetry, path: &[Move], alphabet: &Alphabet) -> Word {
+    fn spell(&self, symmetry: &Symmetry, path: &[Branch], alphabet: &Alphabet) -> Word {
         let letter =
             |&step: &u8| alphabet.steps()[usize::from(symmetry.origins[usize::from(step)])].letter;
         // From r' = m·r·u follow r = m⁻¹·r'·u⁻¹ and r⁻¹ = u·r'⁻¹·m. So the word's two ends grow

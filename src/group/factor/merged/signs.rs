@@ -9,7 +9,7 @@ use crate::group::points::leaders;
 
 /// A change of signs that takes no more steps than this comes about by chance.
 const FREE: usize = 12;
-pub const HIGHEST_SURCHARGE: usize = 24;
+pub const HIGHEST_PENALTY: usize = 24;
 
 /// For each point, a bit if it is in one of up to eight orbits whose signs are independent.
 pub fn orbit_bits(alphabet: &Alphabet) -> Vec<u8> {
@@ -46,13 +46,13 @@ pub fn signs(perm: &[u8], bits: &[u8]) -> u8 {
     signs
 }
 
-/// Gives each stage the signs of its elements, and its charges for leaving signs to later stages.
-pub fn charge(stages: &mut [Stage], bits: &[u8]) {
+/// Gives each stage the signs of its elements, and its penalties for leaving signs to later stages.
+pub fn set_penalties(stages: &mut [Stage], bits: &[u8]) {
     let mut cheapest = [usize::from(u16::MAX); BYTE_RANGE];
     cheapest[0] = 0;
     for stage in stages.iter_mut().rev() {
-        let surcharge = |length: &usize| (length.saturating_sub(FREE) / 2).min(HIGHEST_SURCHARGE);
-        stage.surcharges = cheapest.iter().map(|length| surcharge(length) as u8).collect();
+        let penalty = |length: &usize| (length.saturating_sub(FREE) / 2).min(HIGHEST_PENALTY);
+        stage.penalties = cheapest.iter().map(|length| penalty(length) as u8).collect();
         let bits = &bits[bits.len() - stage.width()..];
         let [entries, multipliers] = [&stage.entries, &stage.multipliers]
             .map(|list| (0..list.len()).map(|i| signs(list.get(i).perm, bits)).collect());

@@ -1,27 +1,27 @@
 //! One merged table, as the search reads it. Its points count from its own first.
 
-use super::elements::{Elements, Ends, cancelled};
+use super::elements::{ElementList, Ends, cancelled};
 use super::plan::MOST_BASES;
 
 /// The most points, and the most steps, that merged tables can have.
 pub const BYTE_RANGE: usize = 256;
 
 /// A permutation with room for any byte as an index.
-pub type Wide = [u8; BYTE_RANGE];
+pub type PaddedPerm = [u8; BYTE_RANGE];
 
 /// A permutation and its inverse.
-pub type Sides = [Wide; 2];
+pub type PermAndInverse = [PaddedPerm; 2];
 
 /// The way from a residue `r` to the residue `m·r·u` or `m·r⁻¹·u` of the next stage.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Move {
+pub struct Branch {
     /// Twice the place of `m`, plus 1 if `r` is inverted.
     pub multiplier: u32,
     /// The place of `u`.
     pub entry: u32,
 }
 
-impl Move {
+impl Branch {
     pub fn side(self) -> usize {
         self.multiplier as usize % 2
     }
@@ -44,7 +44,7 @@ pub struct CosetIndex {
 
 /// The place among `size` that the high half of `hash` picks.
 #[inline(always)]
-pub fn spread(hash: u64, size: usize) -> usize {
+pub fn hash_to_range(hash: u64, size: usize) -> usize {
     (((hash >> 32) * size as u64) >> 32) as usize
 }
 
@@ -56,7 +56,7 @@ impl CosetIndex {
     /// The number under `hash`, or else the slot for it.
     #[inline]
     pub fn find(&self, hash: u64) -> Result<usize, usize> {
-        let mut slot = spread(hash, self.slots.len());
+        let mut slot = hash_to_range(hash, self.slots.len());
         loop {
             match self.slots[slot] {
                 [_, 0] => return Err(slot),
@@ -79,12 +79,12 @@ pub struct Stage {
     pub bases: Vec<u8>,
     /// For each coset `Hg`, an element `u` with `g·u` in `H`. The shortest come first, and the
     /// permutations are followed by padding.
-    pub entries: Elements,
+    pub entries: ElementList,
     pub index: CosetIndex,
     /// By hash, the least length of the entries there. It spares most visits to the index.
     pub bounds: Vec<u8>,
     /// Short elements of `G`, from the identity up, likewise padded.
-    pub multipliers: Elements,
+    pub multipliers: ElementList,
     /// Each multiplier's images of the base points.
     pub multiplier_images: Vec<[u8; MOST_BASES]>,
     /// For each length, the number of multipliers of at most that length.
@@ -92,7 +92,7 @@ pub struct Stage {
     pub entry_signs: Vec<u8>,
     pub multiplier_signs: Vec<u8>,
     /// By its signs, what is added to the cost of a residue that leaves this stage.
-    pub surcharges: Vec<u8>,
+    pub penalties: Vec<u8>,
 }
 
 impl Stage {
@@ -108,9 +108,9 @@ impl Stage {
 
     /// Sets `next` to the residue after `step`, from the side of the old one that it names.
     #[inline]
-    pub fn apply(&self, step: Move, side: &Wide, next: &mut Sides) {
-        let entry = wide(&self.entries, step.entry as usize);
-        let multiplier = wide(&self.multipliers, step.multiplier as usize / 2);
+    pub fn apply(&self, step: Branch, side: &PaddedPerm, next: &mut PermAndInverse) {
+        let entry = padded(&self.entries, step.entry as usize);
+        let multiplier = padded(&self.multipliers, step.multiplier as usize / 2);
         let [forward, backward] = next;
         let sources = &multiplier[self.settled..self.width()];
         for (point, (image, &source)) in forward.iter_mut().zip(sources).enumerate() {
@@ -120,7 +120,7 @@ impl Stage {
     }
 
     #[inline]
-    pub fn signs_after(&self, step: Move, signs: u8) -> u8 {
+    pub fn signs_after(&self, step: Branch, signs: u8) -> u8 {
         signs
             ^ self.multiplier_signs[step.multiplier as usize / 2]
             ^ self.entry_signs[step.entry as usize]
@@ -128,7 +128,7 @@ impl Stage {
 
     /// The outer steps of the words left and right of a residue, from those before `step`.
     #[inline]
-    pub fn ends_after(&self, step: Move, ends: Ends) -> Ends {
+    pub fn ends_after(&self, step: Branch, ends: Ends) -> Ends {
         let or = |new, old| if new == 0 { old } else { new };
         [
             or(self.multipliers.ends[step.multiplier as usize / 2][0], ends[step.side()]),
@@ -138,7 +138,7 @@ impl Stage {
 
     /// About how many steps cancel when `step` is put around a residue's words with these `ends`.
     #[inline]
-    pub fn saving(&self, step: Move, ends: Ends) -> usize {
+    pub fn cancellation(&self, step: Branch, ends: Ends) -> usize {
         let left =
             cancelled(self.multipliers.ends[step.multiplier as usize / 2][1], ends[step.side()]);
         let right = cancelled(self.entries.ends[step.entry as usize][0], ends[1 - step.side()]);
@@ -148,16 +148,16 @@ impl Stage {
         left + right + cancelled(a, b)
     }
 
-    /// The length of the entry of `step`, with the surcharge for a residue that had these signs.
+    /// The length of the entry of `step`, with the penalty for a residue that had these signs.
     #[inline]
-    pub fn price(&self, step: Move, signs: u8) -> usize {
-        let surcharge = self.surcharges[usize::from(self.signs_after(step, signs))];
-        self.entries.length(step.entry as usize) + usize::from(surcharge)
+    pub fn entry_cost(&self, step: Branch, signs: u8) -> usize {
+        let penalty = self.penalties[usize::from(self.signs_after(step, signs))];
+        self.entries.length(step.entry as usize) + usize::from(penalty)
     }
 }
 
 /// The permutation at `index` of a padded list.
 #[inline(always)]
-fn wide(list: &Elements, index: usize) -> &Wide {
+fn padded(list: &ElementList, index: usize) -> &PaddedPerm {
     list.perms[index * list.width..].first_chunk().expect("the list is padded")
 }

@@ -37,13 +37,13 @@ pub fn symmetries(alphabet: &Alphabet) -> Vec<Symmetry> {
     let perms = steps.iter().map(|step| &step.perm);
     let types = perms.clone().cartesian_product(perms).map(cycle_type).collect();
     let mut search =
-        Search { alphabet, types, map: Vec::new(), tries: TRIES, found: vec![identity] };
+        SymmetrySearch { alphabet, types, map: Vec::new(), tries: TRIES, found: vec![identity] };
     search.extend();
     search.found
 }
 
 /// Backtracking over maps of the steps that keep the cycle type of each product of two.
-struct Search<'a> {
+struct SymmetrySearch<'a> {
     alphabet: &'a Alphabet,
     types: Vec<u64>,
     map: Vec<usize>,
@@ -51,7 +51,7 @@ struct Search<'a> {
     found: Vec<Symmetry>,
 }
 
-impl Search<'_> {
+impl SymmetrySearch<'_> {
     fn extend(&mut self) {
         let (count, step) = (self.alphabet.steps().len(), self.map.len());
         if step == count {

@@ -1,13 +1,13 @@
 //! The stages of one group, with what all of them share.
 
 use super::signs::signs;
-use super::stage::{BYTE_RANGE, Sides, Stage, Wide};
+use super::stage::{BYTE_RANGE, PaddedPerm, PermAndInverse, Stage};
 use super::symmetry::Symmetry;
 use crate::group::factor::alphabet::Numbering;
 
 /// The stages of one group.
 #[derive(Debug)]
-pub struct Merged {
+pub struct MergedTable {
     /// The moved points in base order.
     pub(super) base: Numbering,
     pub(super) stages: Vec<Stage>,
@@ -16,9 +16,9 @@ pub struct Merged {
     pub(super) orbit_bits: Vec<u8>,
 }
 
-impl Merged {
+impl MergedTable {
     /// The element as seen through a symmetry, and its signs.
-    pub(super) fn view(&self, element: &Wide, symmetry: usize) -> (Sides, u8) {
+    pub(super) fn view(&self, element: &PaddedPerm, symmetry: usize) -> (PermAndInverse, u8) {
         let renamed = &self.symmetries[symmetry].points;
         let mut sides = [[0; BYTE_RANGE]; 2];
         for (&point, &image) in renamed.iter().zip(element) {

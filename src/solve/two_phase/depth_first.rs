@@ -6,8 +6,8 @@
 use std::ops::ControlFlow;
 
 use super::filter::Probe;
-use super::space::Space;
-use super::tables::{Ball, DEEPEST, Tables};
+use super::phase::SearchPhase;
+use super::tables::{MAX_DEPTH, PruneTable, Tables};
 use crate::cube::symmetry::{AXIAL, bits};
 use crate::cube::{Metric, Turn};
 use crate::solve::path::Path;
@@ -36,10 +36,10 @@ pub trait Visitor<State> {
     fn poll(&mut self) -> ControlFlow<()>;
 }
 
-pub struct Walker<'a, S: Space> {
-    space: &'a S,
+pub struct DepthFirst<'a, S: SearchPhase> {
+    phase: &'a S,
     tables: &'a Tables,
-    ball: &'a Ball,
+    prune_table: &'a PruneTable,
     goal: u64,
     costs: [u8; Turn::COUNT],
     /// For 0, 1, 2, and 3 or more moves to go, the turns that can start them.
@@ -55,8 +55,8 @@ pub struct Walker<'a, S: Space> {
     pub nodes: u64,
 }
 
-impl<'a, S: Space> Walker<'a, S> {
-    pub fn new(space: &'a S, tables: &'a Tables, ball: &'a Ball) -> Self {
+impl<'a, S: SearchPhase> DepthFirst<'a, S> {
+    pub fn new(phase: &'a S, tables: &'a Tables, prune_table: &'a PruneTable) -> Self {
         let mut preimages = [[0; 32]; AXIAL];
         for (row, images) in preimages.iter_mut().zip(&tables.turn_images) {
             images
@@ -66,10 +66,10 @@ impl<'a, S: Space> Walker<'a, S> {
         }
         let within = |length| tables.metric.turns_within(length);
         Self {
-            space,
+            phase,
             tables,
-            ball,
-            goal: space.key(space.goal()),
+            prune_table,
+            goal: phase.key(phase.goal()),
             costs: std::array::from_fn(|turn| tables.metric.cost(Turn::from_index(turn)) as u8),
             affordable: [0, within(1) & S::LAST_TURNS, S::TURNS, S::TURNS],
             preimages,
@@ -83,14 +83,15 @@ impl<'a, S: Space> Walker<'a, S> {
 
     /// The question whether `state` is within `distance` of the goal. Its word is requested.
     #[inline(always)]
-    pub fn ask(&self, state: S::State, distance: usize) -> Probe {
-        let probe = self.ball.filters[distance % (DEEPEST + 1)].probe(self.space.key(state));
+    pub fn request(&self, state: S::State, distance: usize) -> Probe {
+        let probe =
+            self.prune_table.filters[distance % (MAX_DEPTH + 1)].probe(self.phase.key(state));
         prefetch(self.tables.words(), probe.word as usize);
         probe
     }
 
     /// The answer: `false` is certain, `true` only likely.
-    pub fn passes(&self, probe: Probe) -> bool {
+    pub fn may_be_within(&self, probe: Probe) -> bool {
         self.read(probe) != 0
     }
 
@@ -102,13 +103,15 @@ impl<'a, S: Space> Walker<'a, S> {
     }
 
     /// A lower bound on the distance of `state`, which is taken to be at most `most`.
-    pub fn least_distance(&self, state: S::State, most: usize) -> usize {
-        let mut distances = (0..=most.min(self.ball.radius)).rev();
-        distances.find(|&distance| !self.passes(self.ask(state, distance))).map_or(0, |out| out + 1)
+    pub fn lower_bound(&self, state: S::State, most: usize) -> usize {
+        let mut distances = (0..=most.min(self.prune_table.radius)).rev();
+        distances
+            .find(|&distance| !self.may_be_within(self.request(state, distance)))
+            .map_or(0, |out| out + 1)
     }
 
     /// Shows `visitor` each path from one of `roots` that has its root's remaining length.
-    pub fn walk(
+    pub fn search(
         &mut self,
         roots: &[Node<S::State>],
         visitor: &mut impl Visitor<S::State>,
@@ -117,7 +120,7 @@ impl<'a, S: Space> Walker<'a, S> {
         self.nodes += roots.len() as u64;
         for roots in roots.chunks(BATCH) {
             for (place, root) in roots.iter().enumerate() {
-                self.probes[place] = self.ask(root.state, root.remaining.into());
+                self.probes[place] = self.request(root.state, root.remaining.into());
             }
             for (place, &root) in roots.iter().enumerate().rev() {
                 self.admit(root, self.read(self.probes[place]), visitor)?;
@@ -138,7 +141,7 @@ impl<'a, S: Space> Walker<'a, S> {
         useful: u32,
         visitor: &mut impl Visitor<S::State>,
     ) -> ControlFlow<()> {
-        if S::is_dead_end(node.remaining) && self.space.key(node.state) == self.goal {
+        if S::is_dead_end(node.remaining) && self.phase.key(node.state) == self.goal {
             return if node.remaining == 0 {
                 visitor.leaf(&node)
             } else {
@@ -146,7 +149,7 @@ impl<'a, S: Space> Walker<'a, S> {
             };
         }
         node.turns &= self.affordable[usize::from(node.remaining.min(3))];
-        if self.ball.filters[usize::from(node.remaining) % (DEEPEST + 1)].has_masks() {
+        if self.prune_table.filters[usize::from(node.remaining) % (MAX_DEPTH + 1)].has_masks() {
             let preimages = &self.preimages[S::symmetry(node.state)];
             node.turns &= bits(useful.into()).fold(0, |mask, turn| mask | preimages[turn % 32]);
         }
@@ -160,8 +163,8 @@ impl<'a, S: Space> Walker<'a, S> {
     fn expand(&mut self, visitor: &mut impl Visitor<S::State>) -> ControlFlow<()> {
         let words = self.tables.words();
         let count = match self.tables.metric {
-            Metric::Half => self.request::<false>(words),
-            Metric::Quarter => self.request::<true>(words),
+            Metric::Half => self.request_children::<false>(words),
+            Metric::Quarter => self.request_children::<true>(words),
         };
         if let Some(mapped) = self.tables.mapped() {
             self.probes[..count].iter().for_each(|probe| mapped.touch(probe.word as usize));
@@ -177,7 +180,7 @@ impl<'a, S: Space> Walker<'a, S> {
         for &(origin, useful) in survivors[..kept].iter().rev() {
             let (parent, turn) = (self.parents[usize::from(origin / 32)], usize::from(origin % 32));
             let child = Node {
-                state: self.space.turn(parent.state, turn),
+                state: self.phase.turn(parent.state, turn),
                 path: parent.path.then(Turn::from_index(turn)),
                 turns: Turn::from_index(turn).followers(),
                 remaining: parent.remaining - self.costs[turn],
@@ -190,16 +193,17 @@ impl<'a, S: Space> Walker<'a, S> {
 
     /// Takes nodes off the stack and requests their children's words. Gives their number.
     #[inline(never)]
-    fn request<const COSTS_DIFFER: bool>(&mut self, words: &[u64]) -> usize {
-        let Self { space, ball, costs, stack, parents, probes, origins, .. } = self;
+    fn request_children<const COSTS_DIFFER: bool>(&mut self, words: &[u64]) -> usize {
+        let Self { phase, prune_table, costs, stack, parents, probes, origins, .. } = self;
         parents.clear();
         let mut count = 0;
         while let Some(node) = stack.pop_if(|_| count < BATCH) {
             let filter = |cost: u8| {
-                ball.filters[usize::from(node.remaining.wrapping_sub(cost)) % (DEEPEST + 1)]
+                prune_table.filters
+                    [usize::from(node.remaining.wrapping_sub(cost)) % (MAX_DEPTH + 1)]
             };
             let (next, parent) = (filter(1), parents.len() * 32);
-            space.children(node.state, node.turns, |turn, key| {
+            phase.children(node.state, node.turns, |turn, key| {
                 let probe = if COSTS_DIFFER { filter(costs[turn]) } else { next }.probe(key);
                 prefetch(words, probe.word as usize);
                 (probes[count % ROOM], origins[count % ROOM]) = (probe, (parent + turn) as u16);

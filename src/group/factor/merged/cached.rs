@@ -6,8 +6,8 @@ use itertools::Itertools;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::codec;
-use super::plan::Sizes;
-use super::table::Merged;
+use super::plan::TableSizes;
+use super::table::MergedTable;
 use crate::tables::{Cache, Key, Table};
 use crate::{Control, Perm, Result};
 
@@ -16,16 +16,16 @@ const PREFIX: &str = "words-";
 const MOST_FILES: usize = 12;
 
 /// The place in a cache of one group's tables.
-pub struct Shelf<'a> {
+pub struct CachedTable<'a> {
     cache: &'a Cache,
     key: Key,
 }
 
-impl<'a> Shelf<'a> {
-    pub fn new(cache: &'a Cache, generators: &[Perm], sizes: Sizes) -> Self {
+impl<'a> CachedTable<'a> {
+    pub fn new(cache: &'a Cache, generators: &[Perm], sizes: TableSizes) -> Self {
         let mut content = Xxh3::new();
         generators.iter().for_each(|generator| content.update(format!("{generator};").as_bytes()));
-        let (content, Sizes { entries, explored }) = (content.digest128(), sizes);
+        let (content, TableSizes { entries, explored }) = (content.digest128(), sizes);
         let parameters = format!(
             "layout {}, generators {content:032x}, {entries} entries, {explored} explored",
             codec::VERSION
@@ -35,24 +35,24 @@ impl<'a> Shelf<'a> {
     }
 
     /// The tables, if they are there and intact.
-    pub fn load(&self, control: &Control) -> Option<Merged> {
-        Merged::from_bytes(&self.cache.load::<u8>(&self.key, control).ok()??)
+    pub fn load(&self, control: &Control) -> Option<MergedTable> {
+        MergedTable::from_bytes(&self.cache.load::<u8>(&self.key, control).ok()??)
     }
 
     /// The tables, which are built and stored if need be.
     pub fn load_or_build(
         &self,
         control: &Control,
-        build: impl FnOnce() -> Result<Option<Merged>>,
-    ) -> Result<Option<Merged>> {
+        build: impl FnOnce() -> Result<Option<MergedTable>>,
+    ) -> Result<Option<MergedTable>> {
         let mut built = None;
         let bytes = self.cache.load_or_build(&self.key, control, || {
             self.make_room();
             // One byte, which reads as no tables, records that the group has none.
             let merged = built.insert(build()?);
-            Table::from_slice(&merged.as_ref().map_or(vec![0], Merged::to_bytes))
+            Table::from_slice(&merged.as_ref().map_or(vec![0], MergedTable::to_bytes))
         })?;
-        Ok(built.unwrap_or_else(|| Merged::from_bytes(&bytes)))
+        Ok(built.unwrap_or_else(|| MergedTable::from_bytes(&bytes)))
     }
 
     fn make_room(&self) {

@@ -1,23 +1,23 @@
-//! The small two-phase tables in the service of the optimal search.
+//! Two-phase on its small tables, for the optimal search: upper bounds, and the last few turns.
 
-use super::search::{Goal, Search, all_of_length, search};
+use super::search::{StoppingRule, TwoPhaseSearch, all_of_length, search};
 use super::tables::Tables;
 use crate::cube::{CubieCube, Metric, Turn};
 use crate::solve::Found;
 use crate::{Control, Result};
 
-pub struct Guide {
+pub struct SmallTwoPhase {
     tables: &'static Tables,
 }
 
-impl Guide {
+impl SmallTwoPhase {
     pub fn new(metric: Metric, control: &Control) -> Result<Self> {
         Ok(Self { tables: Tables::small(metric, control)? })
     }
 
     /// The two-phase search. It always gives a solution.
-    pub fn search(&self, cube: &CubieCube, goal: Goal, control: &Control) -> Result<Found> {
-        search(cube, self.tables, goal, control)
+    pub fn search(&self, cube: &CubieCube, rule: StoppingRule, control: &Control) -> Result<Found> {
+        search(cube, self.tables, rule, control)
     }
 
     /// `found`, whose solution is a shortest one, with the others of that length.
@@ -25,10 +25,10 @@ impl Guide {
         &self,
         cube: &CubieCube,
         found: Found,
-        goal: Goal,
+        rule: StoppingRule,
         control: &Control,
     ) -> Result<Found> {
-        all_of_length(cube, self.tables, found, goal, control)
+        all_of_length(cube, self.tables, found, rule, control)
     }
 
     /// Up to `count` solutions of at most `length` turns. It is quick for up to 8 or 9.
@@ -39,7 +39,7 @@ impl Guide {
         count: usize,
         control: &Control,
     ) -> Result<Vec<Vec<Turn>>> {
-        let found = Search::new(cube, self.tables).shortest(length, count, control)?;
+        let found = TwoPhaseSearch::new(cube, self.tables).shortest(length, count, control)?;
         found.stopped.map_or(Ok(found.solutions), Err)
     }
 }

@@ -1,4 +1,4 @@
-//! The kernels of x86-64.
+//! The byte shuffles of x86-64.
 //!
 //! `pshufb` looks up 16 bytes, and gives 0 for a negative index. A longer table is cut into rows
 //! of 16, each stored as its difference (xor) from the row before. Lowering the index by 16 for
@@ -8,9 +8,9 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::traits::{Kernel, Task};
+use super::traits::{Simd, Task};
 
-/// Defines a kernel's token, which exists only where the processor has the features.
+/// Defines the token of an instruction set, which exists only where the processor has it.
 macro_rules! token {
     ($name:ident, $product:ident, $($feature:tt),+) => {
         #[derive(Clone, Copy)]
@@ -25,15 +25,15 @@ macro_rules! token {
             #[inline]
             pub fn run<T: Task>(self, task: T) -> T::Output {
                 $(#[target_feature(enable = $feature)])+
-                fn enabled<T: Task>(kernel: $name, task: T) -> T::Output {
-                    task.run(kernel)
+                fn enabled<T: Task>(simd: $name, task: T) -> T::Output {
+                    task.run(simd)
                 }
                 // SAFETY: `detect` made `self`, so the processor has the features.
                 unsafe { enabled(self, task) }
             }
         }
 
-        impl Kernel for $name {
+        impl Simd for $name {
             #[inline(always)]
             fn product<const N: usize>(self, a: &[u8; N], b: &[u8; N]) -> [u8; N] {
                 // SAFETY: `detect` made `self`, so the processor has the features.

@@ -1,7 +1,7 @@
 //! Products of permutations of up to 256 points, as byte shuffles.
 //!
 //! The product "`a`, then `b`" sends `i` to `b[a[i]]`, which is what a vector shuffle computes.
-//! A hot loop is written once, as a [`Task`] that is generic over the [`Kernel`]; [`dispatch`]
+//! A hot loop is written once, as a [`Task`] that is generic over the [`Simd`]; [`dispatch`]
 //! compiles it for each instruction set and picks one when it is called.
 
 #[cfg(target_arch = "aarch64")]
@@ -12,7 +12,7 @@ mod x86;
 
 use std::sync::LazyLock;
 
-pub(crate) use traits::{Kernel, Task, low_bits};
+pub(crate) use traits::{Simd, Task, low_bits};
 
 /// A set of vector instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,14 +72,14 @@ pub(crate) fn level() -> Level {
     *LEVEL
 }
 
-/// Runs `task` with the best kernel.
+/// Runs `task` with the best instruction set.
 #[inline]
 pub(crate) fn dispatch<T: Task>(task: T) -> T::Output {
     static BEST: LazyLock<Chosen> = LazyLock::new(|| Chosen::new(level()));
     BEST.run(task)
 }
 
-/// Runs `task` with the kernel of `level`, or the scalar one if the processor lacks that.
+/// Runs `task` with the instructions of `level`, or scalar ones if the processor lacks that.
 #[cfg(test)]
 pub(crate) fn dispatch_at<T: Task>(level: Level, task: T) -> T::Output {
     Chosen::new(level).run(task)
@@ -123,22 +123,22 @@ impl Chosen {
         match self {
             Self::Scalar => scalar(task),
             #[cfg(target_arch = "aarch64")]
-            Self::Neon(kernel) => task.run(kernel),
+            Self::Neon(simd) => task.run(simd),
             #[cfg(target_arch = "x86_64")]
-            Self::Ssse3(kernel) => kernel.run(task),
+            Self::Ssse3(simd) => simd.run(task),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(kernel) => kernel.run(task),
+            Self::Avx2(simd) => simd.run(task),
             #[cfg(target_arch = "x86_64")]
-            Self::Vbmi(kernel) => kernel.run(task),
+            Self::Vbmi(simd) => simd.run(task),
         }
     }
 }
 
-/// The kernel that every other is tested against.
+/// Plain loops, which every instruction set is tested against.
 #[derive(Clone, Copy)]
 pub(crate) struct Scalar;
 
-impl Kernel for Scalar {
+impl Simd for Scalar {
     #[inline(always)]
     fn product<const N: usize>(self, a: &[u8; N], b: &[u8; N]) -> [u8; N] {
         const { assert!(matches!(N, 32 | 64 | 128 | 256)) };
@@ -157,8 +157,8 @@ impl<const N: usize> Task for Product<'_, N> {
     type Output = [u8; N];
 
     #[inline(always)]
-    fn run<K: Kernel>(self, kernel: K) -> [u8; N] {
-        kernel.product(self.0, self.1)
+    fn run<S: Simd>(self, simd: S) -> [u8; N] {
+        simd.product(self.0, self.1)
     }
 }
 
@@ -233,8 +233,8 @@ mod tests {
     impl Task for Shuffled {
         type Output = ([u8; 16], u16);
 
-        fn run<K: Kernel>(self, kernel: K) -> Self::Output {
-            (kernel.shuffle(self.0, self.1), kernel.high_bits(self.0))
+        fn run<S: Simd>(self, simd: S) -> Self::Output {
+            (simd.shuffle(self.0, self.1), simd.high_bits(self.0))
         }
     }
 

@@ -3,12 +3,12 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::depth_first::{DepthFirst, Node, Visitor};
 use super::filter::Probe;
-use super::pass::Sweep;
+use super::pass::Pass;
 use super::phase1::Coset;
 use super::phase2::{Element, Phase2, Places};
 use super::tables::{PHASE2, Tables};
-use super::walk::{Node, Visitor, Walker};
 use crate::cube::{CubieCube, Metric, Turn};
 use crate::solve::path::Path;
 
@@ -46,27 +46,27 @@ impl Candidate {
     }
 }
 
-/// Takes the leaves of phase 1, and offers the solutions that they lead to.
-pub struct Finisher<'a> {
-    pub walker: Walker<'a, Phase2>,
+/// What one thread's phase 2 keeps from pass to pass.
+pub struct Phase2Scratch<'a> {
+    pub dfs: DepthFirst<'a, Phase2>,
     solved: Places,
     pending: Vec<Candidate>,
     roots: Vec<Node<Element>>,
     polls: u32,
 }
 
-/// A [`Finisher`] at work on one sweep.
-pub struct Finishing<'a, 'b> {
-    pub finisher: &'b mut Finisher<'a>,
-    pub sweep: &'b Sweep<'b>,
-    /// Lowered to the least length of a solution that the cap on phase 2 may have hidden.
-    pub hidden: &'b AtomicUsize,
+/// Takes the leaves of phase 1 in one pass, and offers the solutions that they lead to.
+pub struct Phase2Search<'a, 'b> {
+    pub scratch: &'b mut Phase2Scratch<'a>,
+    pub pass: &'b Pass<'b>,
+    /// Lowered to the least length of a solution that the limit on phase 2 may have skipped.
+    pub skipped: &'b AtomicUsize,
 }
 
-impl<'a> Finisher<'a> {
+impl<'a> Phase2Scratch<'a> {
     pub fn new(tables: &'a Tables) -> Self {
         Self {
-            walker: Walker::new(&*PHASE2, tables, &tables.balls[1]),
+            dfs: DepthFirst::new(&*PHASE2, tables, &tables.prune_tables[1]),
             solved: Places::of(&CubieCube::SOLVED),
             pending: Vec::with_capacity(PENDING + 3),
             roots: Vec::with_capacity(PENDING + 3),
@@ -75,45 +75,45 @@ impl<'a> Finisher<'a> {
     }
 }
 
-impl Finishing<'_, '_> {
+impl Phase2Search<'_, '_> {
     /// The longest phase 2 that is worth trying.
     fn budget(&self) -> Option<usize> {
-        let budget = self.sweep.best.beat().checked_sub(self.sweep.level + 1)?;
-        let capped = budget.min(self.sweep.cap);
+        let budget = self.pass.best.upper_bound().checked_sub(self.pass.depth + 1)?;
+        let capped = budget.min(self.pass.max_phase2);
         capped.checked_sub(usize::from(!self.can_solve(capped)))
     }
 
     /// Each quarter turn changes the corners' sign, so every other length is impossible.
     fn can_solve(&self, length: usize) -> bool {
-        self.sweep.tables.metric == Metric::Half
-            || (self.sweep.level + length) % 2 == usize::from(self.sweep.odd)
+        self.pass.tables.metric == Metric::Half
+            || (self.pass.depth + length) % 2 == usize::from(self.pass.odd)
     }
 
     /// Runs phase 2 on the pending candidates.
     pub fn flush(&mut self) -> ControlFlow<()> {
-        let mut pending = std::mem::take(&mut self.finisher.pending);
-        let flow = self.finish(&mut pending);
+        let mut pending = std::mem::take(&mut self.scratch.pending);
+        let flow = self.solve_candidates(&mut pending);
         pending.clear();
-        self.finisher.pending = pending;
+        self.scratch.pending = pending;
         flow
     }
 
-    fn finish(&mut self, candidates: &mut Vec<Candidate>) -> ControlFlow<()> {
-        let sweep = self.sweep;
-        if !candidates.is_empty() && sweep.level + sweep.cap + 1 < sweep.best.beat() {
-            self.hidden.fetch_min(sweep.level + sweep.cap + 1, Relaxed);
+    fn solve_candidates(&mut self, candidates: &mut Vec<Candidate>) -> ControlFlow<()> {
+        let pass = self.pass;
+        if !candidates.is_empty() && pass.depth + pass.max_phase2 + 1 < pass.best.upper_bound() {
+            self.skipped.fetch_min(pass.depth + pass.max_phase2 + 1, Relaxed);
         }
-        candidates.retain(|candidate| self.finisher.walker.passes(candidate.probe));
+        candidates.retain(|candidate| self.scratch.dfs.may_be_within(candidate.probe));
         let Some(budget) = self.budget().filter(|_| !candidates.is_empty()) else {
             return Continue(());
         };
-        let least = |c: &Candidate| self.finisher.walker.least_distance(c.element, budget);
+        let least = |c: &Candidate| self.scratch.dfs.lower_bound(c.element, budget);
         let least: Vec<usize> = candidates.iter().map(least).collect();
         for length in least.iter().copied().min().unwrap_or(0)..=budget {
-            if sweep.level + length >= sweep.best.beat() || !self.can_solve(length) {
+            if pass.depth + length >= pass.best.upper_bound() || !self.can_solve(length) {
                 continue;
             }
-            let Finisher { walker, roots, polls, .. } = &mut *self.finisher;
+            let Phase2Scratch { dfs, roots, polls, .. } = &mut *self.scratch;
             roots.clear();
             for (tag, candidate) in
                 candidates.iter().enumerate().filter(|&(tag, _)| least[tag] <= length)
@@ -129,14 +129,14 @@ impl Finishing<'_, '_> {
                     tag: tag as u16,
                 });
             }
-            let _ = walker.walk(roots, &mut Offering { sweep, candidates, length, polls });
-            sweep.go_on()?;
+            let _ = dfs.search(roots, &mut SolutionCollector { pass, candidates, length, polls });
+            pass.should_continue()?;
         }
         Continue(())
     }
 }
 
-impl Visitor<Coset> for Finishing<'_, '_> {
+impl Visitor<Coset> for Phase2Search<'_, '_> {
     fn leaf(&mut self, node: &Node<Coset>) -> ControlFlow<()> {
         let Some(budget) = self.budget() else { return Continue(()) };
         let (phase2, premoves, path) = (&*PHASE2, usize::from(node.tag), node.path);
@@ -147,45 +147,49 @@ impl Visitor<Coset> for Finishing<'_, '_> {
         // R and R' enter H from the same coset, so phase 1 tries only R, at either end.
         for first in [None].into_iter().chain(before.last().map(|t| Some(half_turn(t)))) {
             let start =
-                before.iter().rev().fold(first.iter().fold(self.finisher.solved, turn), turn);
-            let end = after.iter().fold(self.sweep.view.mover.apply(start), turn);
+                before.iter().rev().fold(first.iter().fold(self.scratch.solved, turn), turn);
+            let end = after.iter().fold(self.pass.view.move_table.apply(start), turn);
             for last in [None].into_iter().chain(after.last().map(|t| Some(half_turn(t)))) {
                 let element = phase2.element(last.iter().fold(end, turn));
-                let probe = self.finisher.walker.ask(element, budget);
+                let probe = self.scratch.dfs.request(element, budget);
                 let reversed = [first.is_some(), last.is_some()];
-                self.finisher.pending.push(Candidate { element, path, premoves, reversed, probe });
+                self.scratch.pending.push(Candidate { element, path, premoves, reversed, probe });
             }
         }
-        if self.finisher.pending.len() >= PENDING { self.flush() } else { Continue(()) }
+        if self.scratch.pending.len() >= PENDING { self.flush() } else { Continue(()) }
     }
 
     fn poll(&mut self) -> ControlFlow<()> {
-        poll(self.sweep, &mut self.finisher.polls)
+        poll(self.pass, &mut self.scratch.polls)
     }
 }
 
-fn poll(sweep: &Sweep, polls: &mut u32) -> ControlFlow<()> {
+fn poll(pass: &Pass, polls: &mut u32) -> ControlFlow<()> {
     *polls = (*polls + 1) % POLLS;
-    if *polls == 0 { sweep.check() } else { sweep.go_on() }
+    if *polls == 0 { pass.check() } else { pass.should_continue() }
 }
 
 /// Takes the leaves of phase 2, all of one length.
-struct Offering<'a> {
-    sweep: &'a Sweep<'a>,
+struct SolutionCollector<'a> {
+    pass: &'a Pass<'a>,
     candidates: &'a [Candidate],
     length: usize,
     polls: &'a mut u32,
 }
 
-impl Visitor<Element> for Offering<'_> {
+impl Visitor<Element> for SolutionCollector<'_> {
     fn leaf(&mut self, node: &Node<Element>) -> ControlFlow<()> {
-        let Sweep { best, view, level, .. } = self.sweep;
+        let Pass { best, view, depth, .. } = self.pass;
         let candidate = &self.candidates[usize::from(node.tag)];
         best.offer(view.translate(candidate.solution(node.path)));
-        if level + self.length < best.beat() { self.sweep.go_on() } else { Break(()) }
+        if depth + self.length < best.upper_bound() {
+            self.pass.should_continue()
+        } else {
+            Break(())
+        }
     }
 
     fn poll(&mut self) -> ControlFlow<()> {
-        poll(self.sweep, self.polls)
+        poll(self.pass, self.polls)
     }
 }

@@ -1,7 +1,7 @@
 //! What an instruction set offers, and the work that is written once for them all.
 
 /// One way to shuffle bytes. To hold a value is to know that the processor runs it.
-pub(crate) trait Kernel: Copy {
+pub(crate) trait Simd: Copy {
     /// `a`, then `b`: byte `i` is `b[a[i]]`. `N` is 32, 64, 128 or 256.
     ///
     /// Neither need be a bijection, but a byte of `a` that is `N` or more gives an arbitrary byte.
@@ -28,7 +28,7 @@ pub(crate) fn low_bits(bytes: u64) -> u8 {
 pub(crate) trait Task {
     type Output;
 
-    /// Does the work. Mark it, and every function between it and the kernel, `#[inline(always)]`:
+    /// Does the work. Mark it, and every function between it and `simd`, `#[inline(always)]`:
     /// only code inlined into [`dispatch`](super::dispatch) may use the vector instructions in line.
-    fn run<K: Kernel>(self, kernel: K) -> Self::Output;
+    fn run<S: Simd>(self, simd: S) -> Self::Output;
 }

@@ -4,7 +4,7 @@ use crate::cube::Turn;
 use crate::cube::symmetry::bits;
 
 /// The graph that one phase searches.
-pub trait Space: Sync {
+pub trait SearchPhase: Sync {
     type State: Copy + Default;
 
     /// The turns allowed, as a mask of their indices.

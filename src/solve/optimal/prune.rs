@@ -11,30 +11,30 @@ use std::array::from_fn;
 use std::cmp::Ordering;
 
 use super::coordinate::{Row, corner_number};
-use super::packed::{Packed, Turns, VIEWS, corners_of, edges_of};
-use super::table::{Ball, Place, Pruning, is_far};
+use super::packed::{PackedCube, TurnTable, VIEWS, corners_of, edges_of};
+use super::table::{Place, PruneTable, Subtable, is_far};
 use crate::cube::Turn;
 use crate::cube::symmetry::bits;
-use crate::perm::kernel::Kernel;
+use crate::perm::simd::Simd;
 use crate::tables::prefetch;
 
-/// The most nodes whose children are sifted together.
+/// The most nodes whose children are pruned together.
 pub const BATCH: usize = 32;
 const ROOM: usize = (BATCH * Turn::COUNT).next_power_of_two();
 /// The turns of the U-D axis. The other axes follow three and six bits up.
 const AXIS: u32 = 0o7007;
 
-/// What the tables have told of a cube.
+/// What the table's answers so far imply for a cube's solutions.
 #[derive(Clone, Copy, Default)]
-pub struct Knowledge {
+pub struct Constraints {
     /// The turns that its solution may start with, and those that the solution's inverse may.
     pub ends: [u32; 2],
     /// The views that are known to be beyond the radius last asked about.
     pub far: u8,
 }
 
-impl Knowledge {
-    /// The same knowledge of the inverse cube.
+impl Constraints {
+    /// The same constraints for the inverse cube.
     pub fn inverse(self) -> Self {
         Self { ends: [self.ends[1], self.ends[0]], far: self.far >> 3 | (self.far & 7) << 3 }
     }
@@ -42,7 +42,7 @@ impl Knowledge {
     /// Rules out the turns that `view` forbids if it is `far` with one turn more than the radius
     /// to go, and tells whether any are left.
     #[inline(always)]
-    fn narrow(&mut self, view: usize, far: bool) -> bool {
+    fn forbid_axis(&mut self, view: usize, far: bool) -> bool {
         const FORBIDDEN: [[u32; 2]; VIEWS] =
             [[0, AXIS], [0, AXIS << 3], [0, AXIS << 6], [AXIS, 0], [AXIS << 3, 0], [AXIS << 6, 0]];
         self.ends = from_fn(|end| self.ends[end] & !(u32::from(far) * FORBIDDEN[view][end]));
@@ -50,15 +50,15 @@ impl Knowledge {
     }
 }
 
-/// A cube whose children can be sifted.
+/// A cube whose children can be pruned.
 pub trait Parent {
-    fn views(&self) -> &[Packed; VIEWS];
-    fn knowledge(&self) -> Knowledge;
+    fn views(&self) -> &[PackedCube; VIEWS];
+    fn constraints(&self) -> Constraints;
 }
 
 #[derive(Clone, Copy, Default)]
 pub struct Child {
-    pub knowledge: Knowledge,
+    pub constraints: Constraints,
     /// Its parent's place in the batch.
     pub parent: u8,
     pub turn: u8,
@@ -66,8 +66,8 @@ pub struct Child {
     views: u16,
 }
 
-pub struct Sieve {
-    pub turns: Turns,
+pub struct BatchPruner {
+    pub turns: TurnTable,
     children: Box<[Child; ROOM]>,
     /// The children that are left, which come first.
     alive: usize,
@@ -77,7 +77,7 @@ pub struct Sieve {
     orders: [[u16; 3]; 1 << VIEWS],
 }
 
-impl Sieve {
+impl BatchPruner {
     pub fn new() -> Self {
         // A child is most likely far where its parent is. A turn leaves the inverse's view on its
         // own axis as it is, so that one is never asked.
@@ -88,7 +88,7 @@ impl Sieve {
             asked.rev().fold(0, |views, view| views << 3 | view as u16)
         };
         Self {
-            turns: Turns::new(),
+            turns: TurnTable::new(),
             children: Box::new([Child::default(); _]),
             alive: 0,
             places: Box::new([(0, 0); _]),
@@ -101,13 +101,13 @@ impl Sieve {
     pub fn fill(&mut self, parents: &[impl Parent]) -> usize {
         let mut count = 0;
         for (parent, from) in (0..).zip(parents) {
-            let Knowledge { ends, far } = from.knowledge();
+            let Constraints { ends, far } = from.constraints();
             let orders = self.orders[usize::from(far) % (1 << VIEWS)];
             for turn in bits(ends[0].into()) {
                 let (axis, next) = (axis(turn), Turn::from_index(turn).followers());
-                let knowledge = Knowledge { ends: [next, ends[1]], far: far & 8 << axis };
+                let constraints = Constraints { ends: [next, ends[1]], far: far & 8 << axis };
                 self.children[count % ROOM] =
-                    Child { knowledge, parent, turn: turn as u8, views: orders[axis] };
+                    Child { constraints, parent, turn: turn as u8, views: orders[axis] };
                 count += 1;
             }
         }
@@ -121,30 +121,30 @@ impl Sieve {
 
     /// Asks `table` about the children of `parents`, which have `remaining` turns to go.
     #[inline(always)]
-    pub fn sift(
+    pub fn prune(
         &mut self,
-        kernel: impl Kernel,
+        simd: impl Simd,
         parents: &[impl Parent],
-        table: &Pruning,
+        table: &PruneTable,
         remaining: usize,
     ) {
-        let smallest = table.balls.iter().rfind(|ball| remaining <= ball.radius + 1);
-        let ball = smallest.unwrap_or(&table.balls[0]);
-        let slack = remaining.cmp(&(ball.radius + 1));
+        let smallest = table.subtables.iter().rfind(|subtable| remaining <= subtable.radius + 1);
+        let subtable = smallest.unwrap_or(&table.subtables[0]);
+        let slack = remaining.cmp(&(subtable.radius + 1));
         if slack == Ordering::Equal {
             for child in &mut self.children[..self.alive] {
                 let axis = axis(child.turn.into());
-                child.knowledge.narrow(3 + axis, child.knowledge.far != 0);
+                child.constraints.forbid_axis(3 + axis, child.constraints.far != 0);
                 // The end that has just grown has fewer turns, so it is the likelier to close.
                 child.views = self.orders[0][axis];
             }
         }
         // With turns to spare nothing is ruled out, but grandchildren inherit the inverse's views.
         for round in 0..if slack == Ordering::Greater { 2 } else { VIEWS - 1 } {
-            self.request(kernel, parents, table, ball, round);
+            self.request(simd, parents, table, subtable, round);
             match slack {
                 Ordering::Less => self.retain(table, round, |_, _, far| !far),
-                Ordering::Equal => self.retain(table, round, Knowledge::narrow),
+                Ordering::Equal => self.retain(table, round, Constraints::forbid_axis),
                 Ordering::Greater => self.retain(table, round, |_, _, _| true),
             }
         }
@@ -154,10 +154,10 @@ impl Sieve {
     #[inline(always)]
     fn request(
         &mut self,
-        kernel: impl Kernel,
+        simd: impl Simd,
         parents: &[impl Parent],
-        table: &Pruning,
-        ball: &Ball,
+        table: &PruneTable,
+        subtable: &Subtable,
         round: usize,
     ) {
         let (children, places) = (&self.children[..self.alive], &mut self.places[..self.alive]);
@@ -166,14 +166,14 @@ impl Sieve {
             self.turns.factors(views, child.turn.into(), child.view(round))
         };
         for (child, place) in children.iter().zip(places.iter_mut()) {
-            place.0 = corner_number(corners_of(kernel, factors(child)));
+            place.0 = corner_number(corners_of(simd, factors(child)));
         }
         // A read waits for its page's address. Only in loops this short do those waits overlap.
         for place in places.iter_mut() {
             place.0 = table.coordinates.rows[place.0] as usize;
         }
         for (child, place) in children.iter().zip(places.iter_mut()) {
-            *place = table.locate(kernel, ball, edges_of(kernel, factors(child)), place.0 as Row);
+            *place = table.locate(simd, subtable, edges_of(simd, factors(child)), place.0 as Row);
         }
         let words = &table.words[..];
         for place in places {
@@ -185,16 +185,16 @@ impl Sieve {
     #[inline(always)]
     fn retain(
         &mut self,
-        table: &Pruning,
+        table: &PruneTable,
         round: usize,
-        keep: impl Fn(&mut Knowledge, usize, bool) -> bool,
+        keep: impl Fn(&mut Constraints, usize, bool) -> bool,
     ) {
         let (words, mut kept) = (&table.words[..], 0);
         for (next, &place) in self.places[..self.alive].iter().enumerate() {
             let mut child = self.children[next];
             let (view, far) = (child.view(round), is_far(words, place));
-            child.knowledge.far |= u8::from(far) << view;
-            let stays = keep(&mut child.knowledge, view, far);
+            child.constraints.far |= u8::from(far) << view;
+            let stays = keep(&mut child.constraints, view, far);
             self.children[kept % ROOM] = child;
             kept += usize::from(stays);
         }

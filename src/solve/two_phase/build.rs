@@ -3,8 +3,8 @@
 
 use ahash::AHashSet;
 
-use super::filter::Filter;
-use super::space::Space;
+use super::filter::BloomFilter;
+use super::phase::SearchPhase;
 use crate::cube::symmetry::{Symmetry, bits};
 use crate::cube::{Metric, Turn};
 use crate::tables::{ensure_available, prefetch};
@@ -14,14 +14,14 @@ use crate::{Control, Progress, Result};
 const CHUNK: usize = 4096;
 
 /// Counts the steps taken, for the progress bar.
-pub struct Meter<'a> {
+pub struct ProgressMeter<'a> {
     pub control: &'a Control,
     pub done: u64,
     /// 0 while it is unknown.
     pub total: u64,
 }
 
-impl Meter<'_> {
+impl ProgressMeter<'_> {
     fn advance(&mut self, steps: usize) -> Result<()> {
         self.done += steps as u64;
         let (done, total) = (self.done, self.total);
@@ -31,18 +31,23 @@ impl Meter<'_> {
 }
 
 /// The states at each distance short of the radius, one key for each class of symmetric ones.
-/// Those at the radius itself are most of the ball, and go straight into its filter.
+/// Those at the radius itself are by far the most, and go straight into its filter.
 pub struct Layers<'a, S> {
-    space: &'a S,
+    phase: &'a S,
     metric: Metric,
     layers: Vec<Vec<u64>>,
 }
 
-impl<'a, S: Space> Layers<'a, S> {
+impl<'a, S: SearchPhase> Layers<'a, S> {
     /// Breadth-first search from the goal.
-    pub fn explore(space: &'a S, metric: Metric, radius: usize, meter: &mut Meter) -> Result<Self> {
-        let goal = space.key(space.goal());
-        let mut found = Self { space, metric, layers: vec![vec![goal]] };
+    pub fn explore(
+        phase: &'a S,
+        metric: Metric,
+        radius: usize,
+        meter: &mut ProgressMeter,
+    ) -> Result<Self> {
+        let goal = phase.key(phase.goal());
+        let mut found = Self { phase, metric, layers: vec![vec![goal]] };
         let mut seen = AHashSet::from([goal]);
         for distance in 1..radius {
             let expected = found.steps(distance, true) * 2 / 3;
@@ -53,8 +58,8 @@ impl<'a, S: Space> Layers<'a, S> {
                 meter.advance(chunk.len() * turns.count_ones() as usize)?;
                 for &key in chunk {
                     for turn in bits(turns.into()) {
-                        let forms = space.forms(space.turn(space.state(key), turn));
-                        let least = forms.map(|form| space.key(form)).fold(u64::MAX, u64::min);
+                        let forms = phase.forms(phase.turn(phase.state(key), turn));
+                        let least = forms.map(|form| phase.key(form)).fold(u64::MAX, u64::min);
                         if seen.insert(least) {
                             layer.push(least);
                         }
@@ -90,7 +95,12 @@ impl<'a, S: Space> Layers<'a, S> {
     }
 
     /// Sets the bits of the filters, one for each distance up to the radius.
-    pub fn fill(&self, filters: &[Filter], words: &mut [u64], meter: &mut Meter) -> Result<()> {
+    pub fn fill(
+        &self,
+        filters: &[BloomFilter],
+        words: &mut [u64],
+        meter: &mut ProgressMeter,
+    ) -> Result<()> {
         let back = Symmetry::turn_images()
             .map(|row| row.map(|t| 1 << Turn::from_index(t.into()).inverse().index()));
         let mut waiting = Vec::new();
@@ -101,10 +111,10 @@ impl<'a, S: Space> Layers<'a, S> {
                 // The words of a few states' neighbours are all requested before any is changed.
                 for keys in chunk.chunks(8) {
                     for &key in keys {
-                        let state = self.space.state(key);
+                        let state = self.phase.state(key);
                         for turn in bits(turns.into()) {
-                            for form in self.space.forms(self.space.turn(state, turn)) {
-                                let probe = filter.probe(self.space.key(form));
+                            for form in self.phase.forms(self.phase.turn(state, turn)) {
+                                let probe = filter.probe(self.phase.key(form));
                                 prefetch(words, probe.word as usize);
                                 waiting.push((probe, back[S::symmetry(form)][turn]));
                             }

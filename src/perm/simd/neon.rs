@@ -1,10 +1,10 @@
-//! The kernel of 64-bit Arm, where `tbx` looks up 32 bytes and passes over an index beyond them.
+//! The byte shuffles of 64-bit Arm. `tbx` looks up 32 bytes, and passes over an index beyond them.
 
 use std::arch::aarch64::*;
 
 use bytemuck::cast;
 
-use super::traits::Kernel;
+use super::traits::Simd;
 
 #[derive(Clone, Copy)]
 pub struct Neon(());
@@ -16,7 +16,7 @@ impl Neon {
     }
 }
 
-impl Kernel for Neon {
+impl Simd for Neon {
     #[inline(always)]
     fn product<const N: usize>(self, a: &[u8; N], b: &[u8; N]) -> [u8; N] {
         // SAFETY: `detect` made `self`, so the processor has NEON.

@@ -1,4 +1,4 @@
-//! Elements that remember a word for themselves.
+//! Straight-line programs, and permutations that carry one as their word.
 
 use std::sync::Arc;
 
@@ -11,9 +11,10 @@ const WRITTEN_OUT: usize = 96;
 /// Products nest no deeper than this, so that dropping one cannot overflow the stack.
 const NESTING: u32 = 400;
 
-/// A word. A long one shares its factors with other words, and so takes constant memory.
+/// A word as a straight-line program. A long one shares its factors with other words, and so takes
+/// constant memory.
 #[derive(Clone, Debug)]
-pub struct Spelling {
+pub struct Slp {
     shape: Arc<Shape>,
     inverted: bool,
     nesting: u32,
@@ -24,17 +25,17 @@ pub struct Spelling {
 #[derive(Debug)]
 enum Shape {
     Written(Word),
-    Product(Spelling, Spelling),
+    Product(Slp, Slp),
 }
 
-impl From<Word> for Spelling {
+impl From<Word> for Slp {
     fn from(word: Word) -> Self {
         let (letters, length) = (word.letters().len(), word.length());
         Self { shape: Arc::new(Shape::Written(word)), inverted: false, nesting: 0, letters, length }
     }
 }
 
-impl Spelling {
+impl Slp {
     /// Generator steps. Cancellation between the factors of a long word is not counted.
     pub fn length(&self) -> u64 {
         self.length
@@ -59,11 +60,11 @@ impl Spelling {
         };
         // Commuting generators cancel down to one letter each, but only if they are written out.
         let short = product.letters <= WRITTEN_OUT.max(2 * alphabet.steps().len()).min(1024);
-        if short || product.nesting > NESTING { product.word(alphabet).into() } else { product }
+        if short || product.nesting > NESTING { product.expand(alphabet).into() } else { product }
     }
 
     /// The word, written out.
-    pub fn word(&self, alphabet: &Alphabet) -> Word {
+    pub fn expand(&self, alphabet: &Alphabet) -> Word {
         let mut letters = Vec::with_capacity(self.letters);
         self.write(false, alphabet, &mut letters);
         Word::from_reduced(letters)
@@ -87,35 +88,32 @@ impl Spelling {
 
 /// A permutation with a word that equals it.
 #[derive(Clone, Debug)]
-pub struct Spelled {
+pub struct PermWithWord {
     pub perm: Perm,
-    pub spelling: Spelling,
+    pub word: Slp,
 }
 
-impl From<&Step> for Spelled {
+impl From<&Step> for PermWithWord {
     fn from(step: &Step) -> Self {
-        Self { perm: step.perm.clone(), spelling: Word::from_iter([step.letter]).into() }
+        Self { perm: step.perm.clone(), word: Word::from_iter([step.letter]).into() }
     }
 }
 
-impl Spelled {
+impl PermWithWord {
     pub fn identity() -> Self {
-        Self { perm: Perm::identity(), spelling: Word::default().into() }
+        Self { perm: Perm::identity(), word: Word::default().into() }
     }
 
     pub fn length(&self) -> u64 {
-        self.spelling.length
+        self.word.length
     }
 
     pub fn inverse(&self) -> Self {
-        Self { perm: self.perm.inverse(), spelling: self.spelling.inverse() }
+        Self { perm: self.perm.inverse(), word: self.word.inverse() }
     }
 
     pub fn then(&self, other: &Self, alphabet: &Alphabet) -> Self {
-        Self {
-            perm: &self.perm * &other.perm,
-            spelling: self.spelling.then(&other.spelling, alphabet),
-        }
+        Self { perm: &self.perm * &other.perm, word: self.word.then(&other.word, alphabet) }
     }
 
     /// `by⁻¹ · self · by`.

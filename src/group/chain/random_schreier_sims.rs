@@ -16,27 +16,27 @@ const LARGEST_POOL: usize = 96;
 const POOL_BYTES: usize = 64 << 20;
 
 /// Grows `levels` with elements from `sample` until `is_complete` says so, which gives `true`, or
-/// until `patience` elements in a row have sifted to the identity.
+/// until as many elements as `in_a_row` have sifted to the identity one after the other.
 ///
 /// An incomplete chain accepts at most half of the group's elements.
 pub fn grow(
     levels: &mut Levels,
     mut sample: impl FnMut() -> Perm,
-    patience: usize,
+    in_a_row: usize,
     is_complete: impl Fn(&Levels) -> bool,
     control: &Control,
 ) -> Result<bool> {
     let mut rng = random::seeded();
     let (mut size, mut accepted) = (FIRST_POOL, 0);
     while !is_complete(levels) {
-        if accepted >= patience {
+        if accepted >= in_a_row {
             return Ok(false);
         }
         let pool = (0..size).map(|_| control.check().map(|()| sample()));
         let pool = pool.collect::<Result<Vec<_>>>()?;
         let has_room = 2 * pool.iter().map(Perm::bytes).sum::<usize>() <= POOL_BYTES;
         let before = levels.len();
-        if descend(levels, pool, &mut rng, control)? {
+        if sift_pool(levels, pool, &mut rng, control)? {
             accepted = 0;
             // Many new levels in a later round: the pool ran dry, in a group with many generators.
             if has_room && before > 0 && levels.len() >= before + size / 2 {
@@ -51,7 +51,7 @@ pub fn grow(
 
 /// Carries elements of the group down the chain, growing each orbit that they lead out of. Tells
 /// whether any grew; if none did, each element sifted to the identity.
-pub fn descend(
+pub fn sift_pool(
     levels: &mut Levels,
     mut pool: Vec<Perm>,
     rng: &mut Random,
@@ -64,11 +64,11 @@ pub fn descend(
             let Some(point) = pool.iter().filter_map(Perm::first_moved).min() else { break };
             levels.push(point)?;
         }
-        if levels.absorb(depth, &pool, control)? {
+        if levels.close_orbit(depth, &pool, control)? {
             grew = true;
             // The new generators are transversal elements, which would strip to nothing.
             for target in 0..pool.len() {
-                random::stir(&mut pool, target, rng);
+                random::replace_by_product(&mut pool, target, rng);
             }
         }
         for perm in &mut pool {

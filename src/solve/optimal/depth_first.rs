@@ -5,12 +5,12 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::endgame::{ENDGAME, Endgame, REACH};
-use super::packed::{Packed, VIEWS};
-use super::sieve::{BATCH, Knowledge, Parent, Sieve};
-use super::table::Pruning;
+use super::endgame::{ENDGAME, ENDGAME_DEPTH, Endgame};
+use super::packed::{PackedCube, VIEWS};
+use super::prune::{BATCH, BatchPruner, Constraints, Parent};
+use super::table::PruneTable;
 use crate::cube::{CubieCube, Turn};
-use crate::perm::kernel::{Kernel, Task, dispatch};
+use crate::perm::simd::{Simd, Task, dispatch};
 use crate::solve::path::Path;
 
 /// Supplies the starts, takes over the nodes that come near to solved, and is asked now and then
@@ -19,7 +19,7 @@ pub trait Visitor {
     /// The next first turns to search on from.
     fn start(&mut self) -> Option<Path>;
     /// If `cube` is solved by `remaining` turns, `whole` makes a solution of them.
-    fn near(
+    fn finish(
         &mut self,
         cube: &CubieCube,
         remaining: usize,
@@ -30,8 +30,8 @@ pub trait Visitor {
 
 #[derive(Clone, Copy)]
 struct Node {
-    views: [Packed; VIEWS],
-    knowledge: Knowledge,
+    views: [PackedCube; VIEWS],
+    constraints: Constraints,
     /// Whether `views` are of the inverse of what is left to solve.
     inverted: bool,
     path: Path,
@@ -40,12 +40,12 @@ struct Node {
 }
 
 impl Parent for Node {
-    fn views(&self) -> &[Packed; VIEWS] {
+    fn views(&self) -> &[PackedCube; VIEWS] {
         &self.views
     }
 
-    fn knowledge(&self) -> Knowledge {
-        self.knowledge
+    fn constraints(&self) -> Constraints {
+        self.constraints
     }
 }
 
@@ -63,13 +63,18 @@ impl Node {
 
 /// Leads `visitor` to each solution of `cube` that has one of its starts and `length` turns, and
 /// gives the number of states looked at. There must be no shorter solution.
-pub fn walk(cube: &CubieCube, length: usize, table: &Pruning, visitor: &mut impl Visitor) -> u64 {
+pub fn depth_first(
+    cube: &CubieCube,
+    length: usize,
+    table: &PruneTable,
+    visitor: &mut impl Visitor,
+) -> u64 {
     let stacks = Stacks { stacks: vec![Vec::new(); length + 1], endgame: &ENDGAME, visitor };
-    dispatch(Walker {
-        root: Packed::views(cube),
+    dispatch(DepthFirst {
+        root: PackedCube::views(cube),
         length,
         table,
-        sieve: Sieve::new(),
+        pruner: BatchPruner::new(),
         stacks,
         nodes: 0,
     })
@@ -85,16 +90,18 @@ struct Stacks<'a, V> {
 impl<V: Visitor> Stacks<'_, V> {
     #[inline(always)]
     fn admit(&mut self, mut node: Node, remaining: usize) -> ControlFlow<()> {
-        if remaining <= REACH {
+        if remaining <= ENDGAME_DEPTH {
             if !self.endgame.may_hold(&node.views[0]) {
                 return Continue(());
             }
-            return self.visitor.near(&node.views[0].cube(), remaining, |rest| node.solution(rest));
+            return self
+                .visitor
+                .finish(&node.views[0].cube(), remaining, |rest| node.solution(rest));
         }
-        let [first, last] = node.knowledge.ends.map(u32::count_ones);
+        let [first, last] = node.constraints.ends.map(u32::count_ones);
         if last < first {
             let [a, b, c, d, e, f] = node.views;
-            (node.views, node.knowledge) = ([d, e, f, a, b, c], node.knowledge.inverse());
+            (node.views, node.constraints) = ([d, e, f, a, b, c], node.constraints.inverse());
             node.inverted = !node.inverted;
         }
         self.stacks[remaining].push(node);
@@ -102,60 +109,60 @@ impl<V: Visitor> Stacks<'_, V> {
     }
 }
 
-struct Walker<'a, V> {
-    root: [Packed; VIEWS],
+struct DepthFirst<'a, V> {
+    root: [PackedCube; VIEWS],
     length: usize,
-    table: &'a Pruning,
-    sieve: Sieve,
+    table: &'a PruneTable,
+    pruner: BatchPruner,
     stacks: Stacks<'a, V>,
     nodes: u64,
 }
 
-impl<V: Visitor> Task for Walker<'_, V> {
+impl<V: Visitor> Task for DepthFirst<'_, V> {
     type Output = u64;
 
     #[inline(always)]
-    fn run<K: Kernel>(mut self, kernel: K) -> u64 {
-        while self.step(kernel).is_continue() {}
+    fn run<S: Simd>(mut self, simd: S) -> u64 {
+        while self.step(simd).is_continue() {}
         self.nodes
     }
 }
 
-impl<V: Visitor> Walker<'_, V> {
+impl<V: Visitor> DepthFirst<'_, V> {
     /// Expands the deepest full batch, or else what is left, or else takes a new start.
     #[inline(always)]
-    fn step(&mut self, kernel: impl Kernel) -> ControlFlow<()> {
+    fn step(&mut self, simd: impl Simd) -> ControlFlow<()> {
         let stacks = &self.stacks.stacks;
         let full = stacks.iter().position(|stack| stack.len() >= BATCH);
         if let Some(remaining) = full.or_else(|| stacks.iter().rposition(|s| !s.is_empty())) {
-            return self.expand(kernel, remaining);
+            return self.expand(simd, remaining);
         }
         let Some(path) = self.stacks.visitor.start() else { return Break(()) };
         let mut views = self.root;
         for turn in path.turns() {
-            views = self.sieve.turns.after(kernel, &views, turn.index());
+            views = self.pruner.turns.after(simd, &views, turn.index());
         }
         let ends = [path.last().map_or(Turn::EVERY, Turn::followers), Turn::EVERY];
-        let knowledge = Knowledge { ends, far: 0 };
-        let node = Node { views, knowledge, inverted: false, path, inversions: 0 };
+        let constraints = Constraints { ends, far: 0 };
+        let node = Node { views, constraints, inverted: false, path, inversions: 0 };
         self.stacks.admit(node, self.length - path.len())
     }
 
     /// Replaces a batch of the nodes with `remaining` turns to go by their useful children.
     #[inline(always)]
-    fn expand(&mut self, kernel: impl Kernel, remaining: usize) -> ControlFlow<()> {
+    fn expand(&mut self, simd: impl Simd, remaining: usize) -> ControlFlow<()> {
         let mut stack = std::mem::take(&mut self.stacks.stacks[remaining]);
         let first = stack.len().saturating_sub(BATCH);
         let (parents, left) = (&stack[first..], remaining - 1);
-        self.nodes += self.sieve.fill(parents) as u64;
-        if (REACH + 1..=self.table.balls[0].radius + 2).contains(&left) {
-            self.sieve.sift(kernel, parents, self.table, left);
+        self.nodes += self.pruner.fill(parents) as u64;
+        if (ENDGAME_DEPTH + 1..=self.table.subtables[0].radius + 2).contains(&left) {
+            self.pruner.prune(simd, parents, self.table, left);
         }
-        for child in self.sieve.survivors() {
+        for child in self.pruner.survivors() {
             let parent = &parents[usize::from(child.parent)];
             let node = Node {
-                views: self.sieve.turns.after(kernel, &parent.views, child.turn.into()),
-                knowledge: child.knowledge,
+                views: self.pruner.turns.after(simd, &parent.views, child.turn.into()),
+                constraints: child.constraints,
                 path: parent.path.then(Turn::from_index(child.turn.into())),
                 inversions: parent.inversions << 1 | u32::from(parent.inverted),
                 ..*parent
