@@ -27,12 +27,16 @@ pub type Bytes = BufReader<Box<dyn Read + Send>>;
 /// The text of a file, with each line ended by `\n`. Markdown fences become blank lines. `-` is
 /// standard input.
 pub fn read_file(path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    let read = open(path)?.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes);
-    if read.map_err(|cause| Error::io("read", path, &cause))? > limits::FILE_BYTES {
+    let (mut stored, mut bytes) = (Vec::new(), Vec::new());
+    let failed = |cause| Error::io("read", path, &cause);
+    source(path)?.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut stored).map_err(failed)?;
+    if stored.len() > limits::FILE_BYTES {
         let limit = limits::FILE_BYTES >> 20;
         return Err(Error::limit(format!("{} is over the limit of {limit} MiB", path.display())));
     }
+    without_mark(Box::new(io::Cursor::new(stored)), path)?
+        .read_to_end(&mut bytes)
+        .map_err(failed)?;
     let text = decode(&bytes).trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n");
     Ok(text.split('\n').map(|line| if is_wrapping(line) { "" } else { line }).join("\n"))
 }
@@ -44,13 +48,21 @@ pub fn is_wrapping(line: &str) -> bool {
 
 /// The file at `path`, or standard input for `-`.
 pub fn open(path: &Path) -> Result<Bytes> {
-    let failed = |cause| Error::io("read", path, &cause);
+    without_mark(source(path)?, path)
+}
+
+fn source(path: &Path) -> Result<Box<dyn Read + Send>> {
+    if path.as_os_str() == "-" {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).map_err(|cause| Error::io("read", path, &cause))?))
+}
+
+/// `source` as it is, or in UTF-8 if it starts with a byte order mark.
+fn without_mark(source: Box<dyn Read + Send>, path: &Path) -> Result<Bytes> {
     let buffered = |reader| Bytes::with_capacity(BUFFER_BYTES, reader);
-    let mut file = buffered(match path.as_os_str() == "-" {
-        true => Box::new(io::stdin()),
-        false => Box::new(File::open(path).map_err(failed)?),
-    });
-    let head = file.fill_buf().map_err(failed)?;
+    let mut file = buffered(source);
+    let head = file.fill_buf().map_err(|cause| Error::io("read", path, &cause))?;
     refuse_binary(head, path)?;
     // The library would wait for a third byte, but the sender of `R\n` waits for its answer.
     if matches!(head, [] | [b'\n'] | [_, b'\n']) {
