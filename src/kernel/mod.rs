@@ -2,6 +2,7 @@
 //!
 //! `sockets` owns the network, and answers what must not wait: heartbeats, interrupts and
 //! shutdowns. It hands all other requests to `session`, which evaluates on a thread of its own.
+//! `content` is what the messages say, `wire` signs them, and `zmtp` carries them.
 
 mod content;
 mod history;
@@ -10,6 +11,7 @@ mod session;
 mod sockets;
 pub mod spec;
 mod wire;
+mod zmtp;
 
 use std::path::Path;
 use std::sync::mpsc;

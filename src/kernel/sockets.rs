@@ -6,10 +6,10 @@ use std::time::Duration;
 use serde::Serialize;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender};
 use tokio::time::{Instant, sleep, sleep_until};
-use zeromq::{PubSocket, RepSocket, RouterSocket, Socket, SocketRecv, SocketSend, ZmqMessage};
 
 use super::content::{Empty, KERNEL_INFO, ShutdownReply};
 use super::wire::{Channel, Codec, Connection, Outgoing, Request, Responder};
+use super::zmtp::{Kind, Socket};
 use crate::{Control, Error, ErrorKind, Progress, Result};
 
 /// The time that the last messages get to leave, since the sockets do not tell when they have.
@@ -33,47 +33,42 @@ impl Ends {
     }
 }
 
-async fn bind<S: Socket>(connection: &Connection, port: u16) -> Result<S> {
-    let (mut socket, endpoint) = (S::new(), connection.endpoint(port));
-    match socket.bind(&endpoint).await {
-        Ok(_) => Ok(socket),
-        Err(cause) => {
-            Err(Error::new(ErrorKind::Io, format!("cannot listen on {endpoint}: {cause}")))
-        }
-    }
+async fn bind(kind: Kind, connection: &Connection, port: u16) -> Result<Socket> {
+    let endpoint = connection.endpoint(port);
+    Socket::bind(kind, &endpoint)
+        .await
+        .map_err(|cause| Error::new(ErrorKind::Io, format!("cannot listen on {endpoint}: {cause}")))
 }
 
 pub async fn serve(connection: &Connection, mut ends: Ends, control: &Control) -> Result<()> {
-    let mut iopub: PubSocket = bind(connection, connection.iopub_port).await?;
-    let mut shell: RouterSocket = bind(connection, connection.shell_port).await?;
-    let mut urgent: RouterSocket = bind(connection, connection.control_port).await?;
+    let iopub = bind(Kind::Publisher, connection, connection.iopub_port).await?;
+    let mut shell = bind(Kind::Router, connection, connection.shell_port).await?;
+    let mut urgent = bind(Kind::Router, connection, connection.control_port).await?;
     // No cell asks for input, but clients connect all the same.
-    let _stdin: RouterSocket = bind(connection, connection.stdin_port).await?;
-    tokio::spawn(echo(bind(connection, connection.hb_port).await?));
+    let _stdin = bind(Kind::Router, connection, connection.stdin_port).await?;
+    tokio::spawn(echo(bind(Kind::Router, connection, connection.hb_port).await?));
 
     let mut codec = Codec::new(connection);
     let mut orphaned = std::pin::pin!(orphaned());
     let mut end = None;
     loop {
         let (channel, frames) = tokio::select! {
-            Ok(frames) = shell.recv() => (Channel::Shell, frames),
-            Ok(frames) = urgent.recv() => (Channel::Control, frames),
+            frames = shell.receive() => (Channel::Shell, frames),
+            frames = urgent.receive() => (Channel::Control, frames),
             Some(message) = ends.outgoing.recv() => {
-                let channel = message.channel;
-                let frames = ZmqMessage::try_from(codec.encode(message)).expect("there are frames");
-                // A client that has left misses its reply, and the others are served as before.
-                let _ = match channel {
-                    Channel::Shell => shell.send(frames).await,
-                    Channel::Control => urgent.send(frames).await,
-                    Channel::IoPub => iopub.send(frames).await,
+                let socket = match message.channel {
+                    Channel::Shell => &shell,
+                    Channel::Control => &urgent,
+                    Channel::IoPub => &iopub,
                 };
+                socket.send(&codec.encode(message));
                 end = end.map(|_| Instant::now() + LINGER);
                 continue;
             }
             () = sleep_until(end.unwrap_or_else(Instant::now)), if end.is_some() => return Ok(()),
             () = &mut orphaned => return Ok(()),
         };
-        let Some(request) = codec.decode(channel, frames.into_vec()) else {
+        let Some(request) = codec.decode(channel, frames) else {
             control.report(Progress::Note("dropped a message that is malformed or wrongly signed"));
             continue;
         };
@@ -100,12 +95,10 @@ pub async fn serve(connection: &Connection, mut ends: Ends, control: &Control) -
 }
 
 /// The heartbeat: whatever comes is sent back.
-async fn echo(mut socket: RepSocket) {
+async fn echo(mut socket: Socket) {
     loop {
-        match socket.recv().await {
-            Ok(ping) => _ = socket.send(ping).await,
-            Err(_) => tokio::task::yield_now().await,
-        }
+        let ping = socket.receive().await;
+        socket.send(&ping);
     }
 }
 

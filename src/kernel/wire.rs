@@ -16,6 +16,7 @@ use sha2::Sha256;
 use tokio::sync::mpsc::UnboundedSender;
 
 use super::content::{Broadcast, Empty, PROTOCOL, Reply};
+use super::zmtp::Endpoint;
 use crate::notation::read_file;
 use crate::{Error, Result};
 
@@ -58,10 +59,10 @@ impl Connection {
         }
     }
 
-    pub fn endpoint(&self, port: u16) -> String {
+    pub fn endpoint(&self, port: u16) -> Endpoint {
         match self.transport {
-            Transport::Tcp => format!("tcp://{}:{port}", self.ip),
-            Transport::Ipc => format!("ipc://{}-{port}", self.ip),
+            Transport::Tcp => Endpoint::Tcp(format!("{}:{port}", self.ip)),
+            Transport::Ipc => Endpoint::Ipc(format!("{}-{port}", self.ip)),
         }
     }
 }

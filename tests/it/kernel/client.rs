@@ -1,6 +1,6 @@
 //! As much of a Jupyter client as the tests need.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -8,7 +8,9 @@ use bytes::Bytes;
 use hmac::{Hmac, KeyInit, Mac};
 use serde_json::{Value, json};
 use tokio::runtime::Runtime;
-use zeromq::{DealerSocket, ReqSocket, Socket, SocketRecv, SocketSend, SubSocket, ZmqMessage};
+use zeromq::{
+    DealerSocket, ReqSocket, Socket, SocketOptions, SocketRecv, SocketSend, SubSocket, ZmqMessage,
+};
 
 use crate::program::command;
 
@@ -107,9 +109,29 @@ impl Kernel {
         kernel
     }
 
+    /// Connects to the shell anew under `identity`, and gives the earlier connection, still open.
+    pub fn reconnect(&mut self, identity: &str) -> DealerSocket {
+        let mut options = SocketOptions::default();
+        options.peer_identity(identity.parse().unwrap());
+        let dealer = self.runtime.block_on(async {
+            let mut dealer = DealerSocket::with_options(options);
+            dealer.connect(&format!("ipc://{}", self.socket(1).display())).await.unwrap();
+            dealer
+        });
+        self.swap_shell(dealer)
+    }
+
+    pub fn swap_shell(&mut self, dealer: DealerSocket) -> DealerSocket {
+        std::mem::replace(&mut self.dealers[Channel::Shell as usize], dealer)
+    }
+
+    pub fn socket(&self, port: u8) -> PathBuf {
+        self.folder.path().join(format!("socket-{port}"))
+    }
+
     /// Whether the heartbeat's socket, which is opened last, takes connections.
     pub fn is_listening(&self) -> bool {
-        std::os::unix::net::UnixStream::connect(self.folder.path().join("socket-5")).is_ok()
+        std::os::unix::net::UnixStream::connect(self.socket(5)).is_ok()
     }
 
     /// Sends a request, and gives its number.

@@ -1,5 +1,7 @@
 //! What Jupyter's messaging specification asks of a kernel.
 
+use std::io::{Read, Write};
+use std::os::unix::net::UnixStream;
 use std::process::Command;
 
 use itertools::Itertools;
@@ -145,6 +147,43 @@ fn wrongly_signed_requests_are_dropped_and_unknown_ones_refused() {
     kernel.key = key;
     assert_eq!(kernel.ask("debug_request", json!({}))["status"], "error");
     assert_eq!(kernel.result("variables"), "no variables yet");
+}
+
+#[test]
+fn a_second_connection_takes_over_an_identity_and_the_first_stays_open() {
+    let mut kernel = Kernel::start();
+    kernel.reconnect("notebook");
+    let long = start_long(&mut kernel);
+    let first = kernel.reconnect("notebook");
+    let queued = kernel.send(Shell, "kernel_info_request", json!({}));
+    let interrupt = kernel.send(Control, "interrupt_request", json!({}));
+    kernel.reply(Control, &interrupt);
+    assert_eq!(kernel.reply(Shell, &long)["ename"], "interrupted");
+    kernel.reply(Shell, &queued);
+
+    // Were it closed, ZeroMQ would dial again and take the identity back.
+    let second = kernel.swap_shell(first);
+    let late = kernel.send(Shell, "kernel_info_request", json!({}));
+    drop(kernel.swap_shell(second));
+    assert_eq!(kernel.reply(Shell, &late)["status"], "ok");
+    assert_eq!(kernel.result("6 * 7"), "42");
+}
+
+#[test]
+fn a_broken_connection_costs_the_others_nothing() {
+    let mut kernel = Kernel::start();
+    let greeting = [&b"\xff\0\0\0\0\0\0\0\0\x7f\x03\0NULL"[..], &[0; 48]].concat();
+    for bytes in [
+        b"GET / HTTP/1.1\r\n".repeat(4),
+        [&greeting[..], b"\x04\x09\x05READY\x08Id"].concat(),
+        [&greeting[..], b"\x04\x06\x05READY\x03\x7f\xff\xff\xff\xff\xff\xff\xffshort"].concat(),
+    ] {
+        let mut stream = UnixStream::connect(kernel.socket(1)).unwrap();
+        stream.write_all(&bytes).unwrap();
+        stream.shutdown(std::net::Shutdown::Write).unwrap();
+        stream.read_to_end(&mut Vec::new()).unwrap();
+        assert_eq!(kernel.result("6 * 7"), "42");
+    }
 }
 
 #[test]
