@@ -4,13 +4,14 @@
 //! use cubesift::Control;
 //! use cubesift::api::analysis::{Request, analyze};
 //!
-//! let export = "Time;Scramble\n12.34;D2 R' D' F2 B2 U' R2 U' F2 D B2 U2 R' D R' B L2 F' U F2";
+//! let export = "Time;Scramble\r\n12.34;D2 R' D' F2 B2 U' R2 U' F2 D B2 U2 R' D R' B L2 F' U F2";
 //! let answer = analyze(export, &Request::default(), &Control::new())?;
 //! assert!(answer.to_string().starts_with("Analysed 1 of 1 solve"));
 //! assert_eq!(serde_json::to_value(&answer.reply).unwrap()["sessions"][0]["best"], 12.34);
 //! # Ok::<(), cubesift::Error>(())
 //! ```
 
+use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
 
@@ -18,6 +19,7 @@ use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use crate::cube::Face;
+use crate::notation::plain_lines;
 use crate::render::{Markup, analysis as render};
 use crate::timer::{self, AVERAGES, Analysis, ENOUGH, Export, Selection, Statistics};
 pub use crate::timer::{DateOrder, Event};
@@ -68,11 +70,12 @@ impl fmt::Display for Answer {
 
 /// Analyses the text of an export. It reads and writes no file.
 pub fn analyze(export: &str, request: &Request, control: &Control) -> Result<Answer> {
-    let export =
-        Export::read(export, request.date_order).map_err(|error| match &*request.name {
-            "" => error,
-            name => error.in_file(name, 1),
-        })?;
+    let text = export.trim_start_matches('\u{feff}');
+    let text = if text.contains('\r') { plain_lines(text).into() } else { Cow::from(text) };
+    let export = Export::read(&text, request.date_order).map_err(|error| match &*request.name {
+        "" => error,
+        name => error.in_file(name, 1),
+    })?;
     let selection = request.selection(&export)?;
     let analysis = Analysis::new(&export, &selection, control)?;
     let title = Path::new(&request.name).file_name().unwrap_or_default().to_string_lossy();
@@ -115,6 +118,7 @@ pub struct Reply {
     solves: usize,
     skipped: Named<usize>,
     unused_logs: Named<usize>,
+    set_aside: Vec<SetAside>,
     sessions: Vec<Session>,
     models: Named<Model>,
     /// Where the caller has written the files.
@@ -128,6 +132,7 @@ impl Reply {
             solves: analysis.rows.len(),
             skipped: analysis.skipped.iter().map(|(why, n)| (why.names().0, *n)).collect(),
             unused_logs: analysis.bad_logs.iter().map(|(why, n)| (why.names().0, *n)).collect(),
+            set_aside: analysis.rows.iter().filter_map(SetAside::new).collect(),
             sessions: sessions.map(|(session, all)| Session::new(session, all)).collect(),
             models: analysis.models.iter().map(|m| (m.outcome.name(), Model::new(m))).collect(),
             files: Vec::new(),
@@ -151,6 +156,26 @@ impl<T: Serialize> Serialize for Named<T> {
     }
 }
 
+/// A solve that the models leave out.
+#[derive(Debug, Serialize)]
+struct SetAside {
+    session: u32,
+    index: usize,
+    time: Option<f64>,
+    reason: &'static str,
+}
+
+impl SetAside {
+    fn new(row: &timer::Row) -> Option<Self> {
+        Some(Self {
+            reason: row.absurd?.name(),
+            session: row.session.number,
+            index: row.solve.number,
+            time: timer::Outcome::Time.of(row),
+        })
+    }
+}
+
 /// Times are in seconds; `None` is a DNF, or too few solves.
 #[derive(Debug, Serialize)]
 struct Session {
@@ -163,6 +188,8 @@ struct Session {
     /// `ao5`, `best_ao5` and so on.
     #[serde(flatten)]
     averages: Named<Option<f64>>,
+    /// The solves that each average drops at the fast and at the slow end.
+    trim: Named<[usize; 2]>,
 }
 
 impl Session {
@@ -179,6 +206,7 @@ impl Session {
             best: statistics.best.seconds(),
             mean: statistics.mean.seconds(),
             averages: averages.collect(),
+            trim: AVERAGES.map(|(name, _)| name).into_iter().zip(statistics.dropped).collect(),
         }
     }
 }

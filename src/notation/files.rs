@@ -37,8 +37,13 @@ pub fn read_file(path: &Path) -> Result<String> {
     without_mark(Box::new(io::Cursor::new(stored)), path)?
         .read_to_end(&mut bytes)
         .map_err(failed)?;
-    let text = decode(&bytes).trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n");
-    Ok(text.split('\n').map(|line| if is_wrapping(line) { "" } else { line }).join("\n"))
+    Ok(plain_lines(&decode(&bytes)))
+}
+
+/// `text` with each line ended by `\n`, and with blank lines for those that only wrap the content.
+pub fn plain_lines(text: &str) -> String {
+    let text = text.trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n");
+    text.split('\n').map(|line| if is_wrapping(line) { "" } else { line }).join("\n")
 }
 
 /// Whether a line only wraps the content: a Markdown fence, or a spreadsheet's `sep=;`.

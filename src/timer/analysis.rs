@@ -7,47 +7,16 @@ use itertools::Itertools;
 
 use super::averages::Statistics;
 use super::event::{Event, Skip};
-use super::export::{Export, Session, Solve};
+use super::export::Export;
 use super::model::{Model, Outcome};
 use super::moves::{Held, MoveReader};
-use super::replay::{BadLog, Built, replay};
+use super::outliers::set_aside;
+use super::replay::{BadLog, replay};
+use super::row::Row;
 use super::selection::Selection;
 use crate::cube::{Face, Turn};
 use crate::solve::cross;
 use crate::{Control, Result};
-
-/// One analysed solve.
-pub struct Row<'a> {
-    pub session: &'a Session,
-    pub solve: &'a Solve,
-    scrambled: Held,
-    pub colour: Face,
-    /// The number of shortest crosses of that colour, and the first of them.
-    pub count: usize,
-    shortest: Vec<Turn>,
-    pub built: Option<Built>,
-}
-
-impl Row<'_> {
-    /// The length of a shortest cross.
-    pub fn length(&self) -> usize {
-        self.shortest.len()
-    }
-
-    /// A shortest cross, made with its colour down.
-    pub fn shortest_text(&self) -> String {
-        self.scrambled.text(self.colour, &self.shortest)
-    }
-
-    /// The cross that was built, in the grip of [`Self::shortest_text`].
-    pub fn built_text(&self) -> Option<String> {
-        let doubled = |a: Turn, b: Turn| {
-            Turn::new(a.face(), 2).filter(|&half| a == b && a != half).ok_or((a, b))
-        };
-        let turns = self.built.as_ref()?.turns.iter().copied().coalesce(doubled).collect_vec();
-        Some(self.scrambled.text(self.colour, &turns))
-    }
-}
 
 pub struct Analysis<'a> {
     pub export: &'a Export,
@@ -68,29 +37,40 @@ impl<'a> Analysis<'a> {
         let (mut rows, mut reader) = (Vec::new(), MoveReader::default());
         let (mut skipped, mut bad_logs) = (BTreeMap::new(), BTreeMap::new());
         for session in &export.sessions {
-            let usual = Event::of(session);
+            let usual = Event::of(session, &mut reader);
             for _ in &session.damaged {
                 *skipped.entry(Skip::Damaged).or_default() += 1;
             }
             for solve in &session.solves {
                 control.check()?;
-                let (centres, scrambled) = match selection.take(session, usual, solve, &mut reader)
-                {
-                    Ok(taken) => taken,
-                    Err(skip) => {
-                        *skipped.entry(skip).or_default() += 1;
-                        continue;
-                    }
-                };
+                let (event, centres, scrambled) =
+                    match selection.take(session, usual, solve, &mut reader) {
+                        Ok(taken) => taken,
+                        Err(skip) => {
+                            *skipped.entry(skip).or_default() += 1;
+                            continue;
+                        }
+                    };
                 let built = (!solve.log.trim().is_empty())
                     .then(|| replay(solve, scrambled, centres, &selection.colours, &mut reader))
                     .and_then(|log| log.map_err(|bad| *bad_logs.entry(bad).or_default() += 1).ok());
                 let colours = built.as_ref().map(|built| std::slice::from_ref(&built.colour));
                 let (colour, mut all) = easiest(scrambled, colours.unwrap_or(&selection.colours))?;
                 let (count, shortest) = (all.len(), all.swap_remove(0));
-                rows.push(Row { session, solve, scrambled, colour, count, shortest, built });
+                rows.push(Row {
+                    session,
+                    solve,
+                    event,
+                    scrambled,
+                    colour,
+                    count,
+                    shortest,
+                    built,
+                    absurd: None,
+                });
             }
         }
+        set_aside(&mut rows);
         let models = Outcome::ALL.into_iter().filter_map(|o| Model::new(o, &rows)).collect();
         let statistics = export.sessions.iter().map(Statistics::of).collect();
         let colours = &selection.colours;

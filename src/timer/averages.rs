@@ -1,9 +1,12 @@
 //! A session's best, mean and averages, by csTimer's rules.
 
+use std::array::from_fn;
+
 use super::export::{Session, Trim};
 
 /// The name and the size of each rolling average. Those that start with `mo` drop no solve.
-pub const AVERAGES: [(&str, usize); 4] = [("mo3", 3), ("ao5", 5), ("ao12", 12), ("ao100", 100)];
+pub const AVERAGES: [(&str, usize); 6] =
+    [("mo3", 3), ("ao5", 5), ("ao12", 12), ("ao50", 50), ("ao100", 100), ("ao1000", 1000)];
 
 /// A result as csTimer shows it. The order is from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,25 +33,34 @@ pub struct Statistics {
     pub mean: Value,
     /// The last and the best of each of [`AVERAGES`].
     pub averages: [(Value, Value); AVERAGES.len()],
+    /// How many solves each of them drops at the fast and at the slow end.
+    pub dropped: [[usize; 2]; AVERAGES.len()],
 }
+
+/// Stands for a DNF among milliseconds, as it is worse than any time.
+const DNF: u32 = u32::MAX;
 
 impl Statistics {
     pub fn of(session: &Session) -> Self {
         let unit = session.settings.unit;
-        let result =
-            |time: Option<u32>| time.map_or(Value::Dnf, |t| Value::Milliseconds(t - t % unit));
-        let results: Vec<Value> = session.solves.iter().map(|solve| result(solve.time)).collect();
-        let finished: Vec<Value> = results.iter().copied().filter(|&r| r != Value::Dnf).collect();
-        let best = results.iter().copied().min().unwrap_or(Value::TooFewSolves);
+        let result = |time: Option<u32>| time.map_or(DNF, |time| time - time % unit);
+        let results: Vec<u32> = session.solves.iter().map(|solve| result(solve.time)).collect();
+        let finished: Vec<u32> = results.iter().copied().filter(|&r| r != DNF).collect();
+        let none = if results.is_empty() { Value::TooFewSolves } else { Value::Dnf };
+        let dropped = AVERAGES.map(|(name, size)| match name.starts_with("mo") {
+            true => [0, 0],
+            false => dropped(session.settings.trim, size),
+        });
         Self {
             dnfs: results.len() - finished.len(),
-            best,
-            mean: if finished.is_empty() { best } else { mean(&finished, unit) },
-            averages: AVERAGES.map(|(name, size)| {
-                let is_mean = name.starts_with("mo");
-                let trim = if is_mean { [0, 0] } else { dropped(session.settings.trim, size) };
-                rolling(&results, size, trim, unit)
-            }),
+            best: finished.iter().copied().min().map_or(none, Value::Milliseconds),
+            mean: if finished.is_empty() {
+                none
+            } else {
+                mean(sum(&finished), finished.len(), unit)
+            },
+            averages: from_fn(|place| rolling(&results, AVERAGES[place].1, dropped[place], unit)),
+            dropped,
         }
     }
 }
@@ -63,29 +75,31 @@ fn dropped(trim: [Trim; 2], size: usize) -> [usize; 2] {
     if fast + slow == size { [fast - 1, slow - 1] } else { [fast, slow] }
 }
 
-/// The mean, rounded half up to `unit`; a DNF if any result is one.
-fn mean(results: &[Value], unit: u32) -> Value {
-    let time = |result: &Value| match *result {
-        Value::Milliseconds(time) => Some(u64::from(time)),
-        _ => None,
-    };
-    let divisor = results.len() as u64 * u64::from(unit);
-    let rounded =
-        |sum: u64| Value::Milliseconds(((2 * sum + divisor) / (2 * divisor)) as u32 * unit);
-    results.iter().map(time).sum::<Option<u64>>().map_or(Value::Dnf, rounded)
+fn sum(results: &[u32]) -> u64 {
+    results.iter().copied().map(u64::from).sum()
+}
+
+/// Rounded half up to `unit`.
+fn mean(sum: u64, count: usize, unit: u32) -> Value {
+    let divisor = count as u64 * u64::from(unit);
+    Value::Milliseconds(((2 * sum + divisor) / (2 * divisor)) as u32 * unit)
 }
 
 /// The last and the best average of `size` consecutive results.
-fn rolling(results: &[Value], size: usize, [fast, slow]: [usize; 2], unit: u32) -> (Value, Value) {
+fn rolling(results: &[u32], size: usize, [fast, slow]: [usize; 2], unit: u32) -> (Value, Value) {
     let (mut last, mut best) = (Value::TooFewSolves, Value::TooFewSolves);
-    let mut sorted: Vec<Value> = Vec::with_capacity(size);
+    let (mut sorted, mut total) = (Vec::with_capacity(size), 0);
     for (place, &result) in results.iter().enumerate() {
         if place >= size {
-            sorted.remove(sorted.partition_point(|&other| other < results[place - size]));
+            let oldest = sorted.partition_point(|&other| other < results[place - size]);
+            total -= u64::from(sorted.remove(oldest));
         }
         sorted.insert(sorted.partition_point(|&other| other < result), result);
+        total += u64::from(result);
         if sorted.len() == size {
-            last = mean(&sorted[fast..size - slow], unit);
+            let kept = total - sum(&sorted[..fast]) - sum(&sorted[size - slow..]);
+            let is_dnf = sorted[size - slow - 1] == DNF;
+            last = if is_dnf { Value::Dnf } else { mean(kept, size - fast - slow, unit) };
             best = best.min(last);
         }
     }
@@ -145,9 +159,11 @@ mod tests {
     #[test]
     fn the_window_agrees_with_plain_sorting() {
         let mut rng = ChaCha8Rng::seed_from_u64(1);
-        let times: Vec<u32> = (0..400).map(|_| 10 * rng.random_range(0..25)).collect();
+        let times: Vec<u32> = (0..1400).map(|_| 10 * rng.random_range(0..25)).collect();
         let statistics = Statistics::of(&session(&times));
-        for (place, size, trim) in [(0, 3, 0), (1, 5, 1), (2, 12, 1), (3, 100, 5)] {
+        for (place, size, trim) in
+            [(0, 3, 0), (1, 5, 1), (2, 12, 1), (3, 50, 3), (4, 100, 5), (5, 1000, 50)]
+        {
             let average = |window: &[u32]| {
                 let mut window = window.to_vec();
                 window.sort_by_key(|time| time.wrapping_sub(1));

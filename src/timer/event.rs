@@ -7,7 +7,8 @@ use itertools::Itertools;
 
 use super::export::{Session, Solve};
 use super::moves::{Held, MoveReader, Step};
-use crate::cube::{CubieCube, Face};
+use super::scramblers::{OTHER_PUZZLES, Trainer, USUAL};
+use crate::cube::{CubieCube, Face, Turn};
 use crate::solve::cross;
 
 /// The ways to solve a 3x3x3.
@@ -64,37 +65,10 @@ impl Skip {
     }
 }
 
-/// csTimer's scramblers of whole 3x3x3 solves, and those that pass on scrambles from elsewhere.
-const USUAL: [&str; 7] =
-    ["333", "333o", "333noob", "input", "remoteComp", "remoteBattle", "remoteOther"];
-/// Its scramblers for training whose scrambles pass for usual ones.
-const TRAINING: [&str; 16] = [
-    "easyc",
-    "easyxc",
-    "eoline",
-    "eocross",
-    "edges",
-    "corners",
-    "333custom",
-    "sbrx",
-    "cmll",
-    "lse",
-    "mt3qb",
-    "mteole",
-    "mttdr",
-    "mt6cp",
-    "nocache_333bldspec",
-    "nocache_333patspec",
-];
-/// Its scramblers for last layers and other parts, whose scrambles give themselves away.
-const PARTS: [&str; 8] = ["f2l", "lsll2", "zbls", "eols", "wvls", "vls", "2gen", "2genl"];
-/// Puzzles that are scrambled just as a 3x3x3 is.
-const LOOKALIKES: [&str; 2] = ["mrbl", "crz3a"];
-
 impl Event {
     /// The event of a session's usual-looking scrambles, by its scrambler, its other scrambles or
     /// its name.
-    pub(super) fn of(session: &Session) -> Self {
+    pub(super) fn of(session: &Session, reader: &mut MoveReader) -> Self {
         let name = session.name.to_lowercase();
         let words = name.split(|c: char| !c.is_alphabetic()).collect_vec();
         let is_named = |names: &[&str]| words.iter().any(|word| names.contains(word));
@@ -102,13 +76,17 @@ impl Event {
         let ends_wide =
             |solve: &&Solve| solve.scramble.trim_end_matches([' ', '2', '\'']).ends_with('w');
         let wide = session.solves.iter().filter(ends_wide).count();
+        let mut scrambles = session.solves.iter().map(|solve| reader.steps(&solve.scramble));
+        let are_padded = !session.solves.is_empty()
+            && scrambles.all(|steps| steps.is_some_and(|steps| is_padded(&turns(&steps))));
         match session.settings.scrambler.as_str() {
             "333" if wide >= 5 && 4 * wide > 3 * session.solves.len() => Self::Blindfolded,
+            _ if are_padded => Self::FewestMoves,
             "333oh" => Self::OneHanded,
             "333ni" | "r3ni" => Self::Blindfolded,
             "333fm" => Self::FewestMoves,
             "333ft" => Self::Feet,
-            scrambler if TRAINING.contains(&scrambler) => Self::Training,
+            scrambler if Trainer::named(scrambler).is_some_and(|t| t.looks_whole) => Self::Training,
             _ if is_named(&["oh"]) || words.concat().contains("onehand") => Self::OneHanded,
             _ if is_named(&["bld", "blind", "blindfolded"]) => Self::Blindfolded,
             _ if is_named(&["fmc"]) => Self::FewestMoves,
@@ -125,6 +103,9 @@ pub fn judge(
     usual: Event,
     reader: &mut MoveReader,
 ) -> Result<(Event, Vec<Step>), Skip> {
+    if OTHER_PUZZLES.contains(&scrambler) {
+        return Err(Skip::OtherPuzzle);
+    }
     if scramble.trim().is_empty() {
         return Err(Skip::NoScramble);
     }
@@ -136,25 +117,23 @@ pub fn judge(
     let Some(steps) = steps else {
         return Err(if is_foreign() { Skip::OtherPuzzle } else { Skip::UnreadableScramble });
     };
-    let turns = steps.iter().filter(|step| !step.is_wide()).flat_map(Step::turns).collect_vec();
+    let turns = turns(&steps);
     let faces = turns.iter().map(|turn| turn.face()).sorted().dedup().collect_vec();
     let within = |allowed: &[Face]| faces.iter().all(|face| allowed.contains(face));
     let has_half_turn = turns.iter().any(|turn| turn.quarters() == 2);
     // A blindfolded scramble ends in up to two wide turns; a big cube has them throughout.
     let from_first_wide = steps.iter().skip_while(|step| !step.is_wide()).count();
 
-    let is_part = PARTS.contains(&scrambler) || scrambler.ends_with("ll");
+    let is_part = Trainer::named(scrambler).is_some_and(|trainer| trainer.looks_foreign);
     let is_pocket = within(&[Face::R, Face::U, Face::F]);
     let is_skewb_or_pyraminx = !has_half_turn
         && (within(&[Face::R, Face::U, Face::L, Face::B]) || faces.len() <= 4 && turns.len() >= 7);
     if from_first_wide > 2 || is_pocket || is_skewb_or_pyraminx {
         return if is_part { Ok((Event::Training, steps)) } else { Err(Skip::OtherPuzzle) };
     }
-    if LOOKALIKES.contains(&scrambler) {
-        return Err(Skip::OtherPuzzle);
-    }
     let cube = Held::SOLVED.after(&steps).cube;
     let event = match usual {
+        _ if is_padded(&turns) => Event::FewestMoves,
         _ if from_first_wide > 0 => Event::Blindfolded,
         _ if turns.len() >= 8 && is_nearly_solved(&cube) => Event::Training,
         Event::TwoHanded if !USUAL.contains(&scrambler) => {
@@ -170,6 +149,20 @@ pub fn judge(
         event => event,
     };
     Ok((event, steps))
+}
+
+/// The turns of single faces.
+fn turns(steps: &[Step]) -> Vec<Turn> {
+    steps.iter().filter(|step| !step.is_wide()).flat_map(Step::turns).collect()
+}
+
+/// Whether it starts and ends with R' U' F, as the WCA's scrambles for fewest moves do.
+fn is_padded(turns: &[Turn]) -> bool {
+    let is_padding = |end: &[Turn]| {
+        let turns = end.iter().map(|turn| (turn.face(), turn.quarters()));
+        turns.eq([(Face::R, 3), (Face::U, 3), (Face::F, 1)])
+    };
+    turns.len() > 6 && is_padding(&turns[..3]) && is_padding(&turns[turns.len() - 3..])
 }
 
 /// Whether no more than a last pair and a last layer are left.
@@ -188,7 +181,8 @@ mod tests {
     fn judged(scramble: &str, scrambler: &str, name: &str) -> &'static str {
         let mut session = Session { name: name.into(), ..Session::default() };
         session.settings.scrambler = scrambler.into();
-        let verdict = judge(scramble, scrambler, Event::of(&session), &mut MoveReader::default());
+        let mut reader = MoveReader::default();
+        let verdict = judge(scramble, scrambler, Event::of(&session, &mut reader), &mut reader);
         verdict.map_or_else(|skip| skip, |(event, _)| Skip::Event(event)).names().0
     }
 
@@ -212,6 +206,16 @@ mod tests {
             ("R++ D-- R-- D++ U'", "333", "other-puzzle"),
             ("R2 U R2 D' F2 L2 U' L2 D F2", "333", "training"),
             ("R U R' U R U2 R'", "oll", "training"),
+            (&format!("R' U' F {FULL} R' U' F"), "333", "fewest-moves"),
+            (&format!("R'U'F {FULL} R’ U’ F "), "333oh", "fewest-moves"),
+            (&format!("R' U' F {FULL} R' U' F2"), "333", "two-handed"),
+            ("U M2 U' M U2 M' U M", "lsemu", "training"),
+            ("R Rw2 U' Rw U2 R' Rw' U", "RrU", "training"),
+            ("R U2 F' R2 U F2 R' U' F", "3gen_F", "training"),
+            ("R U2 L' U R2 L U' R' L2 U R", "3gen_L", "training"),
+            ("U R2 D' F2 U2 L2 D B2 U' F2 L2 U R2 D2 B2 U'", "333drud", "training"),
+            ("Rw2 U2 Rw2 Uw2 Rw2 Uw2 R", "444ll", "other-puzzle"),
+            ("R U R' U R U2' R' F", "mgmll", "other-puzzle"),
             (" ", "333", "no-scramble"),
         ] {
             assert_eq!(judged(scramble, scrambler, "1"), expected, "{scramble}");
@@ -226,6 +230,7 @@ mod tests {
         assert_eq!(judged(FULL, "333ni", "1"), "blindfolded");
         assert_eq!(judged(FULL, "333fm", "1"), "fewest-moves");
         assert_eq!(judged(FULL, "easyc", "1"), "training");
+        assert_eq!(judged(FULL, "mtl5ep", "1"), "training");
         assert_eq!(judged(FULL, "mrbl", "1"), "other-puzzle");
     }
 }

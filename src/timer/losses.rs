@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::analysis::Row;
 use super::model::Outcome;
+use super::row::{Row, median};
 
 /// A solve, the seconds that it took, and those that it might have taken.
 pub struct Loss<'r> {
@@ -16,12 +16,6 @@ impl Loss<'_> {
     pub fn lost(&self) -> f64 {
         self.seconds - self.expected
     }
-}
-
-fn median(values: impl Iterator<Item = f64>) -> f64 {
-    let sorted = values.sorted_by(f64::total_cmp).collect_vec();
-    let middle = |place: usize| sorted.get(place / 2).unwrap_or(&0.0);
-    (middle(sorted.len()) + middle(sorted.len().saturating_sub(1))) / 2.0
 }
 
 fn largest<'r>(losses: impl Iterator<Item = Loss<'r>>, most: usize) -> Vec<Loss<'r>> {

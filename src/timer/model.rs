@@ -2,13 +2,11 @@
 
 use itertools::Itertools;
 
-use super::analysis::Row;
 use super::regression::{Fit, critical_t, fit};
+use super::row::{Absurd, Row, stretches};
 
 /// With fewer solves than this, no effect is claimed.
 pub const ENOUGH: usize = 30;
-/// The most solves in a stretch, within which a cuber's level is taken to be steady.
-pub const STRETCH: usize = 25;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -37,20 +35,13 @@ impl Outcome {
         Some(f64::from(milliseconds) / 1000.0)
     }
 
-    /// The rows that have a value, with it: each session in the order of its dates, cut evenly
-    /// into the fewest stretches of at most [`STRETCH`].
+    /// The rows that have a value that is not absurd, with it, in stretches.
     pub(super) fn stretches<'r>(self, rows: &'r [Row<'r>]) -> Vec<Vec<(&'r Row<'r>, f64)>> {
-        let mut stretches = Vec::new();
-        for session in rows.chunk_by(|a, b| std::ptr::eq(a.session, b.session)) {
-            let mut known = session.iter().filter_map(|r| Some((r, self.of(r)?))).collect_vec();
-            if known.iter().all(|(row, _)| row.solve.date.is_some()) {
-                known.sort_by_key(|(row, _)| row.solve.date);
-            }
-            let parts = known.len().div_ceil(STRETCH);
-            let cuts = (0..=parts).map(|part| part * known.len() / parts.max(1));
-            stretches.extend(cuts.tuple_windows().map(|(start, end)| known[start..end].to_vec()));
-        }
-        stretches
+        let is_sound =
+            |row: &&Row| row.absurd.is_none_or(|why| why == Absurd::Log && self == Self::Time);
+        stretches(
+            rows.iter().filter(is_sound).filter_map(|row| Some((row, self.of(row)?))).collect(),
+        )
     }
 }
 

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::event::{Event, Skip, judge};
 use super::export::{Export, Session, Solve};
 use super::moves::{Held, MoveReader};
+use super::scramblers::Trainer;
 use crate::cube::Face;
 use crate::diagnostic::closest;
 use crate::{Error, Result};
@@ -26,14 +27,14 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// For a solve that is chosen, the centres before its scramble and the cube after it.
+    /// For a solve that is chosen, its event, the centres before its scramble and the cube after it.
     pub(super) fn take(
         &self,
         session: &Session,
         usual: Event,
         solve: &Solve,
         reader: &mut MoveReader,
-    ) -> Result<([Face; 6], Held), Skip> {
+    ) -> Result<(Event, [Face; 6], Held), Skip> {
         let is_named = self.sessions.contains(&session.number);
         if !is_named && !self.sessions.is_empty() {
             return Err(Skip::OtherSession);
@@ -50,10 +51,12 @@ impl Selection {
                 return Err(Skip::OtherDate);
             }
         }
-        let is_training = event == Event::Training;
+        // A whole scramble is not from the trainer that its session had last.
+        let is_training = event == Event::Training
+            && Trainer::named(&settings.scrambler).is_some_and(|t| t.is_rotated);
         let rotation = if is_training { &settings.training_rotation } else { &settings.rotation };
         let start = Held::SOLVED.after(&reader.steps(rotation).unwrap_or_default());
-        Ok((start.centres, start.after(&steps)))
+        Ok((event, start.centres, start.after(&steps)))
     }
 }
 

@@ -13,7 +13,7 @@ use crate::render::{Line, Style};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A csTimer export: the .txt file of all sessions, or the CSV of one (- for standard input)
+    /// An export of csTimer or Twisty Timer, of all sessions or of one (- for standard input)
     export: PathBuf,
     /// The folder for solves.csv, by_length.png and report.html
     #[arg(short, long, value_name = "DIR", default_value = "cross-analysis")]

@@ -22,7 +22,8 @@ const SESSIONS: usize = 20;
 pub fn summary(analysis: &Analysis) -> Markup {
     let heading = |text| Line::styled(Style::Strong, text);
     let mut markup = Markup::from(heading(wording::scope(analysis)));
-    for line in wording::omissions(analysis) {
+    let absurd = [false, true].map(|logs| wording::set_aside(analysis, logs));
+    for line in wording::omissions(analysis).into_iter().chain(absurd.into_iter().flatten()) {
         markup.line(Line::styled(Style::Dim, format!("  {line}")));
     }
     for model in &analysis.models {
@@ -40,9 +41,13 @@ pub fn summary(analysis: &Analysis) -> Markup {
     let (sessions, left_out) = tables::sessions(analysis, SESSIONS);
     if !sessions.rows.is_empty() {
         markup.line("").line(heading("Sessions, over all their solves".to_owned())).table(sessions);
+        markup.line(Line::styled(Style::Dim, wording::trims(analysis)));
     }
     if left_out > 0 {
-        markup.line(Line::styled(Style::Dim, format!("and {left_out} smaller, in the report")));
+        markup.line(Line::styled(
+            Style::Dim,
+            format!("The report has {left_out} more, with fewer solves."),
+        ));
     }
     markup
 }

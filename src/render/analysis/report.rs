@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 
+use super::notes::notes;
 use super::{plot, tables, wording};
 use crate::Result;
 use crate::diagnostic::counted;
@@ -16,7 +17,7 @@ const LOSSES: usize = 10;
 /// The report on the export called `name`.
 pub fn report(analysis: &Analysis, name: &str) -> Result<String> {
     let (name, scope) = (escape(name), escape(&wording::scope(analysis)));
-    let omissions = wording::omissions(analysis).into_iter().chain(analysis.export.notes.clone());
+    let omissions = wording::omissions(analysis).into_iter().chain(notes(analysis));
     let omissions = omissions.map(|line| format!("<li>{}</li>", escape(&line))).join("");
     let cards: String = analysis.models.iter().map(card).try_collect()?;
     let (rules, own_rules) = (stylesheet(), include_str!("report.css"));
@@ -71,8 +72,11 @@ pub fn report(analysis: &Analysis, name: &str) -> Result<String> {
     }
     section(
         "Sessions",
-        "Every stored solve, of any puzzle, averaged as csTimer does: the latest average, and the \
-         best.",
+        &format!(
+            "Every stored solve, of any puzzle, averaged as csTimer does: the latest average, and \
+             the best. {}",
+            wording::trims(analysis)
+        ),
         table(tables::sessions(analysis, usize::MAX).0),
     );
     Ok(page + "</main>\n</body>\n</html>\n")

@@ -6,7 +6,7 @@ use crate::{Error, Result};
 /// A column's heading, and its cell in a row, if that is not empty.
 type Column = (&'static str, fn(&Row) -> Option<String>);
 
-const COLUMNS: [Column; 17] = [
+const COLUMNS: [Column; 18] = [
     ("session", |row| Some(row.session.number.to_string())),
     ("session_name", |row| Some(inert(&row.session.name))),
     ("index", |row| Some(row.solve.number.to_string())),
@@ -24,6 +24,7 @@ const COLUMNS: [Column; 17] = [
     ("cross_built", |row| row.built_text()),
     ("pause", |row| seconds(Outcome::Pause, row)),
     ("comment", |row| Some(inert(&row.solve.comment))),
+    ("set_aside", |row| Some(row.absurd?.name().to_owned())),
 ];
 
 fn seconds(outcome: Outcome, row: &Row) -> Option<String> {

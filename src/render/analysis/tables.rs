@@ -60,13 +60,12 @@ fn effect_cells(outcome: Outcome, effect: Option<Effect>) -> [String; 2] {
     [format!("{estimate:+.decimals$} ± {error:.decimals$} {unit}"), p]
 }
 
-/// The `most` largest sessions in their order, and how many others have solves.
+/// The `most` largest sessions in their order, each with its latest and its best averages, and how
+/// many others have solves.
 pub fn sessions(analysis: &Analysis, most: usize) -> (Table, usize) {
     let shown = AVERAGES.iter().enumerate().filter(|(_, (name, _))| name.starts_with("ao"));
-    let names = shown.clone().flat_map(|(_, (name, _))| [name.to_string(), format!("best {name}")]);
-    let names = names.collect_vec();
     let titles = ["session", "solves", "best", "mean"].into_iter();
-    let mut table = table(1, titles.chain(names.iter().map(|name| &**name)));
+    let mut table = table(1, titles.chain(shown.clone().map(|(_, (name, _))| *name)));
 
     let all = analysis.export.sessions.iter().zip(&analysis.statistics);
     let used = all.filter(|(session, _)| !session.solves.is_empty());
@@ -75,12 +74,17 @@ pub fn sessions(analysis: &Analysis, most: usize) -> (Table, usize) {
     let left_out = used.drain(most.min(used.len())..).count();
     used.sort_by_key(|(session, _)| session.number);
     for (session, statistics) in used {
-        let averages =
-            shown.clone().flat_map(|(place, _)| <[_; 2]>::from(statistics.averages[place]));
-        let values = [statistics.best, statistics.mean].into_iter().chain(averages);
-        let cells = [session_name(session), grouped(session.solves.len())].into_iter();
-        let cells = cells.chain(values.map(|value| clock(value, session.settings.unit)));
-        table.rows.push(cells.map(Line::from).collect());
+        let clock = |value| Line::from(clock(value, session.settings.unit));
+        let (last, best): (Vec<_>, Vec<_>) =
+            shown.clone().map(|(place, _)| statistics.averages[place]).unzip();
+        let counts = [session_name(session), grouped(session.solves.len())].map(Line::from);
+        let values = [statistics.best, statistics.mean].into_iter().chain(last);
+        table.rows.push(counts.into_iter().chain(values.map(clock)).collect());
+        if best[0] != Value::TooFewSolves {
+            let label =
+                [Line::styled(Style::Dim, "  best averages"), "".into(), "".into(), "".into()];
+            table.rows.push(label.into_iter().chain(best.into_iter().map(clock)).collect());
+        }
     }
     (table, left_out)
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::diagnostic::{counted, grouped};
 use crate::render::{Line, Style};
-use crate::timer::{Analysis, ENOUGH, Effect, Model, Outcome};
+use crate::timer::{Absurd, Analysis, ENOUGH, Effect, Model, Outcome, Row, Trim};
 
 /// An effect with a larger p-value may be chance.
 const SIGNIFICANT: f64 = 0.05;
@@ -58,6 +58,58 @@ pub fn omissions(analysis: &Analysis) -> Vec<String> {
     let logs = analysis.bad_logs.iter();
     let logs = logs.map(|(why, n)| format!("no cross time for {} {}", grouped(n), why.names().1));
     skipped.chain(logs).collect()
+}
+
+/// The most solves or sessions that one line names.
+const NAMED: usize = 5;
+
+/// The first few of `names`, and the number of the others.
+pub fn listed(mut names: impl Iterator<Item = String>) -> String {
+    let first = names.by_ref().take(NAMED).join(", ");
+    match names.count() {
+        0 => first,
+        others => format!("{first} and {} more", grouped(others)),
+    }
+}
+
+/// Names the solves whose move logs are absurd, or else those whose times are.
+pub fn set_aside(analysis: &Analysis, logs: bool) -> Option<String> {
+    let is_meant = |row: &&Row| row.absurd.is_some_and(|why| (why == Absurd::Log) == logs);
+    let rows = analysis.rows.iter().filter(is_meant).collect_vec();
+    let name = |row: &&Row| {
+        let time = Outcome::Time.of(row).filter(|_| !logs);
+        let time = time.map(|seconds| format!(" ({seconds:.2} s)")).unwrap_or_default();
+        format!("solve {} of session {}{time}", row.solve.number, row.session.number)
+    };
+    let what = counted(rows.len(), if logs { "absurd move log" } else { "absurd time" });
+    (!rows.is_empty()).then(|| format!("set aside {what}: {}", listed(rows.iter().map(name))))
+}
+
+/// What the averages drop: in most sessions, and then in those with settings of their own.
+pub fn trims(analysis: &Analysis) -> String {
+    let used = analysis.export.sessions.iter().filter(|session| !session.solves.is_empty());
+    let groups = used.map(|session| (session.settings.trim, session.number)).into_group_map();
+    let groups =
+        groups.into_iter().sorted_by_key(|(_, all)| (std::cmp::Reverse(all.len()), all[0]));
+    let share = |trim| match trim {
+        Trim::Solves(solves) => counted(solves, "solve"),
+        Trim::Percent(percent) => format!("{percent}% (rounded up)"),
+        Trim::Median => "all beyond the median".to_owned(),
+    };
+    let mut rules = groups.enumerate().map(|(place, ([fast, slow], numbers))| {
+        let rule = match fast == slow {
+            true => format!("{} at each end", share(fast)),
+            false => format!("{} at the fast end and {} at the slow", share(fast), share(slow)),
+        };
+        let plural = if numbers.len() > 1 { "s" } else { "" };
+        match place {
+            0 => rule,
+            _ => {
+                format!("in session{plural} {}, {rule}", listed(numbers.iter().map(u32::to_string)))
+            }
+        }
+    });
+    format!("Averages trim {}.", rules.join("; "))
 }
 
 /// What one more move does, and what twice as many solutions do.

@@ -56,7 +56,15 @@ impl<'a> Records<'a> {
             column + first.split(self.separator).count() >= self.width
                 && next.starts_with(|c: char| c.is_ascii_digit())
         });
-        let is_closed = rest.is_empty() || rest.starts_with([self.separator, '\n']);
+        // A spreadsheet pads a row that it took for one cell with its own separator.
+        let unpadded = rest.trim_start_matches([',', ';']);
+        let is_row = column == 0 && cell.contains(self.separator) && ends_row(unpadded);
+        let rest = if is_row { unpadded } else { rest };
+        let is_closed = ends_row(rest) || rest.starts_with(self.separator);
         (is_closed && !swallows_a_row).then(|| (cell.replace("\"\"", "\"").into(), rest))
     }
+}
+
+fn ends_row(rest: &str) -> bool {
+    rest.is_empty() || rest.starts_with('\n')
 }

@@ -3,7 +3,8 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
 
-use super::cells::{Time, WrittenDate};
+use super::cells::Time;
+use super::dates::WrittenDate;
 use super::*;
 use crate::Control;
 use crate::cube::Face;
@@ -13,6 +14,21 @@ const CSV: &str = "No.;Time;Comment;Scramble;Date;P.1\n\
     1;12.34;\"open;R D F2;2024-05-13 12:00:00;12.34\n\
     2;14.50+;\"a;\"\"b\"\"\nc\";L D;2024-05-01 13:01:00;12.50\n\
     3;DNF(1:02.07);5\";B2 D;N/A;1:02.07";
+
+const BACKUP: &str = r#"Puzzle,Category,Time(millis),Date(millis),Scramble,Penalty,Comment
+"333";"Normal";"21050";"1710000060000";"L2 F2 D";"1";"a "lucky"; one
+2nd try"
+"mega";"Normal";"90000";"1710000090000";"R++ D--
+R-- U'";"0";""
+"333";"OH";"1";"0";"";"10";""
+"333";"Normal";"18420";"1710000000000";"R' L B'";"0";"5""
+"333";"OH";"0";"1710000120000";"B2 D";"2";""
+"#;
+
+const FOR_OTHER_TIMERS: &str = r#""18.42";"R' L B'";"2024-03-09T17:00:00.000+01:00"
+"--";"B2 D";"2024-03-09T17:02:00.000+01:00";"DNF"
+"1h 05.20";"L2 F2 D";"2024-03-09T17:01:00.000+01:00"
+"#;
 
 fn json() -> String {
     let sessions = json!({"10": {"name": "OH", "opt": {"scrType": "333oh", "useMilli": false}}});
@@ -92,11 +108,65 @@ fn csv_reads_the_same_after_a_spreadsheet() {
 }
 
 #[test]
+fn a_setting_of_each_session_is_not_taken_from_the_open_one() {
+    let sessions = json!({"2": {"opt": {"preScr": "z2", "useMilli": true}}}).to_string();
+    let properties = json!({
+        "sessionData": sessions, "preScr": "z2", "sr_preScr": true, "useMilli": true,
+        "sr_useMilli": true, "trim": "1", "sr_trim": false, "preScrT": "x", "sr_preScrT": true,
+    });
+    let export =
+        read(&json!({"session1": [], "session2": [], "properties": properties}).to_string());
+    let [first, second] = [0, 1].map(|place| &export.sessions[place].settings);
+    assert_eq!((&*first.rotation, &*first.training_rotation, first.unit), ("", "z2", 10));
+    assert_eq!((&*second.rotation, second.unit, first.trim), ("z2", 1, [Trim::Solves(1); 2]));
+}
+
+#[test]
+fn a_twisty_timer_backup_has_a_session_for_each_category() {
+    let export = read(BACKUP);
+    let names: Vec<_> =
+        export.sessions.iter().map(|s| (s.number, &*s.name, s.solves.len())).collect();
+    assert_eq!(names, [(1, "Normal", 2), (2, "mega Normal", 1), (3, "OH", 1)]);
+    let [first, second] = &export.sessions[0].solves[..] else { panic!("{export:?}") };
+    assert_eq!((first.time, &*first.comment), (Some(18_420), "5\""));
+    assert_eq!(first.date.unwrap().to_string(), "2024-03-09 16:00:00");
+    assert_eq!((second.number, second.time, second.penalty), (2, Some(21_050), 2000));
+    assert_eq!(second.comment, "a \"lucky\"; one\n2nd try");
+    assert_eq!((export.sessions[2].solves[0].time, export.stored()), (None, 4));
+    assert_eq!(read(BACKUP.split_once('\n').unwrap().1), export);
+    assert_eq!(read(&BACKUP.repeat(2)).stored(), 8);
+    assert_eq!(read(&BACKUP.replace("18420", "18.42")).sessions[0].damaged, [1]);
+}
+
+#[test]
+fn a_backup_reads_the_same_after_a_spreadsheet() {
+    let (headings, row) = (BACKUP.lines().next().unwrap(), "333;Normal;18420;1710000000000;R U;0;");
+    let expected = read(&format!("{headings}\n{row}"));
+    for text in [
+        format!("{headings};;;;;;\n;;;;;;\n{}", row.replace("18420", "18.420").replace("333", "333,0")),
+        format!("{headings}\n\"{}\",,,,,,", row.replace("Normal", "\"\"Normal\"\"")),
+        format!("Mine\n{headings}\n{}", row.replace(';', ",")),
+        "Penalty\tScramble\tDate(millis)\tTime(millis)\tCategory\n0\tR U\t1,710,000,000,000\t18420\tNormal".into(),
+    ] {
+        assert_eq!(read(&text), expected, "{text}");
+    }
+}
+
+#[test]
+fn twisty_timers_export_for_other_timers_is_read_in_order_of_date() {
+    let export = read(FOR_OTHER_TIMERS);
+    let solves = &export.sessions[0].solves;
+    let times: Vec<_> = solves.iter().map(|solve| (solve.number, solve.time)).collect();
+    assert_eq!(times, [(1, Some(18_420)), (3, Some(3_605_200)), (2, None)]);
+    assert_eq!(solves[0].date.unwrap().to_string(), "2024-03-09 17:00:00");
+}
+
+#[test]
 fn times_are_read_in_every_spelling() {
     for (milliseconds, cells) in [
         (15_200, &["15.20", "15.200", "15,2", " '15.2", "15.199999999999999", "１５.２"][..]),
         (65_200, &["1:05.20", "01:05,2", "0:01:05.20", "65.2", "12:01:05.2 AM", "0.00075463"]),
-        (3_723_000, &["1:02:03.00", "62:03", "3,723.00", "3.723,00"]),
+        (3_723_000, &["1:02:03.00", "62:03", "1h 2:03.00", "3,723.00", "3.723,00"]),
     ] {
         for cell in cells {
             assert_eq!(Time::read(cell).unwrap().milliseconds, Some(milliseconds), "{cell}");
@@ -120,9 +190,20 @@ fn dates_are_read_in_every_spelling() {
         "01-May-24 15:04",
         "45413,62777778",
         "1714575840",
+        "2024-05-01T15:04:00.000+02:00",
+        "Wed 1 May 24, 03:04:00.000 pm",
+        "2024-May-01 15:04 PM",
+        "1. 5. 2024 15.04",
     ] {
-        let date = WrittenDate::read(cell).and_then(|date| date.resolve(None));
+        let date = WrittenDate::read(cell).resolve(None);
         assert_eq!(date.expect(cell).to_string(), "2024-05-01 15:04:00", "{cell}");
+    }
+}
+
+#[test]
+fn what_is_no_date_is_not_taken_for_one() {
+    for cell in ["1.7E+12", "2012-13-01", "31/02/2024", "2024-05-01 25:00", "12:30", "soon"] {
+        assert_eq!(WrittenDate::read(cell), WrittenDate::Unreadable, "{cell}");
     }
 }
 
@@ -141,7 +222,9 @@ fn mangled_exports_never_panic_and_lose_no_solve() {
         ["\"", ";", ",", "\n", "[", "]", "{", "\\", "é", "9", "99999999999", "-", ":", "@"];
     let (sessions, events, colours) = (vec![1, 10], Vec::new(), Face::ALL.to_vec());
     let selection = Selection { sessions, events, since: None, until: None, colours };
-    for sample in [json(), CSV.to_owned()].iter().cycle().take(3000) {
+    for sample in
+        [json(), CSV.into(), BACKUP.into(), FOR_OTHER_TIMERS.into()].iter().cycle().take(6000)
+    {
         let mut text = sample.clone();
         for _ in 0..rng.random_range(1..4) {
             let start = text.floor_char_boundary(rng.random_range(0..text.len()));

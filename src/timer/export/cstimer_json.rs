@@ -1,4 +1,4 @@
-//! The JSON export: `{"session1": [SOLVE, ...], ..., "properties": {...}}`, where a solve is
+//! csTimer's JSON export: `{"session1": [SOLVE, ...], ..., "properties": {...}}`, where a solve is
 //! `[[penalty, total, splits...], scramble, comment, date, [log, ...]]`.
 //!
 //! Any part may be a string that holds its JSON, as nearly all are in old exports.
@@ -10,15 +10,16 @@ use chrono::DateTime;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::{Export, LONGEST_TIME, Session, Settings, Solve, Trim};
+use super::cells::LONGEST_TIME;
+use super::dates::DateOrder;
+use super::solves::{Export, Session, Settings, Solve, Trim};
 use crate::{Error, Result};
 
-/// The export, if one begins at the line that starts at `start`.
-pub fn read(text: &str, start: usize) -> Option<Result<Export>> {
+pub fn read(text: &str, start: usize, _: Option<DateOrder>) -> Option<Result<Export>> {
     let json = text[start..].trim();
     if let Some(cell) = json.strip_prefix("\"{\"\"") {
         // A spreadsheet has made one quoted cell of it.
-        return read(&format!("{{\"{}", cell.trim_end_matches('"').replace("\"\"", "\"")), 0);
+        return read(&format!("{{\"{}", cell.trim_end_matches('"').replace("\"\"", "\"")), 0, None);
     }
     let inside = json.strip_prefix('{')?.trim_start();
     (inside.is_empty() || inside.starts_with(['"', '}', '\'', '“'])).then(|| {
@@ -114,9 +115,18 @@ fn number(field: &Value) -> Option<f64> {
     field.as_f64().or_else(|| field.as_str()?.trim().parse().ok())
 }
 
+fn is_true(field: &Value) -> bool {
+    field == true || field == "true"
+}
+
 fn settings(data: &Value, old_scrambler: &Value, properties: &Value) -> Settings {
     let (own, usual) = (opened(&data["opt"]), Settings::default());
-    let setting = |key| own.get(key).unwrap_or(&properties[key]);
+    let setting = |key: &str| match own.get(key) {
+        Some(value) => value,
+        // The setting belongs to each session, and `properties` has only that of the open one.
+        None if is_true(&properties[format!("sr_{key}")]) => &Value::Null,
+        None => &properties[key],
+    };
     let trim = |key| match text(setting(key))?.as_str() {
         "m" => Some(Trim::Median),
         percent if percent.starts_with('p') => percent[1..].parse().ok().map(Trim::Percent),
@@ -127,7 +137,7 @@ fn settings(data: &Value, old_scrambler: &Value, properties: &Value) -> Settings
     let scrambler = [&own["scrType"], &data["scr"], old_scrambler].into_iter().find_map(text);
     Settings {
         scrambler: scrambler.unwrap_or(usual.scrambler),
-        unit: if setting("useMilli") == true || setting("useMilli") == "true" { 1 } else { 10 },
+        unit: if is_true(setting("useMilli")) { 1 } else { 10 },
         trim: [fast, trim("trimr").unwrap_or(fast)],
         rotation: text(setting("preScr")).unwrap_or(usual.rotation),
         training_rotation: text(setting("preScrT")).unwrap_or(usual.training_rotation),
