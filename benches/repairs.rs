@@ -4,7 +4,8 @@
 
 use std::time::Instant;
 
-use cubesift::cube::{CubieCube, StateReader, Stickers};
+use cubesift::StateReader;
+use cubesift::cube::{CubieCube, Stickers};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 

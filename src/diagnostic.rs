@@ -1,7 +1,10 @@
 //! The one error type: a kind, a message, the place in the input and the likely fix.
 
 use std::ops::Range;
+use std::panic::AssertUnwindSafe;
 use std::path::Path;
+use std::sync::Arc;
+use std::{fmt, io};
 
 /// The result of anything that can fail in this crate.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -76,10 +79,22 @@ pub struct Place {
     pub first_line: usize,
 }
 
-/// An error, with all that a user needs to mend it.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", .0.message)]
+/// An error, with all that a user needs to mend it. If the system refused something, its
+/// [`source`](std::error::Error::source) is the [`io::Error`].
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Box<Details>);
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.message())
+    }
+}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.0.cause.as_ref().map(|cause| &cause.0.0 as _)
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
@@ -87,11 +102,25 @@ struct Details {
     message: String,
     place: Option<Place>,
     help: Vec<String>,
+    cause: Option<Cause>,
 }
+
+/// The system's error. It never changes, so no panic can leave it half-made.
+#[derive(Clone, Debug)]
+struct Cause(Arc<AssertUnwindSafe<io::Error>>);
+
+impl PartialEq for Cause {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.kind() == other.0.kind()
+    }
+}
+
+impl Eq for Cause {}
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, message: message.into(), place: None, help: Vec::new() }))
+        let (place, help, cause) = Default::default();
+        Self(Box::new(Details { kind, message: message.into(), place, help, cause }))
     }
 
     pub(crate) fn syntax(message: impl Into<String>) -> Self {
@@ -108,8 +137,15 @@ impl Error {
     }
 
     /// "cannot `action` `path`: `cause`".
-    pub(crate) fn io(action: &str, path: &Path, cause: &std::io::Error) -> Self {
-        Self::new(ErrorKind::Io, format!("cannot {action} {}: {cause}", path.display()))
+    pub(crate) fn io(action: &str, path: &Path, cause: &io::Error) -> Self {
+        let message = format!("cannot {action} {}: {cause}", path.display());
+        let copy = match cause.raw_os_error() {
+            Some(code) => io::Error::from_raw_os_error(code),
+            None => io::Error::new(cause.kind(), cause.to_string()),
+        };
+        let mut error = Self::new(ErrorKind::Io, message);
+        error.0.cause = Some(Cause(Arc::new(AssertUnwindSafe(copy))));
+        error
     }
 
     /// Points at `span` in `source`, in place of any earlier place.
@@ -185,7 +221,7 @@ pub(crate) fn roughly(number: &num_bigint::BigUint) -> String {
 }
 
 /// An integer with its digits in threes: `3,674,160`.
-pub fn grouped(number: impl std::fmt::Display) -> String {
+pub fn grouped(number: impl fmt::Display) -> String {
     let text = number.to_string();
     let digits = text.trim_start_matches('-');
     let mut grouped = text[..text.len() - digits.len()].to_owned();
@@ -199,7 +235,7 @@ pub fn grouped(number: impl std::fmt::Display) -> String {
 }
 
 /// "1 move", "2 moves".
-pub(crate) fn counted(count: impl std::fmt::Display, noun: &str) -> String {
+pub(crate) fn counted(count: impl fmt::Display, noun: &str) -> String {
     let count = grouped(count);
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }

@@ -4,12 +4,12 @@
 //! [`Word`] for any state, and short solutions of the Rubik's cube.
 //!
 //! ```
-//! use cubesift::{Control, Puzzle, cube::StateReader, solve};
+//! use cubesift::{Control, Engine, Puzzle, Request};
 //!
 //! let control = Control::new();
 //! assert_eq!(Puzzle::pocket().group().order(&control)?, 3_674_160u32.into());
-//! let cube = StateReader::new(None).read("R U")?.cube()?;
-//! assert_eq!(solve::solve(&cube, &control)?.to_string(), "U' R'");
+//! let answer = Engine::new().solve(&Request::new("R U".parse()?), &control)?;
+//! assert_eq!(answer.best().alg.to_string(), "U' R'");
 //! # Ok::<(), cubesift::Error>(())
 //! ```
 //!
@@ -18,25 +18,23 @@
 //! | multiply permutations | [`Perm`] |
 //! | count a group, test membership, find subgroups | [`Group`] |
 //! | write an element as a word | [`group::Factorizer`] |
-//! | load a puzzle, or read moves | [`Puzzle`], [`puzzle::catalogue`] |
-//! | read a cube as people type it, and hear what is wrong | [`cube::StateReader`] |
-//! | solve the 3x3x3, the 2x2x2, a cross, or any puzzle | [`solve::Solver`], [`solve::pocket`], [`solve::cross`], [`solve::WordSolver`] |
+//! | load a puzzle, or read moves | [`Puzzle`], [`puzzle::catalogue`], [`Alg`] |
+//! | make a state, or read one as people type it and hear what is wrong | [`State`], [`StateReader`], [`Pattern`] |
+//! | solve any puzzle | [`Engine::solve`] |
+//! | find a cross, or scramble a cube | [`solve::cross`], [`solve::scramble`] |
+//! | give the program's JSON | [`api`] |
 //! | draw a cube | [`render::Net`] |
 //! | run the REPL's language | [`lang::Interpreter`] |
 //!
 //! Products read left to right, as on a cube and in GAP: `R * U` is R, then U. Points count from
 //! 0 in this API and from 1 in text. Long work takes a [`Control`], by which it can be watched,
-//! limited in time and cancelled. Nothing is printed, and a solver or a factorizer touches the disk
-//! only if it is given a [`tables::Cache`].
+//! limited in time and cancelled. Nothing is printed. An [`Engine`] touches the disk only if it is
+//! given a [`tables::Cache`], and starts threads only if it is given some.
 //!
 //! The default features build the program: `cli`, with `web` for its page and `jupyter` for its
 //! kernel. The library needs none of them, so depend on it with `default-features = false`.
 
 #![warn(unnameable_types)]
-#![cfg_attr(
-    not(all(feature = "web", feature = "jupyter")),
-    allow(dead_code, unused_imports, reason = "some of the library serves only a front end")
-)]
 
 pub mod api;
 #[cfg(feature = "cli")]
@@ -44,6 +42,7 @@ pub mod api;
 pub mod cli;
 mod control;
 pub mod cube;
+mod deprecated;
 mod diagnostic;
 pub mod group;
 #[cfg(feature = "jupyter")]
@@ -64,13 +63,17 @@ mod timer;
 mod web;
 
 pub use control::{Control, Progress};
+pub use cube::reader::StateReader;
 pub use diagnostic::{Error, ErrorKind, Place, Result};
 pub use group::{Group, Word};
 pub use num_bigint::BigUint;
-pub use perm::Perm;
-pub use puzzle::Puzzle;
+pub use perm::{Perm, vector_path};
+pub use puzzle::{Alg, Metric, Move, Notation, Pattern, Puzzle, State};
 /// The crate whose generators the random methods take.
 pub use rand;
+pub use solve::answer::{Answer, Solution};
+pub use solve::engine::Engine;
+pub use solve::request::Request;
 
 /// Has `cargo test` run the README's examples.
 #[cfg(doctest)]

@@ -2,15 +2,16 @@
 
 use std::path::PathBuf;
 
-use serde_json::json;
-
 use super::context::Context;
+use super::facts::facts;
 use super::group_arg;
 use super::input::Inputs;
-use super::reply::{Failure, Status};
-use crate::cube::{State, Stickers, describe_pieces};
-use crate::render::{self, Block, Line, Markup, Net, Style, facts, grouped};
-use crate::{Error, Result};
+use super::reply::Failure;
+use super::status::Status;
+use crate::api::ApplyReply;
+use crate::cube::{Stickers, describe_pieces};
+use crate::render::{self, Block, Line, Markup, Net, Style, grouped};
+use crate::{Alg, Error, Result, State, limits};
 
 #[derive(clap::Args)]
 #[command(mut_arg("words", |words| words.value_name("MOVES").help("Moves; several arguments are one sequence")))]
@@ -38,8 +39,9 @@ pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
     let drawn = !args.inputs.is_batch() || args.steps || args.numbers;
     args.inputs.answer_each(context, |text| {
         let mut state = states.read(text)?;
-        let stickers = state.puzzle.cube_size().map(|size| Stickers::of(&state.held, size));
-        let mut markup = if drawn { picture(&state, &args)? } else { Markup::default() };
+        let steps = state.alg.as_ref().filter(|_| args.steps).map_or(0, Alg::len);
+        limits::within(steps, limits::WORD_LETTERS as u64, "moves written out")?;
+        let mut markup = if drawn { picture(&state, &args) } else { Markup::default() };
         if let Some(path) = &args.svg {
             let Some(Block::Figure(figure)) = markup.0.first() else {
                 return Err(Error::syntax("only cubes can be drawn as SVG").into());
@@ -47,38 +49,36 @@ pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
             std::fs::write(path, figure.svg() + "\n").map_err(|e| Error::io("write", path, &e))?;
             state.notes.push(format!("wrote {}", path.display()));
         }
-        let object = || match &stickers {
-            Some(stickers) => {
-                json!({"stickers": stickers.to_string(), "cycles": state.held.to_string()})
-            }
-            None => json!({"cycles": state.held.to_string()}),
-        };
-        let reply = context.reply(object, || {
-            match (drawn, &stickers) {
-                (true, _) => markup.append(summary(&state, stickers.as_ref())),
-                (false, Some(stickers)) => markup.line(stickers.to_string()),
-                (false, None) => markup.line(state.held.to_string()),
-            };
-            markup
-        });
+        let reply = context.reply(
+            || ApplyReply::new(&state),
+            || {
+                let stickers = state.puzzle.cube_size().map(|size| Stickers::of(&state.held, size));
+                match (drawn, &stickers) {
+                    (true, _) => markup.append(summary(&state, stickers.as_ref())),
+                    (false, Some(stickers)) => markup.line(stickers.to_string()),
+                    (false, None) => markup.line(state.held.to_string()),
+                };
+                markup
+            },
+        );
         Ok(reply.noting(state.notes))
     })
 }
 
-fn picture(state: &State<'_>, args: &Args) -> Result<Markup> {
+fn picture(state: &State, args: &Args) -> Markup {
     let mut markup = Markup::default();
-    match (&state.moves, state.puzzle.cube_size()) {
+    match (&state.alg, state.puzzle.cube_size()) {
         (Some(moves), _) if args.steps => {
-            markup.append(render::steps(state.puzzle, &Default::default(), moves.steps()?))
+            markup.append(render::steps(&state.puzzle, &Default::default(), moves))
         }
         (_, Some(size)) => markup.figure(Net::new(&state.held, size).numbered(args.numbers)),
-        (_, None) => return Ok(markup),
+        (_, None) => return markup,
     }
     .line("");
-    Ok(markup)
+    markup
 }
 
-fn summary(state: &State<'_>, stickers: Option<&Stickers>) -> Markup {
+fn summary(state: &State, stickers: Option<&Stickers>) -> Markup {
     let mut rows = Vec::from_iter(stickers.map(|s| ("stickers", Line::styled(Style::Strong, s))));
     rows.push(("cycles", Line::styled(Style::Code, &state.held)));
     let pieces = state.puzzle.cube_size().and_then(|size| describe_pieces(&state.held, size));

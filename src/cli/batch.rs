@@ -5,8 +5,9 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::context::Context;
-use super::input::{BatchLine, BatchLines};
-use super::reply::{Failure, Outcome, Printed, Status};
+use super::lines::{BatchLine, BatchLines};
+use super::reply::{Failure, Outcome, Printed};
+use super::status::Status;
 use crate::control::on_threads;
 use crate::{Progress, Result};
 
@@ -52,15 +53,16 @@ pub fn run(
     context: &Context,
     answer: &(dyn Fn(&str) -> Outcome + Sync),
 ) -> Status {
-    let origin = lines.origin().to_owned();
+    // What was said of the puzzle or the target holds for every line.
+    let (origin, general) = (lines.origin().to_owned(), context.reported.take());
     let source = Mutex::new(Source { lines, chunks_taken: 0 });
     let (sink, written) = (Mutex::new(Sink::default()), Condvar::new());
     let answer_line = |line: Result<BatchLine>, printed: &mut Printed| match line {
         Ok(BatchLine { number, text }) => {
-            let place = |f: Failure| Failure { error: f.error.in_file(&origin, number), ..f };
-            context.format(answer(&text).map_err(place), Some(&text), printed);
+            let place = |f: Failure| f.map_error(|error| error.in_file(&origin, number));
+            context.format(answer(&text).map_err(place), Some(&text), &general, printed);
         }
-        Err(error) => context.format(Err(error.into()), Some(""), printed),
+        Err(error) => context.format(Err(error.into()), Some(""), &general, printed),
     };
     let work = || {
         let mut size = 1;

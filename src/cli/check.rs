@@ -1,11 +1,11 @@
 //! `cubesift check`.
 
-use serde_json::json;
-
 use super::context::Context;
 use super::group_arg;
 use super::input::Inputs;
-use super::reply::{Failure, Status};
+use super::reply::Failure;
+use super::status::Status;
+use crate::api::CheckReply;
 use crate::cube::Stickers;
 use crate::render::{Line, Markup, Net, Style};
 use crate::{Error, ErrorKind};
@@ -35,20 +35,20 @@ pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
                 return Err(Error::new(ErrorKind::NotAMember, message).help(help).into());
             }
         }
-        let (form, shown) = match size {
-            Some(size) => ("stickers", Stickers::of(&state.perm, size).to_string()),
-            None => ("cycles", state.perm.to_string()),
-        };
-        let solved = state.perm.is_identity();
-        let object = || json!({"solvable": true, "solved": solved, form: shown});
-        let reply = context.reply(object, || {
-            let verdict = Line::styled(Style::Good, if solved { "solved" } else { "solvable" });
-            let mut markup = Markup::from(verdict.plain(": ").with(Style::Code, &shown));
-            if let Some(size) = size.filter(|_| !args.inputs.is_batch()) {
-                markup.line("").figure(Net::new(&state.perm, size));
-            }
-            markup
-        });
+        let reply = context.reply(
+            || CheckReply::new(&state),
+            || {
+                let stickers = |size| Stickers::of(&state.perm, size).to_string();
+                let shown = size.map_or_else(|| state.perm.to_string(), stickers);
+                let solved = state.perm.is_identity();
+                let verdict = Line::styled(Style::Good, if solved { "solved" } else { "solvable" });
+                let mut markup = Markup::from(verdict.plain(": ").with(Style::Code, &shown));
+                if let Some(size) = size.filter(|_| !args.inputs.is_batch()) {
+                    markup.line("").figure(Net::new(&state.perm, size));
+                }
+                markup
+            },
+        );
         Ok(reply.noting(state.notes))
     })
 }

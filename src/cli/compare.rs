@@ -1,21 +1,13 @@
 //! `cubesift compare`.
 
 use std::path::PathBuf;
-use std::time::Duration;
-
-use serde_json::json;
 
 use super::context::Context;
-use super::reply::{Failure, Status};
+use super::reply::Failure;
+use super::status::Status;
 use crate::Error;
-use crate::render::comparison::{TimePlot, table};
-use crate::render::{Figure, Markup};
-use crate::solve::compare::{Row, compare};
-use crate::solve::{Model, Options};
-use crate::tables::{Cache, Size};
-
-/// How long one solution may take, unless `--time` says otherwise.
-const PATIENCE: Duration = Duration::from_millis(500);
+use crate::api::compare::{Request, compare};
+use crate::tables::Size;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,43 +26,16 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
-    let options = Options {
+    let request = Request {
+        depth: args.depth.into(),
+        count: args.count.into(),
+        time: context.time.unwrap_or(Request::default().time),
         memory: args.memory,
-        cache: Some(Cache::user()),
-        many: true,
-        build_threads: context.threads,
-        ..Options::default()
     };
-    let time = context.time.unwrap_or(PATIENCE);
-    let rows = compare(
-        args.depth.into(),
-        args.count.into(),
-        time,
-        &options,
-        &mut context.rng(),
-        &context.control,
-    )?;
-    let object = |row: &Row| {
-        let means = row.means.as_ref().ok();
-        json!({
-            "depth": row.depth,
-            "method": row.method,
-            "model": row.model.map(Model::name),
-            "seconds": means.map(|means| means.seconds),
-            "nodes": means.and_then(|means| means.nodes),
-            "length": means.map(|means| means.length),
-            "limit": row.means.as_ref().err().map(Error::message),
-        })
-    };
-    let text = || {
-        let mut markup = Markup::default();
-        markup.table(table(&rows)).line("").figure(TimePlot::new(&rows));
-        markup
-    };
-    let status = context.print(Ok(context.replies(|| rows.iter().map(object).collect(), text)));
+    let answer = compare(&context.engine, &request, &mut context.rng(), &context.control)?;
+    let status = context.print(Ok(context.replies(|| answer.replies(), || answer.markup())));
     if let Some(path) = &args.svg {
-        std::fs::write(path, TimePlot::new(&rows).svg() + "\n")
-            .map_err(|e| Error::io("write", path, &e))?;
+        std::fs::write(path, answer.svg() + "\n").map_err(|e| Error::io("write", path, &e))?;
     }
     Ok(status)
 }

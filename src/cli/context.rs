@@ -1,15 +1,17 @@
 //! The options that every command shares, and the run that they set up.
 
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
-use super::reply::Status;
+use super::status::Status;
 use super::{memory, progress};
-use crate::{Control, limits};
+use crate::tables::Cache;
+use crate::{Control, Engine, Progress, lang, limits};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options of every command")]
@@ -40,11 +42,38 @@ pub struct Context {
     pub zero_based: bool,
     /// Cancelled by Ctrl-C; draws progress on a terminal.
     pub control: Control,
+    /// Has the user's cache and the threads.
+    pub engine: Engine,
+    /// The notes that the library has reported since the last answer, for its JSON.
+    pub reported: Notes,
+    /// The notes of replies that standard error has had, since a batch gives each once.
+    pub told: Notes,
     /// Whether standard output takes colour.
     pub colour: bool,
     /// Whether standard error takes colour.
     pub error_colour: bool,
 }
+
+/// Different notes, in order. Clones share them.
+#[derive(Clone, Default)]
+pub struct Notes(Arc<Mutex<Vec<String>>>);
+
+impl Notes {
+    /// Adds `note` and says so, if it is new and there are fewer than `most`.
+    pub fn add(&self, note: &str, most: usize) -> bool {
+        let mut notes = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_new = notes.len() < most && notes.iter().all(|known| known != note);
+        notes.extend(is_new.then(|| note.to_owned()));
+        is_new
+    }
+
+    pub fn take(&self) -> Vec<String> {
+        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+/// A program can make notes without end.
+const REPORTED: usize = 100;
 
 /// Set by a front end that outlives Ctrl-C, such as the REPL.
 static SURVIVE_INTERRUPT: AtomicBool = AtomicBool::new(false);
@@ -56,7 +85,14 @@ const INTERRUPT_GRACE: Duration = Duration::from_millis(500);
 impl Context {
     pub fn new(options: Options) -> Self {
         memory::AS_JSON.store(options.json, Ordering::Relaxed);
-        let control = Control::new().with_observer(progress::observer());
+        let (reported, show) = (Notes::default(), progress::observer());
+        let record = reported.clone();
+        let control = Control::new().with_observer(move |progress| {
+            if let Progress::Note(note) = progress {
+                record.add(note, REPORTED);
+            }
+            show(progress);
+        });
         let handle = control.clone();
         // Without the handler Ctrl-C still ends the process, only less gracefully.
         let _ = ctrlc::set_handler(move || {
@@ -67,9 +103,13 @@ impl Context {
             }
         });
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = options.threads.map_or_else(cores, |threads| threads as usize);
         Self {
             json: options.json,
-            threads: options.threads.map_or_else(cores, |threads| threads as usize),
+            threads,
+            engine: Engine::new().with_cache(Cache::user()).with_threads(threads),
+            reported,
+            told: Notes::default(),
             seed: options.seed,
             time: options.time.map(Duration::from_millis),
             zero_based: options.zero_based,
@@ -82,6 +122,12 @@ impl Context {
     /// From now on Ctrl-C only cancels [`Self::control`].
     pub fn survive_interrupts(&self) {
         SURVIVE_INTERRUPT.store(true, Ordering::Relaxed);
+    }
+
+    /// The settings that the command line gives to the language.
+    pub fn language(&self) -> lang::Options {
+        let Self { seed, time, zero_based, .. } = *self;
+        lang::Options { files: true, seed, time, zero_based, engine: self.engine.clone() }
     }
 
     /// Random numbers that repeat under `--seed`.

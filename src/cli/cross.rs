@@ -1,24 +1,17 @@
 //! `cubesift cross`.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
-
-use itertools::Itertools;
-use serde_json::{Value, json};
-
 use super::colour_arg::Colours;
 use super::context::Context;
 use super::input::Inputs;
-use super::reply::{Failure, Status};
-use crate::cube::shape::RUBIK;
-use crate::cube::{CubieCube, Face, Stickers, Turn, face_called, places_of_colours};
-use crate::render::cross::{self as render, Crosses};
+use super::reply::Failure;
+use super::status::Status;
+use crate::api::ScrambleReply;
+use crate::api::cross::{Request, cross};
+use crate::cube::Face;
 use crate::render::{Line, Markup, Style};
-use crate::solve::cross::{self, Grip};
+use crate::solve::cross::random_cube;
 use crate::solve::scramble_for;
-use crate::{Control, Puzzle, Result};
-
-const ASSUMED: &str = "assuming that the cube was scrambled with white on top and green in front";
+use crate::{Alg, Error, Puzzle, Result};
 
 #[derive(clap::Args)]
 #[command(
@@ -59,9 +52,9 @@ pub struct Args {
 }
 
 fn face(text: &str) -> Result<Face, String> {
-    face_called(text).ok_or_else(|| match Face::with_colour(text) {
+    text.parse().map_err(|error: Error| match Face::with_colour(text) {
         Some(face) => format!("that is a colour; write --color {}", face.colour()),
-        None => "the faces are U, R, F, D, L and B".to_owned(),
+        None => error.to_string(),
     })
 }
 
@@ -70,116 +63,31 @@ pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
         return scrambles(&args, length, context);
     }
     let states = args.inputs.states(Some(Puzzle::rubik()), context);
-    let told = AtomicBool::new(false);
-    cross::prepare(args.xcross);
+    let Args { face, xcross, longer, lengths_only, .. } = args;
+    let colours = args.color.map_or_else(Vec::new, |colours| colours.0);
+    let (request, batch) =
+        (Request { face, colours, xcross, longer, lengths_only }, args.inputs.is_batch());
     args.inputs.answer_each(context, |text| {
-        let mut state = states.read(text)?;
-        let cube = state.cube()?;
-        let named = (args.color.is_some() && state.moves.is_none())
-            .then(|| places_of_colours(text))
-            .flatten();
-        let places = named.unwrap_or_else(|| RUBIK.face_images(&state.held));
-        let start = Instant::now();
-        let solve = |face, colour| crosses(&cube, face, colour, &args, &context.control);
-        let all: Vec<Crosses> = match &args.color {
-            Some(colours) => {
-                colours.0.iter().map(|&c| solve(places[c as usize], Some(c))).try_collect()?
-            }
-            None => vec![solve(args.face.unwrap_or(Face::D), None)?],
-        };
-        let seconds = start.elapsed().as_secs_f64();
-
-        let assumed = (args.color.is_some() && named.is_none()).then_some(ASSUMED);
-        if (context.json || args.inputs.is_batch()) && assumed.is_some() {
-            state.notes.extend((!told.swap(true, Ordering::Relaxed)).then(|| ASSUMED.to_owned()));
-        }
-        let object = || {
-            let mut object = object(render::easiest(&all), &args);
-            if all.len() > 1 {
-                object["colors"] = all.iter().map(|one| self::object(one, &args)).collect();
-            }
-            if assumed.is_some() {
-                object["assumes"] = "white on top, green in front".into();
-            }
-            object["seconds"] = seconds.into();
-            object
-        };
-        let text = || match args.inputs.is_batch() {
-            true => render::line(&all, args.lengths_only).into(),
-            false => {
-                let mut markup = render::page(&all, args.lengths_only);
-                if let Some(assumed) = assumed {
-                    markup.line("").line(Line::styled(Style::Dim, assumed));
-                }
-                markup
-            }
-        };
-        Ok(context.reply(object, text).noting(state.notes))
+        let state = states.read(text)?;
+        let answer = cross(&state, text, &request, &context.control)?;
+        let text = || if batch { answer.line() } else { answer.markup() };
+        let note = answer.note().filter(|_| batch || context.json).map(str::to_owned);
+        Ok(context.reply(|| answer.reply(), text).noting(state.notes).noting(note))
     })
-}
-
-fn crosses(
-    cube: &CubieCube,
-    face: Face,
-    colour: Option<Face>,
-    args: &Args,
-    control: &Control,
-) -> Result<Crosses> {
-    let shortest = match args.xcross {
-        true => cross::shortest_xcross(cube, face, control)?,
-        false => cross::shortest(cube, face)?,
-    };
-    let longer = args.longer.then(|| match args.xcross {
-        true => cross::xcrosses_of_length(cube, face, shortest[0].len() + 1, control),
-        false => cross::one_longer(cube, face),
-    });
-    let longer = longer.transpose()?;
-    Ok(Crosses { cube: *cube, face, colour, xcross: args.xcross, shortest, longer })
-}
-
-fn object(crosses: &Crosses, args: &Args) -> Value {
-    let grip = Grip::with_down(crosses.face);
-    let describe = |solutions: &[Vec<Turn>]| {
-        let mut object = json!({"count": solutions.len()});
-        let mut list = |name: &str, text: &dyn Fn(&[Turn]) -> String| {
-            if !args.lengths_only {
-                object[name] = solutions.iter().map(|turns| text(turns)).collect();
-            }
-        };
-        list("solutions", &Turn::text);
-        if crosses.colour.is_some() {
-            list("held", &|turns| grip.text(turns));
-        }
-        if crosses.xcross {
-            list("pairs", &|turns| crosses.pairs(turns));
-        }
-        object
-    };
-    let mut object = describe(&crosses.shortest);
-    object["length"] = crosses.length().into();
-    object["face"] = crosses.face.letter().to_string().into();
-    if let Some(colour) = crosses.colour {
-        object["color"] = colour.colour().into();
-    }
-    if let Some(longer) = &crosses.longer {
-        object["longer"] = describe(longer);
-    }
-    object
 }
 
 fn scrambles(args: &Args, length: usize, context: &Context) -> Result<Status, Failure> {
     let faces = args.color.clone().map_or(vec![args.face.unwrap_or(Face::D)], |colours| colours.0);
-    let mut note = args.color.as_ref().map(|_| "scramble with white on top and green in front");
+    let note = args.color.as_ref().map(|_| "scramble with white on top and green in front");
     let mut rng = context.rng();
     for _ in 0..args.count.unwrap_or(1) {
-        let cube = cross::random_cube(&faces, length, &mut rng, &context.control)?;
-        let moves = Turn::text(&scramble_for(&cube, &context.control)?);
-        let stickers = Stickers::of(&cube.to_perm(), 3).to_string();
+        let cube = random_cube(&faces, length, &mut rng, &context.control)?;
+        let moves = Alg::from_iter(scramble_for(&cube, &context.control)?);
         let reply = context.reply(
-            || json!({"moves": moves, "stickers": stickers, "cross_length": length}),
+            || ScrambleReply::for_cross(&moves, length),
             || Markup::from(Line::styled(Style::Strong, &moves)),
         );
-        context.print(Ok(reply.noting(note.take().map(str::to_owned))));
+        context.print(Ok(reply.noting(note.map(str::to_owned))));
     }
     Ok(Status::Done)
 }

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::context::Context;
 use super::group_arg;
-use super::reply::{Failure, Status};
-use crate::lang::{Interpreter, Options, Value};
+use super::reply::Failure;
+use super::status::Status;
+use crate::lang::{Interpreter, Value};
 use crate::notation::read_file;
 use crate::{Result, repl};
 
@@ -66,20 +67,18 @@ pub fn run(args: RunArgs, context: &Context) -> Result<Status, Failure> {
 
 impl ReplArgs {
     fn interpreter(&self, context: &Context) -> Result<Interpreter> {
-        Ok(Interpreter::new(group_arg::resolve(self.group.as_deref(), context)?, options(context)))
+        Ok(Interpreter::new(
+            group_arg::resolve(self.group.as_deref(), context)?,
+            context.language(),
+        ))
     }
-}
-
-/// The settings that the command line gives to the language.
-pub fn options(context: &Context) -> Options {
-    Options { files: true, seed: context.seed, time: context.time, zero_based: context.zero_based }
 }
 
 fn execute(interpreter: &mut Interpreter, source: &str, context: &Context) -> Result<()> {
     interpreter.run(source, &context.control, |value: &Value| {
         let markup =
             if context.json { Default::default() } else { value.markup(&context.control)? };
-        context.print(Ok(context.reply(|| value.to_json(), || markup)));
+        context.print(Ok(context.reply(|| value.clone(), || markup)));
         Ok(())
     })
 }

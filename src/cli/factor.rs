@@ -1,18 +1,15 @@
 //! `cubesift factor`.
 
-use serde_json::{Value, json};
-
 use super::context::Context;
 use super::group_arg;
 use super::input::Inputs;
-use super::reply::{Failure, Outcome, Status};
-use crate::cube::State;
-use crate::group::Letter;
-use crate::group::factor::{DEFAULT_TIME, Effort, Factorization, Factorizer, Sifting};
+use super::reply::{Failure, Outcome};
+use super::status::Status;
+use crate::api::FactorReply;
+use crate::group::{Effort, Factorization};
 use crate::render::groups::{element, sifting};
 use crate::render::{self, Line, Markup, Style, grouped};
-use crate::tables::Cache;
-use crate::{ErrorKind, Perm, Puzzle, Word};
+use crate::{ErrorKind, Perm, State};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,24 +28,15 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
     let chosen = group_arg::chosen(args.group.as_deref(), context)?;
-    let effort = Effort::suiting(context.time, args.inputs.is_batch());
-    let puzzles =
-        chosen.as_ref().map_or_else(|| vec![Puzzle::rubik(), Puzzle::pocket()], |p| vec![p]);
-    let factorizers: Vec<_> = puzzles
-        .iter()
-        .map(|p| Factorizer::new(p.group(), effort).with_cache(Cache::user()))
-        .collect();
     let states = args.inputs.states(chosen.as_ref(), context);
-    args.inputs.answer_each(context, |text| {
-        let state = states.read(text)?;
-        let place = puzzles.iter().position(|&puzzle| std::ptr::eq(puzzle, state.puzzle));
-        answer(state, &factorizers[place.unwrap_or(0)], &args, context)
-    })
+    args.inputs.answer_each(context, |text| answer(states.read(text)?, &args, context))
 }
 
-fn answer(state: State, factorizer: &Factorizer, args: &Args, context: &Context) -> Outcome {
-    let (puzzle, control) = (state.puzzle, &context.control);
-    let found = factorizer.factor(&state.perm, context.time.unwrap_or(DEFAULT_TIME), control);
+fn answer(state: State, args: &Args, context: &Context) -> Outcome {
+    let (puzzle, control) = (&state.puzzle, &context.control);
+    let effort = Effort::suiting(context.time, args.inputs.is_batch());
+    let factorizer = context.engine.factorizer(puzzle.group(), effort)?;
+    let found = factorizer.factor_within(&state.perm, context.time, control);
     let found = found.map_err(|error| {
         let explained = error.kind() == ErrorKind::NotAMember
             && !context.json
@@ -58,7 +46,6 @@ fn answer(state: State, factorizer: &Factorizer, args: &Args, context: &Context)
         Failure { detail: detail.flatten().flatten().unwrap_or_default(), ..error.into() }
     })?;
     let sifting = args.explain.then(|| factorizer.sifting(&state.perm, control)).transpose()?;
-    let names = puzzle.group().names();
     let text = || {
         let mut markup = Markup::default();
         if let Some(sifting) = &sifting {
@@ -68,18 +55,19 @@ fn answer(state: State, factorizer: &Factorizer, args: &Args, context: &Context)
                     .line("A search through larger tables of the same kind finds a shorter word:");
             }
         }
-        markup.line(summary(&found, names, args.inputs.is_batch()));
+        markup.line(summary(&found, puzzle.group().names(), args.inputs.is_batch()));
         if args.steps {
-            let step = |&letter: &Letter| {
-                let word = Word::from_iter([letter]);
-                (word.text(names), word.evaluate(puzzle.group().generators()))
-            };
-            let steps = found.word.letters().iter().map(step);
-            markup.line("").append(render::steps(puzzle, &Perm::identity(), steps));
+            markup.line("").append(render::steps(
+                puzzle,
+                &Perm::identity(),
+                &puzzle.alg(&found.word),
+            ));
         }
         markup
     };
-    Ok(context.reply(|| object(&found, sifting.as_ref(), names), text).noting(state.notes))
+    Ok(context
+        .reply(|| FactorReply::new(puzzle, &found, sifting.as_ref()), text)
+        .noting(state.notes))
 }
 
 fn summary(found: &Factorization, names: &[String], bare: bool) -> Line {
@@ -95,23 +83,4 @@ fn summary(found: &Factorization, names: &[String], bare: bool) -> Line {
         (length, false) => format!("{} steps", grouped(length)),
     };
     word.with(Style::Dim, format!("  # {remark}"))
-}
-
-fn object(found: &Factorization, sifting: Option<&Sifting>, names: &[String]) -> Value {
-    let letters = found.word.letters().iter().map(|l| json!([names[l.generator], l.exponent]));
-    let mut object = json!({
-        "word": found.word.text(names),
-        "letters": letters.collect::<Value>(),
-        "length": found.word.length(),
-        "optimal": found.shortest,
-        "seconds": found.elapsed.as_secs_f64(),
-    });
-    if let Some(sifting) = sifting {
-        let steps = sifting.steps.iter().map(|step| {
-            let (point, image, word) = (step.point + 1, step.image + 1, step.word.text(names));
-            json!({"point": point, "image": image, "orbit": step.orbit, "word": word})
-        });
-        object["sifting"] = steps.collect();
-    }
-    object
 }

@@ -5,7 +5,6 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::context::Context;
-use super::eval;
 use crate::diagnostic::closest;
 use crate::puzzle::catalogue;
 use crate::{Error, ErrorKind, Progress, Puzzle, Result, lang, limits};
@@ -31,15 +30,9 @@ pub fn resolve(text: Option<&str>, context: &Context) -> Result<Puzzle> {
         let pasted = || Puzzle::parse("group", text, context.zero_based);
         return match text.contains("Group") || text.contains('=') {
             true => pasted(),
-            false => {
-                lang::puzzle(text, eval::options(context), &context.control).or_else(|error| {
-                    if error.kind() == ErrorKind::Syntax {
-                        pasted().or(Err(error))
-                    } else {
-                        Err(error)
-                    }
-                })
-            }
+            false => lang::puzzle(text, context.language(), &context.control).or_else(|error| {
+                if error.kind() == ErrorKind::Syntax { pasted().or(Err(error)) } else { Err(error) }
+            }),
         };
     }
     Err(unknown(text))

@@ -2,18 +2,14 @@
 
 use std::path::PathBuf;
 
-use std::sync::Mutex;
-
 use itertools::Itertools;
-use serde_json::{Value, json};
 
 use super::batch;
 use super::context::Context;
-use super::reply::{Failure, Outcome, Status};
-use crate::cube::{Fault, Notation, State, StateReader, facelet_name};
-use crate::notation::lines::cell;
-pub use crate::notation::lines::{BatchLine, BatchLines};
-use crate::{ErrorKind, Puzzle, Result, render};
+use super::lines::{BatchLines, cell};
+use super::reply::{Failure, Outcome};
+use super::status::Status;
+use crate::{ErrorKind, Notation, Puzzle, Result, State, StateReader};
 
 #[derive(clap::Args)]
 pub struct Inputs {
@@ -41,7 +37,7 @@ impl Inputs {
     }
 
     /// The reader of this command's states. With no `puzzle`, 24 stickers imply the 2x2x2.
-    pub fn states<'p>(&self, puzzle: Option<&'p Puzzle>, context: &Context) -> States<'p> {
+    pub fn states<'c>(&self, puzzle: Option<&Puzzle>, context: &'c Context) -> States<'c> {
         let notation = self.input.map(|kind| match kind {
             Kind::Stickers => Notation::Stickers,
             Kind::Moves => Notation::Moves,
@@ -50,7 +46,7 @@ impl Inputs {
         States {
             reader: StateReader::new(puzzle).notation(notation).zero_based(context.zero_based),
             lost_primes: lost_primes(&self.words),
-            told: self.is_batch().then(Mutex::default),
+            teller: (!self.is_batch()).then_some(context),
         }
     }
 
@@ -61,11 +57,9 @@ impl Inputs {
         answer: impl Fn(&str) -> Outcome + Sync,
     ) -> Result<Status, Failure> {
         let answer_line = |line: &str| {
-            answer(&cell(line)).map_err(|failure| match failure.error.kind() {
-                ErrorKind::Syntax if is_prose(line) => {
-                    let help = "if this line is a title, put # before it";
-                    Failure { error: failure.error.help(help), ..failure }
-                }
+            answer(&cell(line)).map_err(|failure| match failure.fault.error.kind() {
+                ErrorKind::Syntax if is_prose(line) => failure
+                    .map_error(|error| error.help("if this line is a title, put # before it")),
                 _ => failure,
             })
         };
@@ -94,74 +88,43 @@ fn lost_primes(words: &[String]) -> Option<String> {
 }
 
 /// Reads the states of one command, and says what it read.
-pub struct States<'p> {
-    reader: StateReader<'p>,
+pub struct States<'c> {
+    reader: StateReader,
     lost_primes: Option<String>,
-    /// In a batch, the notes that have been given, since each is given once.
-    told: Option<Mutex<Vec<String>>>,
+    /// Absent in a batch, whose notes wait for their answers.
+    teller: Option<&'c Context>,
 }
 
-impl<'p> States<'p> {
+impl States<'_> {
     /// The same, but for moves unless `--input` says otherwise, and with the cube held still.
     pub fn held_still(self) -> Self {
         Self { reader: self.reader.held_still(), ..self }
     }
 
-    /// The state, whose `notes` are ready for standard error, or a failure with its diagnosis.
-    pub fn read(&self, text: &str) -> Result<State<'p>, Failure> {
+    /// The state, or a failure with its diagnosis. A single one is told at once, since a search
+    /// may take minutes, which a misread state should not cost.
+    pub fn read(&self, text: &str) -> Result<State, Failure> {
         let mut state = self.reader.read(text)?;
-        match &self.told {
-            None => {
-                state.notes.insert(0, format!("read {}", shortened(state.as_read())));
-                if let Some(meant) = self.lost_primes.as_ref().filter(|_| state.moves.is_some()) {
-                    state.notes.push(format!(
-                        "warning: the shell seems to have taken the primes for quotes; \
-                         put the moves in double quotes: \"{meant}\""
-                    ));
-                }
-            }
-            Some(_) if state.notes.is_empty() => {}
-            Some(told) => {
-                let mut told = told.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
-                state.notes.retain(|note| told.len() < BATCH_NOTES && !told.contains(note));
-                told.extend(state.notes.iter().cloned());
-            }
+        if let Some(meant) = self.lost_primes.as_ref().filter(|_| state.alg.is_some()) {
+            state.notes.push(format!(
+                "warning: the shell seems to have taken the primes for quotes; \
+                 put the moves in double quotes: \"{meant}\""
+            ));
+        }
+        if let Some(context) = self.teller {
+            context.tell(&[format!("read {}", shortened(state.as_read()))]);
+            context.tell(&state.notes);
         }
         Ok(state)
     }
 }
 
-/// Different notes in one batch, and characters of an input that a note repeats.
-const BATCH_NOTES: usize = 50;
+/// Characters of an input that a note repeats.
 const ECHOED: usize = 1000;
 
 fn shortened(text: String) -> String {
     match text.len() > ECHOED {
         true => format!("{} ...", &text[..text.floor_char_boundary(ECHOED)]),
         false => text,
-    }
-}
-
-impl From<Fault> for Failure {
-    fn from(Fault { error, diagnosis }: Fault) -> Self {
-        let Some(diagnosis) = diagnosis else { return error.into() };
-        let names = |points: &[usize]| -> Value {
-            points.iter().map(|&point| facelet_name(point, diagnosis.size)).collect()
-        };
-        let repairs = diagnosis.repairs.iter().map(|repair| {
-            let spelt_out = repair.stickers.matches(' ').count() > 5;
-            json!({
-                "description": repair.description,
-                "stickers": repair.stickers.replace(' ', if spelt_out { " " } else { "" }),
-                "facelets": names(&repair.facelets),
-                "likelihood": (repair.likelihood * 1000.0).round() / 1000.0,
-            })
-        });
-        let fields = vec![
-            ("law", diagnosis.law.into()),
-            ("facelets", names(&diagnosis.suspects)),
-            ("repairs", repairs.collect()),
-        ];
-        Self { error, detail: render::diagnosis(&diagnosis), fields }
     }
 }

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use clap::Subcommand;
 
 use super::context::Context;
-use super::reply::{Failure, Status};
+use super::reply::Failure;
+use super::status::Status;
 
 // Without the kernel the arguments are still read, so that the error can say how to get it.
 #[derive(clap::Args)]
@@ -47,10 +48,10 @@ pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
     use crate::render::Line;
 
     #[derive(serde::Serialize)]
-    struct Entry<'a> {
-        kernel: &'a str,
+    struct Entry {
+        kernel: &'static str,
         installed: bool,
-        path: &'a str,
+        path: String,
     }
 
     let (state, folder) = match args.action {
@@ -68,16 +69,16 @@ pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
         }
         Action::Run { file, .. } => {
             context.survive_interrupts();
-            let options = super::eval::options(context);
+            let options = context.language();
             let interpreter = Interpreter::new(crate::Puzzle::rubik().clone(), options);
             serve(&file, interpreter, &context.control)?;
             return Ok(Status::Done);
         }
     };
     let path = folder.display().to_string();
-    let entry = Entry { kernel: "cubesift", installed: state == "installed", path: &path };
+    let entry = Entry { kernel: "cubesift", installed: state == "installed", path: path.clone() };
     Ok(context.print(Ok(context.reply(
-        || serde_json::to_value(entry).expect("its keys are text"),
+        || entry,
         || Line::from(format!("the kernel cubesift is {state} in {path}")).into(),
     ))))
 }

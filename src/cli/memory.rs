@@ -4,7 +4,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::reply::Status;
+use super::status::Status;
 
 /// Whether the refusal is written as JSON.
 pub(super) static AS_JSON: AtomicBool = AtomicBool::new(false);

@@ -10,18 +10,21 @@ mod context;
 mod cross;
 mod eval;
 mod factor;
+mod facts;
 mod group_arg;
 mod input;
 mod kernel;
+mod lines;
 mod memory;
+mod metric_arg;
 mod order;
 mod perm;
 mod progress;
 mod reply;
 mod scramble;
 mod serve;
-mod solution;
 mod solve;
+mod status;
 mod tables;
 
 use std::process::ExitCode;
@@ -31,14 +34,14 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use context::{Context, Options};
 pub use memory::Allocator;
-use reply::{Failure, Status};
+use reply::Failure;
+use status::Status;
 
 use crate::Error;
 
 /// With the kernel that this processor gets.
-static VERSION: LazyLock<String> = LazyLock::new(|| {
-    format!("{} ({} path)", env!("CARGO_PKG_VERSION"), crate::perm::simd::level().name())
-});
+static VERSION: LazyLock<String> =
+    LazyLock::new(|| format!("{} ({} path)", env!("CARGO_PKG_VERSION"), crate::vector_path()));
 
 /// Puzzles as permutation groups: orders, words and short solutions.
 ///

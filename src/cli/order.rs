@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use serde_json::{Value, json};
-
 use super::context::Context;
 use super::group_arg;
-use super::reply::{Failure, Status};
-use crate::group::{Order, Proof};
+use super::reply::Failure;
+use super::status::Status;
+use crate::api::OrderReply;
+use crate::group::Order;
 use crate::render::groups::chain::explain_order;
 use crate::render::{Line, Markup, Style, grouped};
 
@@ -37,9 +37,9 @@ pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
         true => group.chain(&context.control)?.summary(),
         false => group.order_within(context.time.unwrap_or(PROOF_TIME), &context.control)?,
     };
-    let seconds = start.elapsed().as_secs_f64();
+    let elapsed = start.elapsed();
     let reply = context.reply(
-        || object(&order, group.degree(), seconds, args.explain),
+        || OrderReply::new(&order, group.degree(), elapsed, args.explain),
         || text(&order, args.explain),
     );
     let caveat = order.error_exponent().map(|exponent| {
@@ -61,36 +61,4 @@ fn text(order: &Order, explain: bool) -> Markup {
         markup.line("").append(explain_order(order));
     }
     markup
-}
-
-fn object(order: &Order, degree: usize, seconds: f64, explain: bool) -> Value {
-    let mut object = json!({
-        "order": order.value.to_string(),
-        "degree": degree,
-        "proven": order.proof.is_some(),
-        "seconds": seconds,
-    });
-    if let Some(proof) = order.proof {
-        object["proof"] = proof_name(proof).into();
-    }
-    if let Some(exponent) = order.error_exponent() {
-        object["error_bound"] = 0.5f64.powi(exponent as i32).into();
-    }
-    if explain {
-        let level =
-            |&(point, length): &(usize, usize)| json!({"point": point + 1, "orbit_size": length});
-        object["chain"] = order.levels.iter().map(level).collect();
-    }
-    object
-}
-
-fn proof_name(proof: Proof) -> &'static str {
-    match proof {
-        Proof::SchreierGenerators => "schreier-generators",
-        Proof::UpperBound => "upper-bound",
-        Proof::Jordan => "jordan",
-        Proof::Solvable => "solvable",
-        Proof::Verification => "verification",
-        Proof::KnownOrder => "known-order",
-    }
 }

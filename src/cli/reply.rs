@@ -1,56 +1,62 @@
-//! Answers and failures on their way to the output streams, and the exit status.
+//! Answers and failures on their way to the output streams.
 
 use std::io::{self, Write};
-use std::process::ExitCode;
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::context::Context;
-use crate::render::error::error_json;
-use crate::render::{Line, Markup, Style};
-use crate::{Error, ErrorKind, Progress};
+use super::status::Status;
+use crate::api::ErrorReply;
+use crate::cube::Fault;
+use crate::render::{self, Line, Markup, Style};
+use crate::{Error, Progress};
 
-/// The exit status. Of several, the highest counts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Status {
-    #[default]
-    Done = 0,
-    No = 1,
-    BadInput = 2,
-    Limit = 3,
-    Internal = 70,
-    Interrupted = 130,
+/// The most different notes that standard error is given in one run.
+const TOLD: usize = 50;
+
+/// The fields that every JSON object has beside its own.
+#[derive(Serialize)]
+struct Common<'a> {
+    notes: &'a [String],
+    /// Its line, if it is part of a batch.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    input: Option<&'a str>,
 }
 
-impl From<ErrorKind> for Status {
-    fn from(kind: ErrorKind) -> Self {
-        use ErrorKind::*;
-        match kind {
-            NotAMember | Length | ColourCount | Centres | NoSuchPiece | DuplicatePiece
-            | TwistedCorner | FlippedEdge | Parity => Self::No,
-            Syntax | Io => Self::BadInput,
-            Limit => Self::Limit,
-            Internal => Self::Internal,
-            Interrupted => Self::Interrupted,
+/// A reply of any type, which can be written as a line of JSON.
+trait Object {
+    fn write(&self, common: &Common<'_>, out: &mut Vec<u8>);
+}
+
+impl<T: Serialize> Object for T {
+    fn write(&self, common: &Common<'_>, out: &mut Vec<u8>) {
+        #[derive(Serialize)]
+        struct Whole<'a, T> {
+            #[serde(flatten)]
+            own: &'a T,
+            #[serde(flatten)]
+            common: &'a Common<'a>,
         }
+        serde_json::to_writer(&mut *out, &Whole { own: self, common }).expect("it is an object");
+        out.push(b'\n');
     }
 }
 
-impl From<Status> for ExitCode {
-    fn from(status: Status) -> Self {
-        Self::from(status as u8)
-    }
+#[derive(Serialize)]
+struct Failed {
+    error: ErrorReply,
 }
 
 enum Body {
-    Json(Value),
+    Json(Box<dyn Object>),
     Text(Markup),
 }
 
 /// The answer to one input.
 pub struct Reply {
     bodies: Vec<Body>,
-    /// For standard error: what was read, what was assumed, which limit ended the search.
+    /// What was assumed, and which limit ended the search: for standard error, and under `--json`
+    /// for the field `notes` too.
     pub notes: Vec<String>,
     pub status: Status,
 }
@@ -65,16 +71,31 @@ impl Reply {
 
 /// An error, with whatever explains it further.
 pub struct Failure {
-    pub error: Error,
+    /// The error, and the diagnosis if it is about an impossible cube.
+    pub fault: Fault,
     /// Shown to people below the error, such as a net with the guilty stickers marked.
     pub detail: Markup,
-    /// Further fields of the `error` object under `--json`.
-    pub fields: Vec<(&'static str, Value)>,
+}
+
+impl Failure {
+    pub fn map_error(mut self, change: impl FnOnce(Error) -> Error) -> Self {
+        self.fault.error = change(self.fault.error);
+        self
+    }
 }
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Self { error, detail: Markup::default(), fields: Vec::new() }
+        Fault::from(error).into()
+    }
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        Self {
+            detail: fault.diagnosis.as_deref().map(render::diagnosis).unwrap_or_default(),
+            fault,
+        }
     }
 }
 
@@ -99,18 +120,22 @@ impl Printed {
 
 impl Context {
     /// A reply, of which only the form that will be printed is made.
-    pub fn reply(&self, json: impl FnOnce() -> Value, text: impl FnOnce() -> Markup) -> Reply {
-        self.replies(|| vec![json()], text)
+    pub fn reply<T: Serialize + 'static>(
+        &self,
+        json: impl FnOnce() -> T,
+        text: impl FnOnce() -> Markup,
+    ) -> Reply {
+        self.replies(|| [json()], text)
     }
 
     /// As [`Self::reply`], with several JSON objects for the one input.
-    pub fn replies(
+    pub fn replies<All: IntoIterator<Item: Serialize + 'static>>(
         &self,
-        json: impl FnOnce() -> Vec<Value>,
+        json: impl FnOnce() -> All,
         text: impl FnOnce() -> Markup,
     ) -> Reply {
         let bodies = match self.json {
-            true => json().into_iter().map(Body::Json).collect(),
+            true => json().into_iter().map(|object| Body::Json(Box::new(object))).collect(),
             false => vec![Body::Text(text())],
         };
         Reply { bodies, notes: Vec::new(), status: Status::Done }
@@ -119,49 +144,61 @@ impl Context {
     /// Prints one outcome.
     pub fn print(&self, outcome: Outcome) -> Status {
         let mut printed = Printed::default();
-        self.format(outcome, None, &mut printed);
+        self.format(outcome, None, &self.reported.take(), &mut printed);
         self.control.report(Progress::Finished);
         printed.write()
     }
 
-    /// Prints notes that must not wait for the answer.
+    /// Prints notes that must not wait for the answer. They are not printed again with it.
     pub fn tell(&self, notes: &[String]) {
-        let _ = io::stderr().write_all(self.notes_text(notes).as_bytes());
+        let _ = io::stderr().write_all(self.news(notes).as_bytes());
     }
 
-    /// Appends one outcome to `printed`. `input` is its line, if it is part of a batch.
-    pub fn format(&self, outcome: Outcome, input: Option<&str>, printed: &mut Printed) {
-        let status = outcome.as_ref().map_or_else(|f| f.error.kind().into(), |r| r.status);
+    /// Appends one outcome to `printed`. `input` is its line, if it is part of a batch, and
+    /// `reported` the notes on it that standard error has had from the library.
+    pub fn format(
+        &self,
+        outcome: Outcome,
+        input: Option<&str>,
+        reported: &[String],
+        printed: &mut Printed,
+    ) {
+        let reply = outcome.unwrap_or_else(|failure| self.refusal(failure, input, printed));
+        let Reply { bodies, mut notes, status } = reply;
         printed.status = printed.status.max(status);
-        let (bodies, remarks) = match outcome {
-            Ok(reply) => (reply.bodies, self.notes_text(&reply.notes)),
-            Err(failure) if self.json => (vec![Body::Json(failure_json(failure))], String::new()),
-            Err(Failure { error, detail, .. }) => {
-                // In a batch a line stands in for the answer, so that the others keep their places.
-                let stand_in =
-                    || Line::styled(Style::Bad, format!("error: {}", error.kind().name()));
-                let bodies = input.map(|_| Body::Text(stand_in().into())).into_iter().collect();
-                (bodies, error.to_text(self.error_colour) + &detail.to_text(self.error_colour))
-            }
-        };
-        printed.err.extend(remarks.bytes());
+        printed.err.extend(self.news(&notes).bytes());
+        notes.splice(0..0, reported.iter().cloned());
         for body in bodies {
             match body {
                 Body::Text(markup) => printed.out.extend(markup.to_text(self.colour).bytes()),
-                Body::Json(mut object) => {
-                    if let Some(input) = input {
-                        object["input"] = input.into();
-                    }
-                    serde_json::to_writer(&mut printed.out, &object).expect("a Vec takes any JSON");
-                    printed.out.push(b'\n');
+                Body::Json(object) => {
+                    object.write(&Common { notes: &notes, input }, &mut printed.out)
                 }
             }
         }
     }
 
-    fn notes_text(&self, notes: &[String]) -> String {
+    /// The reply to a failure. People get its error on standard error.
+    fn refusal(&self, failure: Failure, input: Option<&str>, printed: &mut Printed) -> Reply {
+        let Failure { fault, detail } = failure;
+        let (kind, status) = (fault.error.kind(), fault.error.kind().into());
+        if self.json {
+            let bodies = vec![Body::Json(Box::new(Failed { error: (&fault).into() }))];
+            let notes = fault.diagnosis.map(|diagnosis| diagnosis.notes).unwrap_or_default();
+            return Reply { bodies, notes, status };
+        }
+        printed.err.extend(fault.error.to_text(self.error_colour).bytes());
+        printed.err.extend(detail.to_text(self.error_colour).bytes());
+        // In a batch a line stands in for the answer, so that the others keep their places.
+        let stand_in =
+            |_| Body::Text(Line::styled(Style::Bad, format!("error: {}", kind.name())).into());
+        Reply { bodies: input.map(stand_in).into_iter().collect(), notes: Vec::new(), status }
+    }
+
+    /// The text of those `notes` that standard error has not had yet.
+    fn news(&self, notes: &[String]) -> String {
         let mut markup = Markup::default();
-        for note in notes {
+        for note in notes.iter().filter(|note| self.told.add(note, TOLD)) {
             markup.line(match note.strip_prefix("warning: ") {
                 Some(warning) => Line::styled(Style::Bad, "warning: ").plain(warning),
                 None => Line::styled(Style::Dim, "note: ").plain(note),
@@ -169,14 +206,6 @@ impl Context {
         }
         markup.to_text(self.error_colour)
     }
-}
-
-fn failure_json(Failure { error, fields, .. }: Failure) -> Value {
-    let mut object = error_json(&error);
-    for (name, value) in fields {
-        object[name] = value;
-    }
-    json!({"error": object})
 }
 
 /// Writes to standard output. A closed pipe ends the program quietly, any other fault loudly.
@@ -198,7 +227,9 @@ pub fn usage(error: &clap::Error) -> Status {
         let text = error.render().to_string();
         let summary = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
         let message = summary.split_whitespace().collect::<Vec<_>>().join(" ");
-        write_out(format!("{}\n", failure_json(Error::syntax(message).into())).as_bytes());
+        let (failed, mut out) = (Failed { error: (&Error::syntax(message)).into() }, Vec::new());
+        failed.write(&Common { notes: &[], input: None }, &mut out);
+        write_out(&out);
     } else {
         let _ = error.print();
     }

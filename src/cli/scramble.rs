@@ -1,14 +1,12 @@
 //! `cubesift scramble`.
 
-use serde_json::json;
-
 use super::context::Context;
 use super::group_arg;
-use super::reply::{Failure, Status};
-use crate::cube::{CubieCube, Metric, Stickers, Turn, random_turns};
+use super::reply::Failure;
+use super::status::Status;
+use crate::api::ScrambleReply;
 use crate::render::{Line, Markup, Net, Style};
-use crate::solve::{pocket, scramble_for};
-use crate::{Error, Puzzle, limits};
+use crate::solve::{Scramble, scramble};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,6 +19,10 @@ pub struct Args {
     /// N random moves that do not cancel, in place of a uniformly random state
     #[arg(long, value_name = "N")]
     length: Option<usize>,
+    /// Only states that a competition allows: at least 4 moves from solved on the 2x2x2, and 2 on
+    /// the 3x3x3
+    #[arg(long, conflicts_with = "length")]
+    wca: bool,
     /// Draw each state
     #[arg(long)]
     show: bool,
@@ -28,33 +30,18 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
     let puzzle = group_arg::resolve(args.group.as_deref(), context)?;
-    let is = |cube: &Puzzle| cube.group().generators() == puzzle.group().generators();
-    let Some(size) = puzzle.cube_size().filter(|_| is(Puzzle::rubik()) || is(Puzzle::pocket()))
-    else {
-        let error = Error::syntax("only rubik and pocket can be scrambled")
-            .help("for a random element of any group G, use random(G) in `cubesift eval`");
-        return Err(error.into());
-    };
-    limits::within(args.length.unwrap_or(0), limits::WORD_LETTERS, "moves")?;
-    let mut rng = context.rng();
+    let random = if args.wca { Scramble::Wca } else { Scramble::Uniform };
+    let (kind, mut rng) = (args.length.map_or(random, Scramble::Moves), context.rng());
     for _ in 0..args.count {
-        context.control.check()?;
-        let turns = match (args.length, size) {
-            (Some(length), _) => random_turns(size, length, &mut rng),
-            (None, 2) => Turn::undo(&pocket::solve(&pocket::random(&mut rng), Metric::Half)?),
-            (None, _) => scramble_for(&CubieCube::random(&mut rng), &context.control)?,
-        };
-        let text = Turn::text(&turns);
-        let moves = puzzle.read_moves(&text)?;
-        let stickers = Stickers::of(moves.perm(), size).to_string();
-        let object = || json!({"moves": text, "stickers": stickers, "length": turns.len()});
-        context.print(Ok(context.reply(object, || {
-            let mut markup = Markup::from(Line::styled(Style::Strong, &text));
-            if args.show {
-                markup.line("").figure(Net::new(moves.perm(), size)).line("");
+        let alg = scramble(&puzzle, kind, &mut rng, &context.control)?;
+        let text = || {
+            let mut markup = Markup::from(Line::styled(Style::Strong, &alg));
+            if let Some(size) = puzzle.cube_size().filter(|_| args.show) {
+                markup.line("").figure(Net::new(&alg.perm(), size)).line("");
             }
             markup
-        })));
+        };
+        context.print(Ok(context.reply(|| ScrambleReply::new(&puzzle, &alg), text)));
     }
     Ok(Status::Done)
 }

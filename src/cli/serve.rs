@@ -1,7 +1,8 @@
 //! `cubesift serve`.
 
 use super::context::Context;
-use super::reply::{Failure, Status};
+use super::reply::Failure;
+use super::status::Status;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,7 +18,12 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
     use crate::Progress;
     use crate::render::Line;
-    use crate::web::{Server, Settings};
+    use crate::web::Server;
+
+    #[derive(serde::Serialize)]
+    struct Serving {
+        address: String,
+    }
 
     /// The same port each time keeps links and bookmarks working.
     const USUAL_PORT: u16 = 3354;
@@ -31,14 +37,13 @@ pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
         })?,
     };
     let url = server.url();
-    let object = || serde_json::json!({"address": url});
+    let object = || Serving { address: url.clone() };
     context.print(Ok(context.reply(object, || Line::from(url.as_str()).into())));
     note("the page works for as long as this program runs; Ctrl-C ends it");
     if !args.no_open && open::that_detached(&url).is_err() {
         note("no browser could be started; open the address yourself");
     }
-    let settings = Settings { threads: context.threads, seed: context.seed, time: context.time };
-    match server.run(settings)? {}
+    match server.run(context.language())? {}
 }
 
 #[cfg(not(feature = "web"))]

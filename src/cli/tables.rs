@@ -1,13 +1,14 @@
 //! `cubesift tables`.
 
 use clap::{Subcommand, ValueEnum};
-use serde_json::json;
 
 use super::context::Context;
-use super::reply::{Failure, Reply, Status};
-use super::solve::MetricArg;
+use super::metric_arg::MetricArg;
+use super::reply::{Failure, Reply};
+use super::status::Status;
+use crate::api::TableReply;
 use crate::render::{Align, Line, Markup, Style, Table};
-use crate::solve::{Method, Options, build_tables};
+use crate::solve::Method;
 use crate::tables::{Cache, Entry, Size};
 use crate::{Error, ErrorKind};
 
@@ -64,14 +65,9 @@ pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
                 Buildable::TwoPhase => Method::TwoPhase,
                 Buildable::Optimal => Method::Optimal,
             };
-            let options = Options {
-                method,
-                memory,
-                metric: metric.into(),
-                build_threads: context.threads,
-                ..Options::default()
-            };
-            all(vec![build_tables(&cache, &options, &context.control)?], "ready")
+            let built =
+                context.engine.build_tables(method, metric.into(), memory, &context.control);
+            all(vec![built?], "ready")
         }
         Action::Verify => {
             let verified = |entry: Entry| match entry.verify(&context.control) {
@@ -101,16 +97,6 @@ fn reply(rows: &[Row], cache: &Cache, context: &Context) -> Reply {
     let state = |state: &Result<&str, Error>| {
         state.as_ref().map_or_else(Error::to_string, |&s| s.to_owned())
     };
-    let object = |(entry, verdict): &Row| {
-        json!({
-            "name": entry.name,
-            "path": entry.path.to_string_lossy(),
-            "bytes": entry.size.0,
-            "parameters": entry.parameters.as_ref().ok(),
-            "ok": verdict.is_ok(),
-            "state": state(verdict),
-        })
-    };
     let text = || {
         let folder = cache.folder().display();
         if rows.is_empty() {
@@ -131,5 +117,5 @@ fn reply(rows: &[Row], cache: &Cache, context: &Context) -> Reply {
         markup.table(table).line(Line::styled(Style::Dim, format!("{total} in {folder}")));
         markup
     };
-    context.replies(|| rows.iter().map(object).collect(), text)
+    context.replies(|| rows.iter().map(|(entry, state)| TableReply::new(entry, state)), text)
 }

@@ -6,9 +6,10 @@ use std::sync::LazyLock;
 
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
+use serde::{Deserialize, Serialize};
 
 use super::Turn;
-use crate::{Perm, Puzzle};
+use crate::{Error, ErrorKind, Perm, Puzzle, Result};
 
 /// The points of the corners URF, UFL, ULB, UBR, DFR, DLF, DBL, DRB, clockwise from U or D.
 #[rustfmt::skip]
@@ -38,12 +39,29 @@ pub const EDGE_FACELETS: [[usize; 2]; 12] = [
 /// assert!(!CubieCube::from_perm(&"(8,20)".parse()?).unwrap().is_solvable());
 /// # Ok::<(), cubesift::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
 pub struct CubieCube {
     pub(crate) corners: [u8; 8],
     pub(crate) twists: [u8; 8],
     pub(crate) edges: [u8; 12],
     pub(crate) flips: [u8; 12],
+}
+
+#[derive(Deserialize)]
+struct Unchecked {
+    corners: [u8; 8],
+    twists: [u8; 8],
+    edges: [u8; 12],
+    flips: [u8; 12],
+}
+
+impl TryFrom<Unchecked> for CubieCube {
+    type Error = Error;
+
+    fn try_from(Unchecked { corners, twists, edges, flips }: Unchecked) -> Result<Self> {
+        Self::from_pieces(corners, twists, edges, flips)
+    }
 }
 
 /// The eighteen turns, derived from the generators of `rubik`.
@@ -65,6 +83,56 @@ impl CubieCube {
         edges: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11],
         flips: [0; 12],
     };
+
+    /// The cube with these [`corners`](Self::corners), [`twists`](Self::twists),
+    /// [`edges`](Self::edges) and [`flips`](Self::flips). It need not be solvable.
+    ///
+    /// ```
+    /// use cubesift::cube::CubieCube;
+    /// let solved = CubieCube::SOLVED;
+    /// let superflip = CubieCube::from_pieces(solved.corners(), [0; 8], solved.edges(), [1; 12])?;
+    /// assert!(superflip.is_solvable());
+    /// assert!(CubieCube::from_pieces([0; 8], [0; 8], solved.edges(), [0; 12]).is_err());
+    /// # Ok::<(), cubesift::Error>(())
+    /// ```
+    pub fn from_pieces(
+        corners: [u8; 8],
+        twists: [u8; 8],
+        edges: [u8; 12],
+        flips: [u8; 12],
+    ) -> Result<Self> {
+        let is_whole = |pieces: &[u8]| (0..pieces.len() as u8).all(|piece| pieces.contains(&piece));
+        if !is_whole(&corners) || !is_whole(&edges) {
+            let message = "the corners must be 0 to 7 and the edges 0 to 11, each once";
+            return Err(Error::new(ErrorKind::DuplicatePiece, message));
+        }
+        if twists.iter().any(|&twist| twist > 2) || flips.iter().any(|&flip| flip > 1) {
+            let message = "a twist is 0, 1 or 2, and a flip 0 or 1";
+            return Err(Error::new(ErrorKind::NoSuchPiece, message));
+        }
+        Ok(Self { corners, twists, edges, flips })
+    }
+
+    /// The corner at each of the places URF, UFL, ULB, UBR, DFR, DLF, DBL and DRB, by the number
+    /// of its own place in that list. This order is Kociemba's.
+    pub fn corners(&self) -> [u8; 8] {
+        self.corners
+    }
+
+    /// For each place of a corner, the thirds of a turn by which its piece is twisted clockwise.
+    pub fn twists(&self) -> [u8; 8] {
+        self.twists
+    }
+
+    /// The edge at each of the places UR, UF, UL, UB, DR, DF, DL, DB, FR, FL, BL and BR.
+    pub fn edges(&self) -> [u8; 12] {
+        self.edges
+    }
+
+    /// For each place of an edge, 1 if its piece is flipped. Only F and B flip edges.
+    pub fn flips(&self) -> [u8; 12] {
+        self.flips
+    }
 
     /// The cube that `perm` makes of a solved one; `None` if it moves a centre or breaks a piece.
     pub fn from_perm(perm: &Perm) -> Option<Self> {

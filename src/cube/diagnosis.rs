@@ -50,7 +50,7 @@ pub struct Sticker {
 /// What is wrong with a cube, and what would mend it.
 ///
 /// ```
-/// use cubesift::{ErrorKind, cube::StateReader};
+/// use cubesift::{ErrorKind, StateReader};
 /// let stickers = "UUUUUUUFU RRRRRRRRR FUFFFFFFF DDDDDDDDD LLLLLLLLL BBBBBBBBB";
 /// let fault = StateReader::new(None).read(stickers).unwrap_err();
 /// assert_eq!(fault.error.kind(), ErrorKind::FlippedEdge);

@@ -1,29 +1,31 @@
 //! The one reader of states: stickers, moves or cycles, on a cube or on any other puzzle.
 
+use std::fmt::Display;
+use std::str::FromStr;
+
 use super::colouring::Colouring;
 use super::diagnosis::{Fault, diagnose, wrong_length};
-use super::look::{Look, like_cycles};
+use super::guess::{Guess, like_cycles};
 use super::scan::Scan;
 use super::shape::Shape;
 use super::stickers::{face_of, first_point};
 use super::typed::Typed;
-use super::{Face, Notation, State, Stickers, large};
+use super::{CubieCube, Face, Stickers, large};
 use crate::notation::read_perm;
-use crate::puzzle::Moves;
-use crate::{Control, Error, Perm, Puzzle, Result};
+use crate::puzzle::Reading;
+use crate::{Alg, Control, Error, Notation, Pattern, Perm, Puzzle, Result, State};
 
 /// Reads states, and refuses a cube that no turns can solve.
 ///
 /// ```
-/// use cubesift::cube::StateReader;
-/// let state = StateReader::new(None).read("GGGG WWWW RRRR BBBB YYYY OOOO")?;
+/// let state = cubesift::StateReader::new(None).read("GGGG WWWW RRRR BBBB YYYY OOOO")?;
 /// assert_eq!(state.puzzle.name(), "pocket");
 /// assert!(state.perm.is_identity());
 /// # Ok::<(), cubesift::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct StateReader<'p> {
-    puzzle: Option<&'p Puzzle>,
+pub struct StateReader {
+    puzzle: Option<Puzzle>,
     notation: Option<Notation>,
     zero_based: bool,
     held_still: bool,
@@ -31,9 +33,9 @@ pub struct StateReader<'p> {
     framed: Option<&'static Shape>,
 }
 
-impl<'p> StateReader<'p> {
+impl StateReader {
     /// A reader for `puzzle`. With none, 24 stickers are a 2x2x2 and all else is a 3x3x3.
-    pub fn new(puzzle: Option<&'p Puzzle>) -> Self {
+    pub fn new(puzzle: Option<&Puzzle>) -> Self {
         let assumed = puzzle.unwrap_or_else(|| Puzzle::rubik());
         let framed = assumed.cube_size().and_then(Shape::of).filter(|shape| {
             assumed.group().generators().iter().all(|generator| {
@@ -41,7 +43,13 @@ impl<'p> StateReader<'p> {
                     && shape.cube(generator).is_some_and(|cube| shape.is_solvable(&cube))
             })
         });
-        Self { puzzle, notation: None, zero_based: false, held_still: false, framed }
+        Self {
+            puzzle: puzzle.cloned(),
+            notation: None,
+            zero_based: false,
+            held_still: false,
+            framed,
+        }
     }
 
     /// The same reader, for this notation only; with `None` it goes by the look of the text.
@@ -63,42 +71,42 @@ impl<'p> StateReader<'p> {
         Self { held_still: true, framed: None, ..self }
     }
 
-    fn assumed(&self) -> &'p Puzzle {
-        self.puzzle.unwrap_or_else(|| Puzzle::rubik())
+    fn assumed(&self) -> &Puzzle {
+        self.puzzle.as_ref().unwrap_or_else(|| Puzzle::rubik())
     }
 
     /// The state that `text` describes.
-    pub fn read(&self, text: &str) -> Result<State<'p>, Fault> {
+    pub fn read(&self, text: &str) -> Result<State, Fault> {
         if let Some(state) = self.plain_stickers(text) {
             return Ok(state);
         }
         match self.notation {
             Some(Notation::Stickers) => self.stickers(Typed::new(text)),
-            Some(Notation::Moves) => self.moves(self.assumed().read_moves(text)?),
+            Some(Notation::Moves) => self.moves(self.assumed().reading(text)?),
             Some(Notation::Cycles) => self.cycles(text),
-            None if self.held_still => match Look::of(text, self.assumed()) {
-                Look::Stickers(typed) if typed.is_unlike_moves() => {
+            None if self.held_still => match Guess::of(text, self.assumed()) {
+                Guess::Stickers(typed) if typed.is_unlike_moves() => {
                     let error = Error::syntax("these are stickers, not moves");
                     let help = "add --input stickers to draw them, or --input moves to turn";
                     Err(error.at(text, 0..text.len()).help(help).into())
                 }
-                Look::Stickers(_) => self.moves(self.assumed().read_moves(text)?),
-                Look::Moves(moves) => self.moves(moves),
-                Look::Other(error) => Err(error.into()),
+                Guess::Stickers(_) => self.moves(self.assumed().reading(text)?),
+                Guess::Moves(moves) => self.moves(moves),
+                Guess::Other(error) => Err(error.into()),
             },
             // The identity of textbooks, and not the inner layers of SiGN.
             None if text.trim() == "e" && self.assumed().named_move("e").is_none() => {
                 self.cycles(text)
             }
-            None => match Look::of(text, self.assumed()) {
-                Look::Stickers(typed) => self.stickers(typed),
+            None => match Guess::of(text, self.assumed()) {
+                Guess::Stickers(typed) => self.stickers(typed),
                 // `(1)` and `(123)` are not a list number or a count of no moves.
-                Look::Moves(moves)
-                    if moves.count() > 0 || !like_cycles(text) || text.contains('/') =>
+                Guess::Moves(moves)
+                    if !moves.alg.is_empty() || !like_cycles(text) || text.contains('/') =>
                 {
                     self.moves(moves)
                 }
-                Look::Other(error) if !like_cycles(text) => {
+                Guess::Other(error) if !like_cycles(text) => {
                     self.cycles(text).map_err(|fault| match fault.diagnosis {
                         Some(_) => fault,
                         None => error.into(),
@@ -111,7 +119,7 @@ impl<'p> StateReader<'p> {
 
     /// The state, if `text` is a bare string of a solvable cube about which nothing need be said.
     /// Batches are made of these, so this allocates nothing.
-    fn plain_stickers(&self, text: &str) -> Option<State<'p>> {
+    fn plain_stickers(&self, text: &str) -> Option<State> {
         self.framed.filter(|_| matches!(self.notation, None | Some(Notation::Stickers)))?;
         let puzzle = self.puzzle_for(text.len());
         let shape =
@@ -138,28 +146,33 @@ impl<'p> StateReader<'p> {
         let perm =
             shape.perm(&Colouring { shape, colours: &colours[..text.len()] }.solvable().ok()?);
         let (held, notation) = (perm.clone(), Notation::Stickers);
-        Some(State { puzzle, perm, held, notation, moves: None, notes: Vec::new() })
+        Some(State { puzzle: puzzle.clone(), perm, held, notation, alg: None, notes: Vec::new() })
     }
 
     /// The puzzle that so many stickers belong to.
-    fn puzzle_for(&self, stickers: usize) -> &'p Puzzle {
+    fn puzzle_for(&self, stickers: usize) -> &Puzzle {
         self.puzzle
+            .as_ref()
             .unwrap_or_else(|| if stickers < 36 { Puzzle::pocket() } else { Puzzle::rubik() })
     }
 
-    fn moves(&self, moves: Moves<'p>) -> Result<State<'p>, Fault> {
-        let state = self.framed(moves.perm().clone(), moves.notes().to_vec())?;
-        Ok(State { notation: Notation::Moves, moves: Some(moves), ..state })
+    fn moves(&self, reading: Reading) -> Result<State, Fault> {
+        self.of_alg(reading.alg, reading.notes)
     }
 
-    fn cycles(&self, text: &str) -> Result<State<'p>, Fault> {
+    fn of_alg(&self, alg: Alg, notes: Vec<String>) -> Result<State, Fault> {
+        let state = self.framed(alg.perm(), notes)?;
+        Ok(State { notation: Notation::Moves, alg: Some(alg), ..state })
+    }
+
+    fn cycles(&self, text: &str) -> Result<State, Fault> {
         let reading = read_perm(text, self.zero_based)?;
         self.framed(reading.perm, reading.notes)
     }
 
     /// The state `held` in the group's frame, checked against the laws if it is a cube.
-    fn framed(&self, held: Perm, mut notes: Vec<String>) -> Result<State<'p>, Fault> {
-        let mut perm = held.clone();
+    fn framed(&self, held: Perm, mut notes: Vec<String>) -> Result<State, Fault> {
+        let (mut perm, puzzle) = (held.clone(), self.assumed().clone());
         if let Some(shape) = self.framed {
             // Naming the colours afresh is rotating the solved cube before the first move.
             let fits = |r: &&Perm| shape.anchors().iter().all(|&p| held.image(r.image(p)) == p);
@@ -172,58 +185,150 @@ impl<'p> StateReader<'p> {
                 notes.extend((renamed != held).then(|| reframing_note(shape).to_owned()));
                 perm = renamed;
             }
+        } else if let Some(renamed) = (!self.held_still).then(|| centred(&puzzle, &held)).flatten()
+        {
+            notes.push(CENTRES_MOVED.to_owned());
+            perm = renamed;
         }
-        let puzzle = self.assumed();
-        Ok(State { puzzle, perm, held, notation: Notation::Cycles, moves: None, notes })
+        Ok(State { puzzle, perm, held, notation: Notation::Cycles, alg: None, notes })
     }
 
-    fn stickers(&self, typed: Typed) -> Result<State<'p>, Fault> {
+    fn stickers(&self, typed: Typed) -> Result<State, Fault> {
         let count = typed.colours.len();
         let puzzle = self.puzzle_for(count);
-        let size = puzzle.cube_size().ok_or_else(|| {
-            let message = format!("`{}` is no cube, so it has no stickers", puzzle.name());
-            Error::syntax(message).help("give moves or cycles")
-        })?;
+        let size = size_of_cube(puzzle)?;
         if count != 6 * size * size {
             return Err(wrong_length(&typed, size, self.puzzle.is_some()));
         }
-        let (perm, held, notes) = match Shape::of(size) {
-            Some(shape) => self.by_pieces(Scan::new(typed, shape)?)?,
+        match Shape::of(size) {
+            Some(shape) => self.by_pieces(puzzle, Scan::new(typed, shape)?),
             None => {
                 let (colours, note) = typed.on_net(size)?;
-                let perm = large::showing(
-                    puzzle.group(),
-                    size,
-                    &colours,
-                    &typed.symbols,
-                    &Control::new(),
-                )?;
-                let alike =
-                    "like stickers cannot be told apart: this is one state with these colours";
-                (perm.clone(), perm, note.into_iter().chain([alike]).map(str::to_owned).collect())
+                by_colours(puzzle, &colours, &typed.symbols, note)
             }
-        };
-        Ok(State { puzzle, perm, held, notation: Notation::Stickers, moves: None, notes })
+        }
     }
 
-    /// The state in the group's frame, the state as it is held, and what was assumed.
-    fn by_pieces(&self, mut scan: Scan) -> Result<(Perm, Perm, Vec<String>), Fault> {
+    /// The 2x2x2 or the 3x3x3 that `scan` shows.
+    fn by_pieces(&self, puzzle: &Puzzle, mut scan: Scan) -> Result<State, Fault> {
         let Ok(cube) = scan.colouring().solvable() else { return Err(diagnose(scan)) };
         let perm = scan.shape.perm(&cube);
         let held = grip(&scan).map_or_else(|| perm.clone(), |rotation| &rotation * &perm);
-        if self.framed.is_none() {
-            return Ok((held.clone(), held, scan.notes));
-        }
+        let perm = if self.framed.is_some() { perm } else { held.clone() };
         scan.notes.extend((held != perm).then(|| reframing_note(scan.shape).to_owned()));
-        Ok((perm, held, scan.notes))
+        let (puzzle, notation) = (puzzle.clone(), Notation::Stickers);
+        Ok(State { puzzle, perm, held, notation, alg: None, notes: scan.notes })
     }
 }
 
-fn reframing_note(shape: &Shape) -> &'static str {
-    match shape.size {
-        2 => "the DBL corner has moved, so the colours are named afresh from it; keep this grip",
-        _ => "the centres have moved, so the colours are named afresh from them; keep this grip",
+/// One of the states of a large cube that show `colours`, which are places in `symbols`.
+fn by_colours(
+    puzzle: &Puzzle,
+    colours: &[u8],
+    symbols: &[String],
+    note: Option<&str>,
+) -> Result<State, Fault> {
+    let size = puzzle.cube_size().unwrap_or(0);
+    let pattern = colours.iter().map(|&colour| &symbols[usize::from(colour)]).collect();
+    let perm = large::showing(puzzle.group(), size, &pattern, &Control::new())?;
+    let alike = "like stickers cannot be told apart: this is one state with these colours";
+    let notes = note.into_iter().chain([alike]).map(str::to_owned).collect();
+    let (puzzle, notation) = (puzzle.clone(), Notation::Stickers);
+    Ok(State { puzzle, held: perm.clone(), perm, notation, alg: None, notes })
+}
+
+impl State {
+    /// The notes, but for the one that the colours are named afresh.
+    pub(crate) fn notes_as_held(&self) -> Vec<String> {
+        let is_reframing = |note: &&String| [CENTRES_MOVED, CORNER_MOVED].contains(&note.as_str());
+        self.notes.iter().filter(|note| !is_reframing(note)).cloned().collect()
     }
+
+    /// The state that `perm` makes of the solved `puzzle`. A cube that no turns can solve is
+    /// refused with its diagnosis.
+    ///
+    /// ```
+    /// use cubesift::{ErrorKind, Puzzle, State};
+    /// let two_flips = State::from_perm(Puzzle::rubik(), "(8,20)(6,29)".parse()?)?;
+    /// assert_eq!(two_flips.cube()?.flips()[..2], [1, 1]);
+    /// let fault = State::from_perm(Puzzle::rubik(), "(8,20)".parse()?).unwrap_err();
+    /// assert_eq!(fault.error.kind(), ErrorKind::FlippedEdge);
+    /// # Ok::<(), cubesift::Error>(())
+    /// ```
+    pub fn from_perm(puzzle: &Puzzle, perm: Perm) -> Result<Self, Fault> {
+        StateReader::new(Some(puzzle)).framed(perm, Vec::new())
+    }
+
+    /// The state that `alg` makes of the solved `puzzle`.
+    pub fn from_alg(puzzle: &Puzzle, alg: Alg) -> Result<Self, Fault> {
+        StateReader::new(Some(puzzle)).of_alg(alg, Vec::new())
+    }
+
+    /// The 3x3x3 with these pieces.
+    pub fn from_cube(cube: &CubieCube) -> Result<Self, Fault> {
+        Self::from_perm(Puzzle::rubik(), cube.to_perm())
+    }
+
+    /// A state of a cube that shows `pattern`, in any six colours. Its places are the facelets of
+    /// the net.
+    ///
+    /// ```
+    /// use cubesift::{Puzzle, State};
+    /// let state: State = "R U F".parse()?;
+    /// let seen = state.pattern().unwrap();
+    /// assert_eq!(State::from_pattern(Puzzle::rubik(), &seen)?.perm, state.perm);
+    /// # Ok::<(), cubesift::Error>(())
+    /// ```
+    pub fn from_pattern<Colour: Display>(
+        puzzle: &Puzzle,
+        pattern: &Pattern<Colour>,
+    ) -> Result<Self, Fault> {
+        let (size, typed) = (size_of_cube(puzzle)?, Typed::of_pattern(pattern));
+        match Shape::of(size) {
+            _ if typed.colours.len() != 6 * size * size => Err(wrong_length(&typed, size, true)),
+            Some(shape) => {
+                let Typed { colours, symbols, .. } = typed;
+                let scan = Scan { shape, colours, symbols, notes: Vec::new() };
+                StateReader::new(Some(puzzle)).by_pieces(puzzle, scan)
+            }
+            None => by_colours(puzzle, &typed.colours, &typed.symbols, None),
+        }
+    }
+}
+
+/// Stickers, moves or cycles of the 3x3x3, or 24 stickers of the 2x2x2.
+impl FromStr for State {
+    type Err = Fault;
+
+    fn from_str(text: &str) -> Result<Self, Fault> {
+        StateReader::new(None).read(text)
+    }
+}
+
+fn size_of_cube(puzzle: &Puzzle) -> Result<usize> {
+    puzzle.cube_size().ok_or_else(|| {
+        let message = format!("`{}` is no cube, so it has no stickers", puzzle.name());
+        Error::syntax(message).help("give moves or cycles")
+    })
+}
+
+fn reframing_note(shape: &Shape) -> &'static str {
+    if shape.size == 2 { CORNER_MOVED } else { CENTRES_MOVED }
+}
+
+const CORNER_MOVED: &str =
+    "the DBL corner has moved, so the colours are named afresh from it; keep this grip";
+const CENTRES_MOVED: &str =
+    "the centres have moved, so the colours are named afresh from them; keep this grip";
+
+/// `held` after the rotation that brings the centres home, if they have left it and the puzzle is
+/// no cube. Centres are the points that rotations move and generators do not.
+fn centred(puzzle: &Puzzle, held: &Perm) -> Option<Perm> {
+    let rotations = puzzle.cube_size().is_none().then(|| puzzle.rotations())?.get(1..)?;
+    let turned = (!rotations.is_empty()).then(|| puzzle.group().moved_points())?;
+    let fixes_centres = |perm: &Perm| perm.support().all(|p| turned.binary_search(&p).is_ok());
+    let mut renamed = rotations.iter().map(|rotation| rotation * held);
+    (!fixes_centres(held)).then(|| renamed.find(fixes_centres))?
 }
 
 /// The rotation by which face letters differ from the names that the cube's frame gives.

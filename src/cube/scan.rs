@@ -51,7 +51,6 @@ impl Scan {
 }
 
 /// Where each [colour](Face::colour) is, if `text` is a 3x3x3 in the colours' names or initials.
-#[cfg(feature = "cli")]
 pub fn places_of_colours(text: &str) -> Option<[Face; 6]> {
     let typed = text.contains(['w', 'W']).then(|| Typed::new(text))?;
     let shape = Shape::of(3).filter(|shape| shape.facelets() == typed.colours.len())?;

@@ -6,44 +6,44 @@
 use std::fmt::{self, Write};
 
 use super::Face;
-use crate::Perm;
+use crate::{Pattern, Perm};
 
-/// The colour on each facelet of an NxNxN cube, named by the face where it belongs.
+/// The [`Pattern`] of an NxNxN cube, with each colour named by the face where it belongs.
 /// It prints as a sticker string.
 ///
 /// ```
 /// use cubesift::{Puzzle, cube::Stickers};
-/// let r = Puzzle::pocket().read_moves("R")?;
-/// assert_eq!(Stickers::of(r.perm(), 2).to_string(), "UFUFRRRRFDFDDBDBLLLLUBUB");
+/// let r = Puzzle::pocket().read_alg("R")?;
+/// assert_eq!(Stickers::of(&r.perm(), 2).to_string(), "UFUFRRRRFDFDDBDBLLLLUBUB");
 /// # Ok::<(), cubesift::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Stickers {
     size: usize,
-    faces: Vec<Face>,
+    pattern: Pattern<Face>,
 }
 
 impl Stickers {
     /// What `perm` makes of a solved cube that is held still. Points past the cube's are ignored.
     pub fn of(perm: &Perm, size: usize) -> Self {
-        let mut faces = vec![Face::U; 6 * size * size];
-        for point in 0..faces.len() {
-            if let Some(face) = faces.get_mut(perm.image(point)) {
+        let mut pattern = Pattern::from(vec![Face::U; 6 * size * size]);
+        for point in 0..6 * size * size {
+            if let Some(face) = pattern.colours_mut().get_mut(perm.image(point)) {
                 *face = face_of(point, size);
             }
         }
-        Self { size, faces }
+        Self { size, pattern }
     }
 
     /// The colours in the order of the net.
     pub fn faces(&self) -> &[Face] {
-        &self.faces
+        self.pattern.colours()
     }
 }
 
 impl fmt::Display for Stickers {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        points_in(Face::ALL, self.size).try_for_each(|p| f.write_char(self.faces[p].letter()))
+        points_in(Face::ALL, self.size).try_for_each(|p| f.write_char(self.faces()[p].letter()))
     }
 }
 

@@ -1,9 +1,16 @@
-//! Faces, their eighteen turns, and the two ways of counting them.
+//! Faces and their eighteen turns: the packed moves of the cube's own searches.
 
 use std::fmt;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::{Alg, Error, Metric, Move, Puzzle, Result};
 
 /// A face of the cube, in the order of a sticker string.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Face {
     /// Up.
     U,
@@ -48,17 +55,6 @@ impl Face {
     }
 }
 
-/// How the length of a solution is counted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Metric {
-    /// Any turn of a face counts 1.
-    #[default]
-    Half,
-    /// A half turn counts 2.
-    Quarter,
-}
-
 impl Metric {
     /// The length of `turns`.
     pub fn length(self, turns: &[Turn]) -> usize {
@@ -77,6 +73,14 @@ impl Metric {
 }
 
 /// One of the eighteen turns of a face, such as `R`, `R2` or `R'`.
+///
+/// ```
+/// use cubesift::cube::{Face, Turn};
+/// let turn: Turn = "R'".parse()?;
+/// assert_eq!((turn.face(), turn.quarters()), (Face::R, 3));
+/// assert_eq!(cubesift::Alg::from_iter([turn, turn.inverse()]).to_string(), "R' R");
+/// # Ok::<(), cubesift::Error>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Turn(u8);
 
@@ -163,6 +167,69 @@ impl Turn {
         }
         text.pop();
         text
+    }
+}
+
+/// The turns as moves of the 2x2x2 and of the 3x3x3.
+static MOVES: [LazyLock<Vec<Move>>; 2] =
+    [LazyLock::new(|| moves_of(Puzzle::pocket())), LazyLock::new(|| moves_of(Puzzle::rubik()))];
+
+fn moves_of(cube: &Puzzle) -> Vec<Move> {
+    let faces = Face::ALL.map(|face| cube.find_move(face.letter().encode_utf8(&mut [0; 4])));
+    let powers = |face: Option<&Move>| {
+        [1, 2, -1].map(|amount| face.expect("a cube has six faces").with_amount(amount))
+    };
+    faces.into_iter().flat_map(powers).collect()
+}
+
+impl Alg {
+    /// `turns` on the cube of this size, 2 or 3.
+    pub(crate) fn of_turns(turns: &[Turn], size: usize) -> Self {
+        let moves = &*MOVES[size - 2];
+        turns.iter().map(|turn| moves[turn.index()].clone()).collect()
+    }
+
+    /// The moves as turns, if each turns one face of the 3x3x3 and they are within the
+    /// [limit](crate::limits::WORD_LETTERS).
+    pub fn turns(&self) -> Option<Vec<Turn>> {
+        let turn = |one: Move| {
+            let face = MOVES[1].iter().step_by(3).position(|face| face.once() == one.once())?;
+            Turn::new(Face::ALL[face], one.amount())
+        };
+        let fits = self.len() <= crate::limits::WORD_LETTERS as u64;
+        fits.then(|| self.moves().map(turn).collect()).flatten()
+    }
+}
+
+/// Turns of the 3x3x3.
+impl FromIterator<Turn> for Alg {
+    fn from_iter<I: IntoIterator<Item = Turn>>(turns: I) -> Self {
+        Self::of_turns(&turns.into_iter().collect_vec(), 3)
+    }
+}
+
+impl FromStr for Turn {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match Puzzle::rubik().read_alg(text)?.turns().as_deref() {
+            Some(&[turn]) => Ok(turn),
+            _ => Err(Error::syntax("expected one turn of a face, such as R, U2 or F'")
+                .at(text, 0..text.len())),
+        }
+    }
+}
+
+/// As its text.
+impl Serialize for Turn {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Turn {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
 }
 

@@ -1,13 +1,15 @@
 //! Stickers as people type them: any six symbols, in a row, by labelled faces or as a net.
 
+use std::fmt::Display;
 use std::ops::Range;
+use std::str::FromStr;
 
 use itertools::Itertools;
 
 use super::Face;
 use super::stickers::{face_name, first_point, points_in};
 use crate::notation::text::Folded;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Pattern, Result};
 
 /// What may stand between stickers, unless it is clearly one of the six symbols.
 fn is_separator(character: char) -> bool {
@@ -35,6 +37,15 @@ pub fn face_called(word: &str) -> Option<Face> {
     let others = [(Face::U, "top"), (Face::U, "T"), (Face::U, "upper"), (Face::D, "bottom")];
     let usual = |face: &Face| is(face.letter().encode_utf8(&mut letter)) || is(face_name(*face));
     Face::ALL.into_iter().find(usual).or_else(|| Some(others.iter().find(|o| is(o.1))?.0))
+}
+
+/// A face's letter or name, in either case: `U`, `top`, `front`.
+impl FromStr for Face {
+    type Err = Error;
+
+    fn from_str(word: &str) -> Result<Self> {
+        face_called(word).ok_or_else(|| Error::syntax("the faces are U, R, F, D, L and B"))
+    }
 }
 
 /// The runs of `text` between spaces and separators.
@@ -77,6 +88,13 @@ impl Typed {
             Self::split(text, &marks.collect_vec())
         });
         with_marks.into_iter().find(Self::is_whole).unwrap_or(bare)
+    }
+
+    /// The colours of `pattern`, each written as it prints.
+    pub fn of_pattern<Colour: Display>(pattern: &Pattern<Colour>) -> Self {
+        let texts = pattern.colours().iter().map(Colour::to_string).collect_vec();
+        let (colours, symbols) = number(&texts.iter().map(|t| &**t).collect_vec(), |a, b| a == b);
+        Self { colours, symbols, runs: Vec::new(), lines: Vec::new(), labels: Vec::new() }
     }
 
     fn is_whole(&self) -> bool {

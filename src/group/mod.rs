@@ -14,5 +14,5 @@ pub use chain::{Order, Proof, StabChain};
 pub use factor::{Effort, Factorization, Factorizer, Sifting, SiftingStep};
 pub use perm_group::Group;
 pub use structure::{Action, Class, Obstacle, SimpleGroup};
-pub(crate) use word::spell_power;
 pub use word::{Letter, Word};
+pub(crate) use word::{passes_for_half_turn, spell_power};

@@ -83,17 +83,29 @@ impl Word {
     }
 
     /// The word as cubers write it (`R U2 F'`). A name that ends in a digit takes its exponent
-    /// after a caret (`g1^2`), so that the text reads back unambiguously.
+    /// after a caret (`g1^2`), so that the text reads back unambiguously. So does a word such
+    /// as `R2^1 U2^-1` in the layers of a large cube, which would pass for half turns.
     ///
     /// # Panics
     /// If a letter names a generator past the end of `names`.
     pub fn text(&self, names: &[String]) -> String {
+        let is_unclear = self.0.iter().all(|l| passes_for_half_turn(&names[l.generator], names));
         let spell = |letter: &Letter| {
             let name = &names[letter.generator];
+            if is_unclear {
+                return format!("{name}^{}", letter.exponent);
+            }
             spell_power(name, letter.exponent, |longer| names.iter().any(|name| name == longer))
         };
         self.0.iter().map(spell).join(" ")
     }
+}
+
+/// Whether `name` is the second of a numbered row of `names` that cubers would take for a half
+/// turn: `R2` beside `R1`.
+pub(crate) fn passes_for_half_turn(name: &str, names: &[String]) -> bool {
+    matches!(name.as_bytes(), &[face, b'2'] if b"URFDLB".contains(&face)
+        && names.iter().any(|first| first.as_bytes() == [face, b'1']))
 }
 
 /// A power of a move as cubers write it: `R`, `R'`, `R2`. It takes a caret where a count would

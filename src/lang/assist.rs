@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::builtins::library;
+use super::interpreter::Interpreter;
 use super::lexer::{Kind, Lexer, is_in_name};
 use super::manual::help;
 use super::parser::Parser;
-use super::{Interpreter, builtins};
 use crate::Control;
 use crate::render::{Line, Markup, Style};
 
@@ -32,22 +33,18 @@ impl Interpreter {
         }
         let is_topic =
             ["help", "help(", "?", "map("].iter().any(|s| before[..start].trim_end().ends_with(s));
-        let functions = builtins::all().map(|builtin| {
-            let is_bare = is_topic || self.bare_command(builtin.name()).is_some();
+        let functions = library().all().map(|builtin| {
+            let is_bare = is_topic || self.0.bare_command(builtin.name(), library()).is_some();
             format!("{}{}", builtin.name(), if is_bare { "" } else { "(" })
         });
-        let names = functions.chain(self.names()).filter(|name| name.starts_with(&before[start..]));
+        let names =
+            functions.chain(self.0.names()).filter(|name| name.starts_with(&before[start..]));
         Completions { start, candidates: names.sorted().dedup().collect() }
     }
 
     /// The value or the help of the name at byte `cursor` of `source`; failing that, the help of
     /// the function whose arguments are being written there. No variable changes.
-    pub(crate) fn inspect(
-        &mut self,
-        source: &str,
-        cursor: usize,
-        control: &Control,
-    ) -> Option<Markup> {
+    pub fn inspect(&mut self, source: &str, cursor: usize, control: &Control) -> Option<Markup> {
         // The token before each bracket that is open at the cursor.
         let (mut openers, mut previous, mut name) = (Vec::new(), "", None);
         for token in Lexer::new(source).tokens().take_while(|token| token.span.start <= cursor) {
@@ -60,7 +57,7 @@ impl Interpreter {
             }
             previous = text;
         }
-        let function = |name: &str| builtins::find(name).and_then(|_| help(name));
+        let function = |name: &str| library().find(name).and_then(|_| help(name, library()));
         let named = name.and_then(|(name, end)| {
             let is_call = source[end..].starts_with('(');
             let call = function(name).filter(|_| is_call);
@@ -70,7 +67,7 @@ impl Interpreter {
     }
 
     fn describe(&mut self, name: &str, control: &Control) -> Option<Markup> {
-        let value = self.look_up(name, false, control).ok()?;
+        let value = self.0.look_up(name, false, library(), control).ok()?;
         let title = Line::styled(Style::Strong, name).plain(format!(" is {}", value.described()));
         let mut markup = Markup::from(title);
         markup.append(value.markup(control).unwrap_or_default());
@@ -87,7 +84,7 @@ pub fn highlight(source: &str) -> Vec<(Range<usize>, Style)> {
             Kind::Comment => Style::Dim,
             Kind::Unknown => Style::Bad,
             Kind::Symbol("in") => Style::Strong,
-            Kind::Name if builtins::find(&source[token.span.clone()]).is_some() => Style::Strong,
+            Kind::Name if library().find(&source[token.span.clone()]).is_some() => Style::Strong,
             Kind::Name | Kind::Symbol("'") => Style::Code,
             _ => return None,
         };
@@ -97,15 +94,14 @@ pub fn highlight(source: &str) -> Vec<(Range<usize>, Style)> {
 }
 
 /// Whether `source` is whole statements, with no mistake of grammar.
-#[cfg(feature = "jupyter")]
 pub fn parses(source: &str) -> bool {
-    let mut parser = Parser::new(source);
+    let mut parser = Parser::new(source, library());
     std::iter::from_fn(|| parser.statement().transpose()).all(|statement| statement.is_ok())
 }
 
 /// Whether `source` is right so far but ends in an open bracket or after an operator.
 pub fn is_incomplete(source: &str) -> bool {
-    let mut parser = Parser::new(source);
+    let mut parser = Parser::new(source, library());
     while let Ok(Some(_)) = parser.statement() {}
     parser.wants_more
 }

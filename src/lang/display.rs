@@ -25,7 +25,7 @@ impl Value {
     }
 
     /// The value for people, in any medium.
-    pub(crate) fn markup(&self, control: &Control) -> Result<Markup> {
+    pub fn markup(&self, control: &Control) -> Result<Markup> {
         if let Some(view) = &self.view {
             return Ok(Markup::clone(view));
         }

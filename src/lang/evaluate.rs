@@ -1,30 +1,18 @@
 //! Running statements.
 
-use super::Interpreter;
-use super::builtins::{Builtin, Call};
 use super::element::Element;
+use super::function::{Builtin, Call, Run};
 use super::lexer::{Kind, Lexer, Span};
 use super::operators;
 use super::parser::Parser;
 use super::syntax::{Expression, Form, Operator, Statement};
 use super::value::{Data, Value};
-use crate::{Control, Error, ErrorKind, Perm, Progress, Result};
-
-/// The run of one text.
-pub struct Run<'a> {
-    pub session: &'a mut Interpreter,
-    pub source: &'a str,
-    pub control: &'a Control,
-    /// Takes each value, and whether no statement follows it.
-    pub emit: &'a mut dyn FnMut(&Value, bool) -> Result<()>,
-    /// The number of scripts that are running this one.
-    pub depth: usize,
-}
+use crate::{Error, ErrorKind, Perm, Progress, Result};
 
 impl Run<'_> {
     /// Runs each statement, up to the first that fails.
     pub fn all(&mut self) -> Result<()> {
-        let mut parser = Parser::new(self.source);
+        let mut parser = Parser::new(self.source, self.library);
         while let Some(statement) = parser.statement()? {
             self.statement(&statement)?;
             if self.session.has_quit {
@@ -66,7 +54,7 @@ impl Run<'_> {
     fn builtin_of(&self, expression: &Expression) -> Option<&'static Builtin> {
         match &expression.form {
             Form::Call(builtin, _) => Some(builtin),
-            Form::Name(name) => self.session.bare_command(name),
+            Form::Name(name) => self.session.bare_command(name, self.library),
             _ => None,
         }
     }
@@ -78,16 +66,19 @@ impl Run<'_> {
             Form::Integer(integer) => Ok(integer.clone().into()),
             Form::Text(text) => Ok(text.clone().into()),
             Form::Cycle(points) => Ok(Element::plain(Perm::from_cycle(points), None).into()),
-            Form::Name(name) => match self.session.bare_command(name) {
+            Form::Name(name) => match self.session.bare_command(name, self.library) {
                 Some(command) => self.call(command, &[]),
                 None => self.session.look_up(
                     name,
                     self.source[span.end..].starts_with('('),
+                    self.library,
                     self.control,
                 ),
             },
             Form::Call(builtin, arguments) => self.call(builtin, arguments),
-            Form::Generated(generators) => self.call(Builtin::group(), generators),
+            Form::Generated(generators) => {
+                self.call(self.library.find("group").expect("it is a built-in"), generators)
+            }
             Form::Negated(operand) => match self.evaluate(operand)?.data {
                 Data::Integer(integer) => Ok((-integer).into()),
                 _ => Err(Error::syntax("only an integer has a negative")

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::builtins::{self, Builtin, topics};
+use super::function::{Builtin, Library};
 use crate::render::{Align, Line, Markup, Style, Table};
 
 const TUTORIAL: &str = include_str!("../../docs/tutorial.md");
@@ -28,8 +28,8 @@ const SYNTAX: [(&str, &str); 15] = [
 ];
 
 /// The help for a function, a topic such as `words`, or `syntax`; for `""`, the overview.
-pub fn help(topic: &str) -> Option<Markup> {
-    if let Some(builtin) = builtins::find(topic) {
+pub fn help(topic: &str, library: &Library) -> Option<Markup> {
+    if let Some(builtin) = library.find(topic) {
         return Some(entry(builtin));
     }
     let mut table = Table::new([("", Align::Left), ("", Align::Left)]);
@@ -38,7 +38,7 @@ pub fn help(topic: &str) -> Option<Markup> {
     };
     match topic {
         "" => {
-            for topic in topics() {
+            for topic in library.topics {
                 let lines = wrapped(topic.builtins.iter().map(Builtin::name));
                 let headings = std::iter::once(topic.name).chain(std::iter::repeat(""));
                 headings.zip(&lines).for_each(|(heading, line)| row(Style::Strong, heading, line));
@@ -46,7 +46,8 @@ pub fn help(topic: &str) -> Option<Markup> {
         }
         "syntax" => SYNTAX.iter().for_each(|(form, meaning)| row(Style::Code, form, meaning)),
         _ => {
-            let topic = topics().iter().find(|known| known.name.eq_ignore_ascii_case(topic))?;
+            let topic =
+                library.topics.iter().find(|known| known.name.eq_ignore_ascii_case(topic))?;
             topic.builtins.iter().for_each(|b| row(Style::Code, b.signature, b.summary));
         }
     }

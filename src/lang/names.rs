@@ -1,27 +1,26 @@
 //! What a name means: a variable, a move, a truth value or a built-in puzzle, in that order.
 
-use std::sync::Arc;
-
+use ahash::AHashMap;
 use itertools::Itertools;
 use num_bigint::BigInt;
 
-use super::Interpreter;
-use super::builtins::{self, Builtin};
 use super::element::Element;
+use super::function::{Builtin, Library};
+use super::session::Session;
 use super::subgroup::Subgroup;
 use super::value::Value;
 use crate::diagnostic::closest;
-use crate::puzzle::catalogue;
-use crate::{Control, Error, Perm, Progress, Puzzle, Result};
+use crate::puzzle::{Powers, catalogue};
+use crate::{Alg, Control, Error, Move, Perm, Progress, Puzzle, Result};
 
-impl Interpreter {
+impl Session {
     pub(super) fn assign(&mut self, name: &str, value: Value, control: &Control) -> Result<()> {
         if matches!(name, "true" | "false") || name.starts_with(|c: char| c.is_ascii_digit()) {
             return Err(Error::syntax(format!("`{name}` cannot be the name of a variable")));
         }
         let is_new = self.variables.insert(name.to_owned(), value).is_none();
         // Hiding a slice or a rotation is common and harmless; hiding a generator may surprise.
-        if is_new && self.puzzle().group().names().iter().any(|generator| generator == name) {
+        if is_new && self.home.group().names().iter().any(|generator| generator == name) {
             let note = format!("the variable {name} hides the move until forget({name})");
             control.report(Progress::Note(&note));
         }
@@ -29,9 +28,8 @@ impl Interpreter {
     }
 
     /// A command that needs no brackets, such as `help`, unless the name means something else.
-    pub(super) fn bare_command(&self, name: &str) -> Option<&'static Builtin> {
-        let command =
-            builtins::find(name).filter(|b| b.is_command() && b.check_count(0).is_ok())?;
+    pub(super) fn bare_command(&self, name: &str, library: &Library) -> Option<&'static Builtin> {
+        let command = library.find(name).filter(|b| b.is_command() && b.check_count(0).is_ok())?;
         (!self.variables.contains_key(name) && self.find_move(name).is_none()).then_some(command)
     }
 
@@ -40,6 +38,7 @@ impl Interpreter {
         &mut self,
         name: &str,
         is_called: bool,
+        library: &Library,
         control: &Control,
     ) -> Result<Value> {
         if let Some(value) = self.variables.get(name) {
@@ -57,8 +56,9 @@ impl Interpreter {
         if let Some(known) = self.puzzles.iter().find(|known| known.title() == title) {
             return Ok(known.clone().into());
         }
-        let puzzle = catalogue::find(&title)?.ok_or_else(|| self.unknown(name, is_called))?;
-        let group = Subgroup::whole(&Arc::new(puzzle));
+        let puzzle =
+            catalogue::find(&title)?.ok_or_else(|| self.unknown(name, is_called, library))?;
+        let group = Subgroup::whole(&puzzle);
         self.puzzles.push(group.clone());
         Ok(group.into())
     }
@@ -72,7 +72,7 @@ impl Interpreter {
     /// The group that `element` is taken to be in, where none is named.
     pub(super) fn group_of(&self, element: &Element) -> Subgroup {
         let Some(home) = &element.home else { return self.whole.clone() };
-        let is_home = |group: &&Subgroup| group.home.as_ref().is_some_and(|h| Arc::ptr_eq(h, home));
+        let is_home = |group: &&Subgroup| group.home.as_ref().is_some_and(|h| h.is(home));
         let known = std::iter::once(&self.whole).chain(&self.puzzles).find(is_home);
         known.cloned().unwrap_or_else(|| Subgroup::whole(home))
     }
@@ -86,17 +86,17 @@ impl Interpreter {
         self.variables.keys().cloned().chain(moves).chain(groups).chain(constants).collect()
     }
 
-    fn unknown(&self, name: &str, is_called: bool) -> Error {
+    fn unknown(&self, name: &str, is_called: bool, library: &Library) -> Error {
         let shown = super::display::clipped(&name, 60);
         if name == "_" {
             return Error::syntax("`_` is the last value shown, and there has been none");
         }
-        if let Some(builtin) = builtins::find(name) {
+        if let Some(builtin) = library.find(name) {
             return Error::syntax(format!("`{name}` is a function"))
                 .help(format!("its bracket must touch it: {}", builtin.signature));
         }
         if is_called {
-            return builtins::no_function(name);
+            return library.no_function(name);
         }
         let error = Error::syntax(format!("there is no variable or move called `{shown}`"));
         let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
@@ -116,7 +116,7 @@ impl Interpreter {
             error.help(format!("a product has spaces: {}", shown.chars().join(" ")))
         } else if is_run_of_moves {
             error.help("put spaces between moves, or let moves(\"RUR'U'\") read them")
-        } else if let Some(meant) = closest(name, values).or(builtins::suggest(name)) {
+        } else if let Some(meant) = closest(name, values).or(library.suggest(name)) {
             error.help(format!("did you mean `{meant}`?"))
         } else {
             error.help("moves(\"...\") and perm(\"...\") read other notations")
@@ -166,7 +166,7 @@ fn textbook_group(name: &str) -> Option<String> {
 }
 
 /// A move, perhaps with a count: `R`, `Rw2`.
-pub(super) fn counted_move(puzzle: &Arc<Puzzle>, name: &str) -> Option<Element> {
+pub(super) fn counted_move(puzzle: &Puzzle, name: &str) -> Option<Element> {
     let plain = |name: &str| {
         let perm = puzzle.named_move(name).cloned().or_else(|| layer_move(puzzle, name))?;
         Some(Element::of_move(puzzle, name, perm))
@@ -187,6 +187,22 @@ fn layer_move(puzzle: &Puzzle, name: &str) -> Option<Perm> {
         [letter] => b"URFDLBurfdlbMESxyz".contains(letter),
         _ => false,
     };
-    let moves = puzzle.cube_size().filter(|_| is_layers).and_then(|_| puzzle.read_moves(name).ok());
-    moves.filter(|moves| moves.count() == 1).map(|moves| moves.perm().clone())
+    let moves = puzzle.cube_size().filter(|_| is_layers).and_then(|_| puzzle.read_alg(name).ok());
+    moves.filter(|moves| moves.len() == 1).map(|moves| moves.perm())
+}
+
+/// `alg`, with each move written so that the language reads it back on `home`.
+pub(super) fn respelled(alg: &Alg, home: Option<&Puzzle>) -> Alg {
+    let own = |one: &Move| {
+        let named = home.and_then(|home| counted_move(home, one.name()));
+        let named = named.filter(|element| element.perm == *one.once());
+        let named = named.and_then(|element| element.word?.moves().next());
+        named.unwrap_or_else(|| Move::new(one.name(), one.once().clone(), Powers::Raised))
+    };
+    let mut known = AHashMap::new();
+    let respell = |one: Move| {
+        let unit = known.entry(one.key()).or_insert_with(|| own(&one));
+        unit.with_amount(unit.amount().saturating_mul(one.amount()))
+    };
+    alg.moves().map(respell).collect()
 }

@@ -14,7 +14,7 @@
 use ahash::AHashSet;
 use num_bigint::BigInt;
 
-use super::builtins::{self, Builtin};
+use super::function::{Builtin, Library};
 use super::lexer::{Kind, Lexer, Span, Token, is_in_name, unquote};
 use super::syntax::{Expression, Form, Operator, Statement};
 use crate::{Error, Result, limits};
@@ -41,6 +41,7 @@ const NO_LIST: &str = "[a, b] is a commutator, not a list, so this group has one
 /// Reads one statement at a time, so that those before a mistake can run.
 pub struct Parser<'a> {
     source: &'a str,
+    library: &'static Library,
     lexer: Lexer<'a>,
     token: Token,
     /// Where the token before ended.
@@ -53,10 +54,10 @@ pub struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(source: &'a str) -> Self {
+    pub fn new(source: &'a str, library: &'static Library) -> Self {
         let token = Token { kind: Kind::LineEnd, span: 0..0 };
         let (lexer, open, notes) = (Lexer::new(source), Vec::new(), Vec::new());
-        Self { source, lexer, token, end: 0, open, notes, wants_more: false }
+        Self { source, library, lexer, token, end: 0, open, notes, wants_more: false }
     }
 
     pub fn statement(&mut self) -> Result<Option<Statement>> {
@@ -73,14 +74,14 @@ impl<'a> Parser<'a> {
             self.advance_over_lines();
         }
         let asks = matches!(self.text(), "help" | "?") && second.kind == Kind::Name;
-        let expression = match builtins::find("help").filter(|_| asks || self.text() == "?") {
+        let expression = match self.library.find("help").filter(|_| asks || self.text() == "?") {
             Some(help) => {
                 self.advance();
                 let topic = asks.then(|| self.leaf(Form::Text(self.text().to_owned())));
                 self.since(start, Form::Call(help, Vec::from_iter(topic)))
             }
             None if self.text() == "tutorial" && second.kind == Kind::Integer => {
-                let tutorial = builtins::find(self.text()).expect("it is a built-in");
+                let tutorial = self.library.find(self.text()).expect("it is a built-in");
                 self.advance();
                 let step = self.atom()?;
                 self.since(start, Form::Call(tutorial, vec![step]))
@@ -169,7 +170,7 @@ impl<'a> Parser<'a> {
         let form = match self.token.kind {
             Kind::Integer => return Ok(self.leaf(Form::Integer(self.integer()?))),
             Kind::Text => return Ok(self.leaf(Form::Text(unquote(text)))),
-            Kind::Name => match builtins::find(text) {
+            Kind::Name => match self.library.find(text) {
                 Some(builtin) if self.source[self.token.span.end..].starts_with('(') => {
                     self.advance();
                     self.call(builtin, start)?
@@ -227,7 +228,7 @@ impl<'a> Parser<'a> {
         let is_direct = self.open.last().is_some_and(|last| last.start == open);
         let is_argument = matches!(self.token.kind, Kind::Symbol(",") | Kind::Name);
         match is_direct && is_argument && name.starts_with(char::is_alphabetic) {
-            true => builtins::no_function(name).at(self.source, start..open),
+            true => self.library.no_function(name).at(self.source, start..open),
             false => error,
         }
     }

@@ -5,10 +5,9 @@ use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
-use super::element::{Element, Letter, Symbol};
-use crate::group::factor::{Effort, Factorizer};
-use crate::tables::Cache;
-use crate::{Group, Perm, Puzzle, Result, Word, limits};
+use super::element::Element;
+use crate::puzzle::Powers;
+use crate::{Group, Move, Perm, Puzzle, Result, Word, limits};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Subgroup {
@@ -16,15 +15,15 @@ pub(crate) struct Subgroup {
     /// The generators as they were given.
     pub generators: Arc<[Element]>,
     /// The puzzle whose points it acts on.
-    pub home: Option<Arc<Puzzle>>,
+    pub home: Option<Puzzle>,
     /// What it is called, if it is all of its puzzle.
     pub name: Option<String>,
-    factorizer: Arc<OnceLock<Factorizer>>,
+    puzzle: Arc<OnceLock<Puzzle>>,
 }
 
 impl Subgroup {
     /// The whole group of `puzzle`.
-    pub fn whole(puzzle: &Arc<Puzzle>) -> Self {
+    pub fn whole(puzzle: &Puzzle) -> Self {
         Self {
             name: Some(puzzle.name().to_owned()),
             ..Self::new(puzzle.group().clone(), Some(puzzle.clone()))
@@ -32,7 +31,7 @@ impl Subgroup {
     }
 
     /// A group whose generators have no words yet. Those that are moves of `home` get theirs.
-    pub fn new(group: Group, home: Option<Arc<Puzzle>>) -> Self {
+    pub fn new(group: Group, home: Option<Puzzle>) -> Self {
         let element = |(name, perm): (&String, &Perm)| match &home {
             Some(puzzle) if puzzle.layout().is_some() && puzzle.named_move(name) == Some(perm) => {
                 Element::of_move(puzzle, name, perm.clone())
@@ -40,7 +39,7 @@ impl Subgroup {
             _ => Element::plain(perm.clone(), home.clone()),
         };
         let generators = group.names().iter().zip(group.generators()).map(element).collect();
-        Self { group, generators, home, name: None, factorizer: Arc::default() }
+        Self { group, generators, home, name: None, puzzle: Arc::default() }
     }
 
     /// The group that `generators` generate. Each is called by its variable if it came with one,
@@ -50,9 +49,11 @@ impl Subgroup {
         let home = generators.iter().find_map(|(_, element)| element.home.clone());
         let mut names: Vec<String> = Vec::new();
         for (variable, element) in &generators {
-            let name = match (variable, element.word.as_deref().map(Vec::as_slice)) {
+            let name = match (variable, &element.word) {
                 (Some(variable), _) => Some(variable.to_string()),
-                (_, Some([letter])) if letter.exponent > 0 => Some(letter.to_string()),
+                (_, Some(word)) if word.len() == 1 && word.moves().all(|one| one.amount() > 0) => {
+                    Some(word.to_string())
+                }
                 (_, Some(word)) if (1..=12).contains(&word.len()) => Some(format!("({element})")),
                 _ => None,
             };
@@ -67,7 +68,7 @@ impl Subgroup {
         let degree = home.as_ref().map_or(0, |puzzle| puzzle.group().degree());
         let group = Group::on_points(degree, names.into_iter().zip(perms));
         let generators = generators.into_iter().map(|(_, element)| element).collect();
-        Ok(Self { group, generators, home, name: None, factorizer: Arc::default() })
+        Ok(Self { group, generators, home, name: None, puzzle: Arc::default() })
     }
 
     /// Another group on the same puzzle.
@@ -81,15 +82,15 @@ impl Subgroup {
     }
 
     /// A puzzle with these generators, and the moves and picture of its home.
-    pub fn puzzle(&self) -> Puzzle {
+    pub fn puzzle(&self) -> &Puzzle {
         let named = self.group.names().iter().cloned().zip(self.group.generators().iter().cloned());
-        match &self.home {
+        self.puzzle.get_or_init(|| match &self.home {
             Some(home) if self.name.is_some() => Puzzle::clone(home),
             Some(home) if self.group.degree() <= home.group().degree() => {
                 home.with_generators(&self.title(), named.collect())
             }
             _ => Puzzle::new(self.title(), self.group.clone()),
-        }
+        })
     }
 
     /// Its name, or else those of its generators.
@@ -97,32 +98,26 @@ impl Subgroup {
         self.name.clone().unwrap_or_else(|| format!("<{}>", self.group.names().join(", ")))
     }
 
-    pub fn factorizer(&self, effort: Effort) -> &Factorizer {
-        self.factorizer
-            .get_or_init(|| Factorizer::new(&self.group, effort).with_cache(Cache::user()))
-    }
-
     /// The move that generator number `index` is called by, if it is one.
-    pub fn move_of(&self, index: usize) -> Option<&Letter> {
-        let letter = self.generators[index].word.as_ref()?.iter().exactly_one().ok()?;
-        Some(letter).filter(|letter| letter.to_string() == self.group.names()[index])
+    fn move_of(&self, index: usize) -> Option<Move> {
+        let one = self.generators[index].word.as_ref()?.moves().exactly_one().ok()?;
+        Some(one).filter(|one| one.to_string() == self.group.names()[index])
     }
 
     /// `perm`, spelled as `word` in the generators.
     pub fn spell(&self, perm: Perm, word: &Word) -> Element {
-        let letter = |index: usize| {
-            self.move_of(index).cloned().unwrap_or_else(|| {
+        let generator = |index: usize| {
+            self.move_of(index).unwrap_or_else(|| {
                 let (name, perm) = (&self.group.names()[index], &self.group.generators()[index]);
-                Letter { symbol: Symbol::new(name, perm.clone(), false), exponent: 1 }
+                Move::new(name, perm.clone(), Powers::Raised)
             })
         };
-        let alphabet = (0..self.generators.len()).map(letter).collect_vec();
-        let letters = word.letters().iter().map(|letter| {
-            let Letter { symbol, exponent } = alphabet[letter.generator].clone();
-            Letter { symbol, exponent: exponent.saturating_mul(letter.exponent) }.reduced()
+        let alphabet = (0..self.generators.len()).map(generator).collect_vec();
+        let moves = word.letters().iter().map(|letter| {
+            let one = &alphabet[letter.generator];
+            one.with_amount(one.amount().saturating_mul(letter.exponent)).reduced()
         });
-        let letters = letters.filter(|letter| letter.exponent != 0).collect();
-        Element::spelled(perm, letters, self.home.clone())
+        Element::spelled(perm, moves.filter(|one| one.amount() != 0).collect(), self.home.clone())
     }
 }
 

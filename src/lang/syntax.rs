@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use super::builtins::Builtin;
+use super::function::Builtin;
 use super::lexer::Span;
 
 pub struct Statement {

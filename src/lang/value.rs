@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use num_bigint::{BigInt, BigUint};
 use num_traits::{Signed, ToPrimitive};
-use serde_json::json;
+use serde::{Serialize, Serializer};
 
 use super::element::Element;
 use super::subgroup::Subgroup;
@@ -52,24 +52,6 @@ impl Value {
             Data::Group(_) => "group",
             Data::List(_) => "list",
             Data::Text(_) => "text",
-        }
-    }
-
-    /// An object with `type` and `value`. A word also has its `cycles`.
-    pub(crate) fn to_json(&self) -> serde_json::Value {
-        let mut object = json!({"type": self.type_name(), "value": self.bare_json()});
-        if let Data::Element(Element { perm, word: Some(_), .. }) = &self.data {
-            object["cycles"] = perm.to_string().into();
-        }
-        object
-    }
-
-    fn bare_json(&self) -> serde_json::Value {
-        match &self.data {
-            Data::Boolean(truth) => (*truth).into(),
-            Data::List(list) => list.items.iter().map(Self::bare_json).collect(),
-            Data::Text(text) => (**text).into(),
-            _ => self.to_string().into(),
         }
     }
 
@@ -133,7 +115,7 @@ impl Value {
     /// Its points, letters and characters.
     fn weight(&self) -> usize {
         let of_element =
-            |e: &Element| e.perm.degree() + e.word.as_ref().map_or(0, |word| word.len());
+            |e: &Element| e.perm.degree() + e.word.as_ref().map_or(0, |word| word.len() as usize);
         32 + match &self.data {
             Data::Integer(integer) => integer.bits() as usize / 3,
             Data::Boolean(_) => 0,
@@ -175,6 +157,38 @@ impl fmt::Display for Value {
             Data::Text(text) => {
                 write!(f, "\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
             }
+        }
+    }
+}
+
+/// As `--json` prints it: an object with `type` and `value`. A word also has its `cycles`.
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Object<'a> {
+            r#type: &'static str,
+            value: Bare<'a>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            cycles: Option<String>,
+        }
+        let cycles = match &self.data {
+            Data::Element(Element { perm, word: Some(_), .. }) => Some(perm.to_string()),
+            _ => None,
+        };
+        Object { r#type: self.type_name(), value: Bare(self), cycles }.serialize(serializer)
+    }
+}
+
+/// A value without its type.
+struct Bare<'a>(&'a Value);
+
+impl Serialize for Bare<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match &self.0.data {
+            Data::Boolean(truth) => serializer.serialize_bool(*truth),
+            Data::List(list) => serializer.collect_seq(list.items.iter().map(Bare)),
+            Data::Text(text) => serializer.serialize_str(text),
+            _ => serializer.collect_str(self.0),
         }
     }
 }

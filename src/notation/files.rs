@@ -52,11 +52,7 @@ pub fn is_wrapping(line: &str) -> bool {
 }
 
 /// The file at `path`, or standard input for `-`.
-pub fn open(path: &Path) -> Result<Bytes> {
-    without_mark(source(path)?, path)
-}
-
-fn source(path: &Path) -> Result<Box<dyn Read + Send>> {
+pub fn source(path: &Path) -> Result<Box<dyn Read + Send>> {
     if path.as_os_str() == "-" {
         return Ok(Box::new(io::stdin()));
     }
@@ -64,7 +60,7 @@ fn source(path: &Path) -> Result<Box<dyn Read + Send>> {
 }
 
 /// `source` as it is, or in UTF-8 if it starts with a byte order mark.
-fn without_mark(source: Box<dyn Read + Send>, path: &Path) -> Result<Bytes> {
+pub fn without_mark(source: Box<dyn Read + Send>, path: &Path) -> Result<Bytes> {
     let buffered = |reader| Bytes::with_capacity(BUFFER_BYTES, reader);
     let mut file = buffered(source);
     let head = file.fill_buf().map_err(|cause| Error::io("read", path, &cause))?;
@@ -76,7 +72,7 @@ fn without_mark(source: Box<dyn Read + Send>, path: &Path) -> Result<Bytes> {
     Ok(buffered(Box::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(file))))
 }
 
-/// The text of whole lines that [`open`] has given.
+/// The text of whole lines that [`without_mark`] has given.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES)];
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);

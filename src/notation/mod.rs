@@ -1,9 +1,8 @@
 //! The forgiving readers: permutations, move sequences and generator files.
 
 mod cycles;
-mod files;
+pub(crate) mod files;
 mod formats;
-pub(crate) mod lines;
 mod lists;
 pub(crate) mod moves;
 mod spacing;

@@ -46,15 +46,42 @@ pub(crate) struct Sequence {
 impl Sequence {
     pub fn parse(text: &str, vocabulary: &Vocabulary) -> Result<Self> {
         let source = Folded::new(text);
-        let mut reader =
-            Reader { vocabulary, terms: 0, written: 0, bare: 0, lower_case: 0, notes: Vec::new() };
-        let terms = finish(&source, reader.whole(unquoted(Input::new(&source.text))))?;
-        let Reader { written, bare, lower_case, mut notes, .. } = reader;
-        if written > 1 && lower_case == written && vocabulary.cube.is_some() {
-            notes.push("lower-case letters are wide turns; face turns take capitals".to_owned());
-        }
+        let read = |small_is_slice| {
+            let mut reader = Reader { vocabulary, small_is_slice, seen: Seen::default() };
+            let terms = finish(&source, reader.whole(unquoted(Input::new(&source.text))));
+            terms.map(|terms| (terms, reader.seen))
+        };
+        let (mut terms, Seen { written, bare, small, has_w, mut notes, .. }) = read(false)?;
+        let note = match vocabulary.cube {
+            // Whoever writes `Uw` for two layers has the WCA's older notation, where `u` is one.
+            Some(4..) if small > 0 && has_w => {
+                terms = read(true)?.0;
+                "beside a move with `w`, a lower-case letter is the inner slice alone"
+            }
+            Some(_) if written > 1 && small == written => {
+                "lower-case letters are wide turns; face turns take capitals"
+            }
+            Some(4..) if small > 0 => "`r` is the wide turn Rw; the inner slice alone is 2R",
+            _ => "",
+        };
+        notes.extend((!note.is_empty()).then(|| note.to_owned()));
         notes.dedup();
         Ok(Self { terms, written, bare, notes })
+    }
+
+    /// The first of the puzzle's own moves here whose place is `wanted`.
+    pub fn find_named(&self, wanted: &dyn Fn(usize) -> bool) -> Option<usize> {
+        fn find(terms: &[Term], wanted: &dyn Fn(usize) -> bool) -> Option<usize> {
+            terms.iter().find_map(|term| match &term.part {
+                &Part::Move(Base::Named(place)) => wanted(place).then_some(place),
+                Part::Move(_) => None,
+                Part::Group(inner) => find(inner, wanted),
+                Part::Commutator(a, b) | Part::Conjugate(a, b) => {
+                    find(a, wanted).or_else(|| find(b, wanted))
+                }
+            })
+        }
+        find(&self.terms, wanted)
     }
 }
 
@@ -68,12 +95,22 @@ fn unquoted(input: Input<'_>) -> Input<'_> {
 
 struct Reader<'v> {
     vocabulary: &'v Vocabulary,
-    /// Moves and brackets so far.
+    /// Whether `r` is the second layer alone, and not two layers.
+    small_is_slice: bool,
+    seen: Seen,
+}
+
+/// What a reader has met so far.
+#[derive(Default)]
+struct Seen {
+    /// Moves and brackets.
     terms: usize,
     written: usize,
     bare: usize,
-    /// Moves that start with the small letter of a face.
-    lower_case: usize,
+    /// Moves that are the small letter of a face.
+    small: usize,
+    /// Whether a move ends in `w`.
+    has_w: bool,
     notes: Vec<String>,
 }
 
@@ -114,24 +151,38 @@ impl Reader<'_> {
                     let (sign, left) = self.terms(start.take_from(1), depth, true)?;
                     self.square(start, left, sign, depth)?
                 }
-                Some(first) => {
+                Some(_) => {
                     if terms.is_empty() || start.len() < end.len() {
                         self.vocabulary.refuse_prose(start)?;
                     }
-                    self.written += 1;
-                    self.lower_case += usize::from("urfdlb".contains(first));
-                    let (rest, base) = self.vocabulary.base(start)?;
+                    let (rest, base) = self.base(start)?;
                     (rest, Part::Move(base))
                 }
             };
             let (rest, amount) = self.amount(rest, !matches!(part, Part::Move(_)))?;
-            self.bare += usize::from(depth == 0 && start.len() - rest.len() == 1);
-            self.terms += 1;
-            limits::within(self.terms, limits::WORD_LETTERS, "moves and brackets in one text")
+            self.seen.bare += usize::from(depth == 0 && start.len() - rest.len() == 1);
+            self.seen.terms += 1;
+            limits::within(self.seen.terms, limits::WORD_LETTERS, "moves and brackets in one text")
                 .map_err(|error| fail(between(start, rest), error))?;
             terms.push(Term { part, amount });
             end = rest;
         }
+    }
+
+    /// The move at `input`, without its amount.
+    fn base<'a>(&mut self, input: Input<'a>) -> Parsed<'a, Base> {
+        let (rest, base) = self.vocabulary.base(input)?;
+        let name = &input.as_bytes()[..input.len() - rest.len()];
+        let is_small = matches!(name, [b'u' | b'r' | b'f' | b'd' | b'l' | b'b']);
+        self.seen.written += 1;
+        self.seen.small += usize::from(is_small);
+        self.seen.has_w |= name.ends_with(b"w");
+        Ok(match base {
+            Base::Layers { face, .. } if is_small && self.small_is_slice => {
+                (rest, Base::Layers { face, first: 2, last: 2 })
+            }
+            _ => (rest, base),
+        })
     }
 
     /// The rest of the square bracket at `open`, from the `sign` after its `left` part.
@@ -239,7 +290,7 @@ impl Reader<'_> {
             ..=2 if !spaced_out => Ok(None),
             _ => {
                 if !touches {
-                    self.notes.push(format!("`x{times}` after a bracket is read as a repeat"));
+                    self.seen.notes.push(format!("`x{times}` after a bracket is read as a repeat"));
                 }
                 Ok(Some((end, times)))
             }

@@ -40,6 +40,8 @@ impl Base {
 #[derive(Clone, Debug)]
 pub(crate) struct Vocabulary {
     places: AHashMap<String, usize>,
+    /// Names such as `U2` that usually mean a power of another move, and so count only before `^`.
+    ambiguous: Vec<(String, usize)>,
     longest: usize,
     /// The size of the cube, if the puzzle is one.
     pub cube: Option<usize>,
@@ -47,13 +49,22 @@ pub(crate) struct Vocabulary {
 
 impl Vocabulary {
     /// `names` pairs each name or alias with the place of its move.
-    pub fn new(names: impl IntoIterator<Item = (String, usize)>, cube: Option<usize>) -> Self {
+    pub fn new<'a>(names: impl IntoIterator<Item = (&'a str, usize)>, cube: Option<usize>) -> Self {
         let mut places = AHashMap::new();
         for (name, place) in names {
-            places.entry(name).or_insert(place);
+            places.entry(name.to_owned()).or_insert(place);
         }
         let longest = places.keys().map(String::len).max().unwrap_or(0);
-        Self { places, longest, cube }
+        Self { places, ambiguous: Vec::new(), longest, cube }
+    }
+
+    pub fn with_ambiguous(self, names: Vec<(&str, usize)>) -> Self {
+        let ambiguous = names.into_iter().map(|(name, place)| (name.to_owned(), place)).collect();
+        Self { ambiguous, ..self }
+    }
+
+    pub fn is_ambiguous(&self, name: &str) -> bool {
+        self.ambiguous.iter().any(|(known, _)| known == name)
     }
 
     pub fn contains(&self, name: &str) -> bool {
@@ -62,7 +73,10 @@ impl Vocabulary {
 
     /// The longest name at `input`. The puzzle's own win over cube notation.
     pub(super) fn base<'a>(&self, input: Input<'a>) -> Parsed<'a, Base> {
-        let own = self.own(&input);
+        let raised = |(name, place): &(String, usize)| {
+            input.strip_prefix(name)?.starts_with('^').then_some((name.len(), *place))
+        };
+        let own = self.ambiguous.iter().find_map(raised).or_else(|| self.own(&input));
         let reach = own.map_or(0, |(length, _)| length);
         match (own, self.cube.and_then(|size| cube_move(input, size))) {
             (_, Some((length, base))) if length > reach => {
@@ -117,7 +131,7 @@ impl Vocabulary {
             '\'' => Error::syntax("this prime has no move").help("a prime touches its move: R'"),
             '"' => not_a_move().help("write ' for the inverse, or 2 for a half turn"),
             '+' | '-' => not_a_move()
-                .help("write ' for the inverse; Megaminx and Clock scrambles cannot be read here"),
+                .help("write ' for the inverse; for a Megaminx scramble, add -g megaminx"),
             '/' => not_a_move().help("a comment starts with //; Square-1 scrambles cannot be read"),
             '{' | '}' | '<' | '>' => not_a_move().help("group moves with round brackets"),
             _ if self.cube.is_none() && character.is_alphabetic() => {

@@ -15,6 +15,11 @@ use simd::{Simd, Task};
 
 use crate::{Error, Result, limits};
 
+/// The vector instructions that this processor multiplies with, such as `AVX2`; or `scalar`.
+pub fn vector_path() -> &'static str {
+    simd::level().name()
+}
+
 /// A permutation of the points 0, 1, 2, ... that moves finitely many of them.
 ///
 /// As in GAP it has no fixed degree, and products read left to right. It prints in cycle

@@ -1,8 +1,8 @@
 //! The built-in puzzles.
 
-use super::Layout;
 use super::geometry::{layers, turn};
 use crate::limits::CUBE_SIZE;
+use crate::notation::Layout;
 use crate::{Error, Perm, Puzzle, Result};
 
 const FILES: [(&str, &str); 4] = [

@@ -5,6 +5,7 @@
 
 use itertools::iproduct;
 
+use super::pattern::Pattern;
 use crate::{Group, Perm};
 
 pub type Position = [isize; 3];
@@ -68,6 +69,11 @@ pub fn turn(size: usize, face: char, first: usize, last: usize) -> Perm {
 pub fn layers(size: usize) -> Group {
     let layer = |(face, k)| (format!("{face}{k}"), turn(size, face, k, k));
     Group::on_points(6 * size * size, iproduct!(['U', 'R', 'F'], 1..=size).map(layer))
+}
+
+/// The solved cube, whose colours are the faces' places on the net.
+pub fn solved(size: usize) -> Pattern {
+    (0..6 * size * size).map(|point| (point / (size * size)) as u32).collect()
 }
 
 /// The 24 rotations of a cube, the identity first.

@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use super::Puzzle;
-use super::names::Cached;
+use super::handle::Puzzle;
 use crate::notation::{Definition, read_definition, read_file};
 use crate::{Group, Result, limits};
 
@@ -40,32 +39,31 @@ impl Puzzle {
         } = read_definition(text, zero_based)?;
         let name = own_name.unwrap_or_else(|| name.to_owned());
         let group = Group::on_points(degree, generators);
-        let puzzle = Self { name, group, moves, aliases, layout, notes, names: Cached::default() };
-        Ok(puzzle.with_derived(derived))
+        let puzzle = Self::new(name, group).with_moves(moves).with_aliases(aliases);
+        Ok(layout.into_iter().fold(puzzle, Self::with_layout).with_derived(derived, notes))
     }
 
-    fn with_derived(self, mut derived: Vec<(String, String)>) -> Self {
+    fn with_derived(self, mut derived: Vec<(String, String)>, mut notes: Vec<String>) -> Self {
         let mut puzzle = self;
         // Derived moves may use each other in any order, so they are read in rounds.
         let mut unreadable = Vec::new();
         for _ in 0..limits::NESTING {
             let mut read = Vec::new();
             for (name, text) in derived.extract_if(.., |(_, text)| puzzle.has_each_move(text)) {
-                match puzzle.read_moves(&text) {
-                    Ok(moves) => read.push((name, moves.perm().clone())),
+                match puzzle.read_alg(&text) {
+                    Ok(moves) => read.push((name, moves.perm())),
                     Err(_) => unreadable.push((name, text)),
                 }
             }
             if read.is_empty() {
                 break;
             }
-            puzzle.moves.extend(read);
-            puzzle.names = Cached::default();
+            puzzle = puzzle.with_more_moves(read);
         }
         let passed_over =
             |(name, _): &(String, _)| format!("passed over the derived move `{name}`");
-        puzzle.notes.extend(unreadable.iter().chain(&derived).take(TOLD).map(passed_over));
-        puzzle
+        notes.extend(unreadable.iter().chain(&derived).take(TOLD).map(passed_over));
+        puzzle.with_notes(notes)
     }
 
     /// Whether each word of a KPuzzle's sequence is a move, perhaps with an amount. Moves never

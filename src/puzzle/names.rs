@@ -1,65 +1,80 @@
 //! The names by which a puzzle's moves are read.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use ahash::AHashMap;
 
-use super::{Layout, Puzzle, geometry};
+use super::geometry;
+use super::moves::{Move, Powers};
+use crate::group::passes_for_half_turn;
+use crate::notation::Layout;
 use crate::notation::vocabulary::Vocabulary;
+use crate::{Group, Perm};
 
 #[derive(Debug)]
 pub struct Names {
     /// Every name, and cube notation on a cube.
-    pub usual: Vocabulary,
+    pub usual: Arc<Vocabulary>,
     /// The generators alone, if one has a name such as `U2` that usually means another move.
-    /// A text that has no other names is read by these, so that a word reads back.
     pub generators: Option<Vocabulary>,
+    /// The generators, by their places, whose names look like a power of a move that they are
+    /// not: `R3` on a 4x4x4.
+    pub lookalikes: Vec<bool>,
+    /// Each named move, made when it is first used.
+    pub moves: Vec<OnceLock<Move>>,
     /// The points that any move may reach.
     pub degree: usize,
 }
 
-/// Names that are worked out on first use, and afresh for a copy, which may be given other moves.
-#[derive(Debug, Default)]
-pub struct Cached(pub OnceLock<Names>);
-
-impl Clone for Cached {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
 impl Names {
-    pub fn of(puzzle: &Puzzle) -> Self {
-        let cube = match puzzle.layout {
+    pub fn new(
+        group: &Group,
+        further: &[(String, Perm)],
+        aliases: &[(String, String)],
+        layout: Option<Layout>,
+    ) -> Self {
+        let cube = match layout {
             Some(Layout::Cube(size)) => Some(size).filter(|&size| size > 0),
-            None => geometry::recognise(&puzzle.group),
+            None => geometry::recognise(group),
         };
-        let names = || puzzle.moves().map(|(name, _)| name).zip(0..);
-        let places: AHashMap<&str, usize> = names().collect();
-        let count = puzzle.group.generators().len();
-        let clashes = |name: &str, place: usize| {
-            let Some(stem) = name.strip_suffix('2').filter(|_| place < count) else { return false };
-            let quarter = match (places.get(stem), cube, stem.parse::<char>()) {
-                (Some(&other), ..) if other >= count => puzzle.moves[other - count].1.clone(),
+        let all = group.names().iter().chain(further.iter().map(|(name, _)| name));
+        let names = all.map(String::as_str).zip(0..);
+        let places: AHashMap<&str, usize> = names.clone().collect();
+        let count = group.generators().len();
+        let is_lookalike = |(name, generator): (&String, &Perm)| {
+            let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+            let Ok(amount) = name[stem.len()..].parse() else { return false };
+            let once = match (places.get(stem), cube, stem.parse::<char>()) {
+                (Some(&other), ..) if other >= count => further[other - count].1.clone(),
                 (None, Some(size), Ok(face)) if "URFDLB".contains(face) => {
                     geometry::turn(size, face, 1, 1)
                 }
                 _ => return false,
             };
-            quarter.pow(2) != puzzle.group.generators()[place]
+            once.pow(amount) != *generator
         };
-        let owned = |(name, place): (&str, usize)| (name.to_owned(), place);
+        let lookalikes: Vec<_> =
+            group.names().iter().zip(group.generators()).map(is_lookalike).collect();
+        // Half turns are common, so such a name usually means one. `R3` is the generator.
+        let is_ambiguous = |&(name, place): &(&str, usize)| {
+            lookalikes.get(place) == Some(&true) && passes_for_half_turn(name, group.names())
+        };
+        let (ambiguous, plain): (Vec<_>, Vec<_>) = names.clone().partition(is_ambiguous);
         let aliases =
-            puzzle.aliases().filter_map(|(alias, name)| Some((alias, *places.get(name)?)));
-        let usual = names().filter(|&(name, place)| !clashes(name, place)).chain(aliases);
-        let clash = names().any(|(name, place)| clashes(name, place));
+            aliases.iter().filter_map(|(alias, of)| Some((&**alias, *places.get(&**of)?)));
+        let generators = (!ambiguous.is_empty()).then(|| Vocabulary::new(names.take(count), None));
+        let usual = Vocabulary::new(plain.into_iter().chain(aliases), cube);
         Self {
-            usual: Vocabulary::new(usual.map(owned), cube),
-            generators: clash.then(|| Vocabulary::new(names().take(count).map(owned), None)),
-            degree: puzzle
-                .moves()
-                .map(|(_, perm)| perm.degree())
-                .fold(puzzle.group.degree(), usize::max),
+            usual: Arc::new(usual.with_ambiguous(ambiguous)),
+            generators,
+            lookalikes,
+            moves: vec![OnceLock::new(); count + further.len()],
+            degree: further.iter().map(|(_, perm)| perm.degree()).fold(group.degree(), usize::max),
         }
+    }
+
+    /// How the powers of this puzzle's moves are written.
+    pub fn powers(&self) -> Powers {
+        Powers::Counted(Some(self.usual.clone()))
     }
 }

@@ -36,7 +36,7 @@ pub(crate) fn table(rows: &[Row]) -> Table {
             let depth =
                 if place == 0 { Line::styled(Style::Strong, depth) } else { Line::default() };
             let mut cells =
-                vec![depth, row.method.into(), row.model.map_or("", Model::name).into()];
+                vec![depth, row.method.name().into(), row.model.map_or("", Model::name).into()];
             let number = |text: String| Line::styled(Style::Number, text);
             cells.extend(match &row.means {
                 Ok(means) => {
@@ -74,10 +74,14 @@ impl TimePlot {
             let height = (row.means.as_ref().ok()?.seconds.log10() - low) / (high - low);
             Some((row.depth, height.clamp(0.0, 1.0)))
         };
-        let series =
-            |name| (name, shown().filter(|row| row.method == name).filter_map(point).collect());
+        let series = |name| {
+            (name, shown().filter(|row| row.method.name() == name).filter_map(point).collect())
+        };
         let deepest = rows.last().map_or(1, |row| row.depth);
-        Self { series: shown().map(|row| row.method).unique().map(series).collect(), deepest }
+        Self {
+            series: shown().map(|row| row.method.name()).unique().map(series).collect(),
+            deepest,
+        }
     }
 }
 

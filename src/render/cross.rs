@@ -10,6 +10,7 @@ use crate::diagnostic::counted;
 use crate::solve::cross::{self, Grip};
 
 /// The solutions of one cross.
+#[derive(Debug)]
 pub struct Crosses {
     pub cube: CubieCube,
     /// Where the cross is, as the scramble leaves the cube.

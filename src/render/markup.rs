@@ -29,7 +29,7 @@ pub enum Style {
 
 /// Text in one style. It never holds a line end.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Span {
+pub(crate) struct Span {
     /// How it is shown.
     pub style: Style,
     /// The text, unescaped.
@@ -38,7 +38,7 @@ pub struct Span {
 
 /// One line of styled text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Line(pub Vec<Span>);
+pub(crate) struct Line(pub Vec<Span>);
 
 impl Line {
     /// A line that starts with `text` in `style`.
@@ -119,29 +119,29 @@ pub enum Block {
 
 /// An answer for people, not yet tied to a medium.
 #[derive(Clone, Debug, Default)]
-pub struct Markup(pub Vec<Block>);
+pub struct Markup(pub(crate) Vec<Block>);
 
 impl Markup {
     /// Appends a line.
-    pub fn line(&mut self, line: impl Into<Line>) -> &mut Self {
+    pub(crate) fn line(&mut self, line: impl Into<Line>) -> &mut Self {
         self.0.push(Block::Line(line.into()));
         self
     }
 
     /// Appends a table.
-    pub fn table(&mut self, table: Table) -> &mut Self {
+    pub(crate) fn table(&mut self, table: Table) -> &mut Self {
         self.0.push(Block::Table(table));
         self
     }
 
     /// Appends a picture.
-    pub fn figure(&mut self, figure: impl Figure + 'static) -> &mut Self {
+    pub(crate) fn figure(&mut self, figure: impl Figure + 'static) -> &mut Self {
         self.0.push(Block::Figure(Arc::new(figure)));
         self
     }
 
     /// Appends all of `other`.
-    pub fn append(&mut self, other: Self) -> &mut Self {
+    pub(crate) fn append(&mut self, other: Self) -> &mut Self {
         self.0.extend(other.0);
         self
     }
@@ -151,10 +151,4 @@ impl From<Line> for Markup {
     fn from(line: Line) -> Self {
         Self(vec![Block::Line(line)])
     }
-}
-
-/// A table of values, each beside its name.
-pub(crate) fn facts<'a>(rows: impl IntoIterator<Item = (&'a str, Line)>) -> Table {
-    let rows = rows.into_iter().map(|(name, value)| vec![Line::styled(Style::Dim, name), value]);
-    Table { rows: rows.collect(), ..Table::new([("", Align::Left); 2]) }
 }

@@ -1,16 +1,13 @@
-//! Pictures of cubes.
-
-// Within the crate, this is also the one markup for every answer, and the writers that turn it into
-// text, ANSI, HTML or SVG.
+//! Answers for people: one markup, written as text, ANSI or HTML, and pictures also as SVG.
 
 #[cfg(feature = "timer")]
 pub(crate) mod analysis;
+mod answer;
 pub(crate) mod charts;
 pub(crate) mod comparison;
-#[cfg(feature = "cli")]
 pub(crate) mod cross;
 mod diagnosis;
-pub(crate) mod error;
+mod error;
 pub(crate) mod groups;
 mod html;
 mod markup;
@@ -19,13 +16,14 @@ mod steps;
 mod svg;
 mod text;
 
-pub(crate) use diagnosis::diagnosis;
-pub(crate) use html::{Styling, stylesheet};
-pub(crate) use markup::facts;
-pub(crate) use markup::{Align, Block, Figure, Line, Markup, Style, Table};
+pub use answer::answer;
+pub use diagnosis::diagnosis;
+pub use html::{Styling, stylesheet};
+pub(crate) use markup::{Align, Block, Figure, Line, Table};
+pub use markup::{Markup, Style};
 pub use net::Net;
 pub(crate) use steps::Strip;
-pub(crate) use steps::{steps, turn_steps};
+pub use steps::steps;
 
 pub(crate) use crate::diagnostic::grouped;
 

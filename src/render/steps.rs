@@ -5,9 +5,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::svg::document;
 use super::{Align, Figure, Line, Markup, Net, Style, Table, escape, grouped};
-use crate::cube::Turn;
 use crate::limits::DRAWN_STEPS;
-use crate::{Error, Perm, Puzzle, Result};
+use crate::{Alg, Error, Perm, Puzzle, Result};
 
 /// The most points in all the steps drawn, which only a puzzle larger than any built-in one reaches.
 const DRAWN_POINTS: usize = 1 << 20;
@@ -78,17 +77,13 @@ impl Figure for Strip {
     }
 }
 
-/// The state at `start` and after each labelled move: on a cube as nets with the moved stickers
+/// The state at `start` and after each move: on a cube as nets with the moved stickers
 /// marked, and on any other puzzle as a table of cycles.
-pub fn steps(
-    puzzle: &Puzzle,
-    start: &Perm,
-    moves: impl IntoIterator<Item = (String, Perm)>,
-) -> Markup {
-    let mut moves = moves.into_iter();
+pub fn steps(puzzle: &Puzzle, start: &Perm, alg: &Alg) -> Markup {
+    let mut moves = alg.moves().map(|one| (one.perm(), one));
     let drawn = (DRAWN_POINTS / puzzle.group().degree().max(1)).clamp(1, DRAWN_STEPS);
     let mut states = vec![("start".to_owned(), Perm::identity(), start.clone())];
-    for (number, (label, perm)) in (1..).zip(moves.by_ref().take(drawn)) {
+    for (number, (perm, label)) in (1..).zip(moves.by_ref().take(drawn)) {
         let state = &states[number - 1].2 * &perm;
         states.push((format!("{number}. {label}"), perm, state));
     }
@@ -115,13 +110,4 @@ pub fn steps(
         ));
     }
     markup
-}
-
-/// As [`steps`], for face turns of a 2x2x2 or a 3x3x3.
-pub fn turn_steps(puzzle: &Puzzle, start: &Perm, turns: &[Turn]) -> Markup {
-    let labelled = turns.iter().map(Turn::to_string).filter_map(|label| {
-        let perm = puzzle.read_moves(&label).ok()?.perm().clone();
-        Some((label, perm))
-    });
-    steps(puzzle, start, labelled)
 }

@@ -5,12 +5,11 @@ use std::time::Duration;
 use itertools::iproduct;
 use rand::Rng;
 
-use super::words::WordSolver;
-use super::{Method, Model, Options, Solver};
-use crate::cube::{Metric, State, StateReader, Turn, random_turns};
-use crate::group::factor::{DEFAULT_TIME, Effort};
-use crate::tables::Cache;
-use crate::{Control, Error, ErrorKind, Progress, Puzzle, Result};
+use super::engine::Engine;
+use super::options::{Method, Model};
+use crate::cube::{CubieCube, random_turns};
+use crate::tables::Size;
+use crate::{Control, Error, ErrorKind, Progress, Result, State};
 
 /// The means of one method over the scrambles of one depth. Every solution has been checked.
 #[derive(Clone, Copy, Debug)]
@@ -25,89 +24,84 @@ pub struct Means {
 #[derive(Debug)]
 pub struct Row {
     pub depth: usize,
-    pub method: &'static str,
+    pub method: Method,
     pub model: Option<Model>,
     /// Or the limit that it met. It is then left out at greater depths.
     pub means: Result<Means>,
 }
 
-/// Compares the methods on `count` scrambles of each depth up to `deepest`. Each solution may take
-/// `time`, and the other limits are those of `options`.
+/// What to compare the methods on.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Request {
+    /// Scrambles have 1 to so many moves; 8 by default.
+    pub depth: usize,
+    /// The scrambles of each depth; 3 by default.
+    pub count: usize,
+    /// How long one solution may take; half a second by default.
+    pub time: Duration,
+    /// The most that a search may take.
+    pub memory: Option<Size>,
+}
+
+impl Default for Request {
+    fn default() -> Self {
+        Self { depth: 8, count: 3, time: Duration::from_millis(500), memory: None }
+    }
+}
+
 pub fn compare(
-    deepest: usize,
-    count: usize,
-    time: Duration,
-    options: &Options,
+    engine: &Engine,
+    &Request { depth: deepest, count, time, memory }: &Request,
     rng: &mut impl Rng,
     control: &Control,
 ) -> Result<Vec<Row>> {
     let classic =
         iproduct!([Method::Bfs, Method::Dfs, Method::Iddfs, Method::Ida], Model::ALL.map(Some));
-    let searches = classic.chain([(Method::TwoPhase, None), (Method::Optimal, None)]);
-    let mut running: Vec<Option<(Method, Option<Model>)>> = searches.map(Some).collect();
-    // Minkwitz's method is no search of the 3x3x3.
-    running.insert(running.len() - 2, None);
-    let words = WordSolver::new(Puzzle::rubik(), None, Metric::Half, Effort::Full)?
-        .with_cache(Cache::user());
-    let (reader, mut rows) = (StateReader::new(None), Vec::new());
+    let others = [Method::Minkwitz, Method::TwoPhase, Method::Optimal].map(|method| (method, None));
+    let (mut running, mut rows) = (classic.chain(others).collect::<Vec<_>>(), Vec::new());
     for depth in 1..=deepest {
-        let scramble = |_| Ok(reader.read(&Turn::text(&random_turns(3, depth, rng)))?);
-        let states: Vec<State> = (0..count).map(scramble).collect::<Result<_>>()?;
-        for entrant in std::mem::take(&mut running) {
-            let name = entrant.map_or("minkwitz", |(method, _)| method.name());
-            control.report(Progress::Step {
-                task: &format!("depth {depth}: {name}"),
-                done: 0,
-                total: 0,
-            });
-            let means = match entrant {
-                None => means(&states, |state| {
-                    let word = words.solve(state, DEFAULT_TIME, control)?;
-                    Ok((word.elapsed, None, word.length as usize))
-                }),
-                Some((method, model)) => {
-                    let options = Options {
-                        method,
-                        model: model.unwrap_or_default(),
-                        max_length: (method == Method::Dfs).then_some(depth),
-                        time: (method != Method::TwoPhase).then_some(time),
-                        ..options.clone()
-                    };
-                    Solver::new(options, control).and_then(|solver| {
-                        means(&states, |state| {
-                            let answer = solver.solve(&state.cube()?, control)?;
-                            let measured =
-                                (answer.elapsed, Some(answer.nodes), answer.solutions[0].length);
-                            answer.stopped.map_or(Ok(measured), Err)
-                        })
-                    })
-                }
+        // Without their moves, so that no method can simply undo them.
+        let scramble = |_| State::from_cube(&CubieCube::SOLVED.after(&random_turns(3, depth, rng)));
+        let states: Vec<State> = (0..count).map(scramble).collect::<Result<_, _>>()?;
+        for (method, model) in std::mem::take(&mut running) {
+            let task = format!("depth {depth}: {}", method.name());
+            control.report(Progress::Step { task: &task, done: 0, total: 0 });
+            let request = |state: &State| crate::Request {
+                method: Some(method),
+                model: model.unwrap_or_default(),
+                max_length: (method == Method::Dfs).then_some(depth),
+                time: (!matches!(method, Method::TwoPhase | Method::Minkwitz)).then_some(time),
+                memory,
+                batch: true,
+                ..crate::Request::new(state.clone())
             };
+            let means = means(states.iter().map(request), engine, control);
             match &means {
-                Ok(_) => running.push(entrant),
+                Ok(_) => running.push((method, model)),
                 Err(error) if error.kind() == ErrorKind::Limit => {}
                 Err(error) => return Err(Error::clone(error)),
             }
-            rows.push(Row {
-                depth,
-                method: name,
-                model: entrant.and_then(|(_, model)| model),
-                means,
-            });
+            rows.push(Row { depth, method, model, means });
         }
     }
     Ok(rows)
 }
 
 fn means(
-    states: &[State],
-    solve: impl Fn(&State) -> Result<(Duration, Option<u64>, usize)>,
+    requests: impl Iterator<Item = crate::Request>,
+    engine: &Engine,
+    control: &Control,
 ) -> Result<Means> {
-    let runs: Vec<_> = states.iter().map(solve).collect::<Result<_>>()?;
+    let solve = |request| {
+        let mut answer = engine.solve(&request, control)?;
+        answer.stopped.take().map_or(Ok(answer), Err)
+    };
+    let runs: Vec<_> = requests.map(solve).collect::<Result<_>>()?;
     let count = runs.len() as f64;
     Ok(Means {
-        seconds: runs.iter().map(|run| run.0.as_secs_f64()).sum::<f64>() / count,
-        nodes: runs.iter().map(|run| run.1).sum::<Option<u64>>().map(|nodes| nodes as f64 / count),
-        length: runs.iter().map(|run| run.2).sum::<usize>() as f64 / count,
+        seconds: runs.iter().map(|run| run.elapsed.as_secs_f64()).sum::<f64>() / count,
+        nodes: runs.iter().map(|run| run.nodes).sum::<Option<u64>>().map(|n| n as f64 / count),
+        length: runs.iter().map(|run| run.best().length).sum::<usize>() as f64 / count,
     })
 }

@@ -1,12 +1,15 @@
-//! What to ask of a solver.
+//! The methods, and the settings of one search of the 3x3x3.
 
 use std::time::Duration;
 
-use crate::cube::Metric;
+use serde::{Deserialize, Serialize};
+
+use crate::Metric;
 use crate::tables::{Cache, Size};
 
 /// A way to search.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Method {
     /// Kociemba's two-phase search: short solutions, quickly.
@@ -22,6 +25,8 @@ pub enum Method {
     Bfs,
     /// Depth-first search.
     Dfs,
+    /// A word in the generators, for any puzzle and any moves.
+    Minkwitz,
 }
 
 /// How the classic searches store a cube.
@@ -60,52 +65,47 @@ impl Method {
             Self::Iddfs => "iddfs",
             Self::Bfs => "bfs",
             Self::Dfs => "dfs",
+            Self::Minkwitz => "minkwitz",
         }
     }
 }
 
-/// The settings of a [`Solver`](super::Solver). Start from the default and set what you need.
+/// A [`Request`](crate::Request) for the 3x3x3, with what its engine may use.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Options {
-    /// How to search.
+pub(crate) struct Settings {
     pub method: Method,
-    /// How a classic search stores the cube.
     pub model: Model,
-    /// How lengths are counted.
     pub metric: Metric,
-    /// Where two-phase may stop, and where the other searches give up.
     pub max_length: Option<usize>,
-    /// The time to spend on one cube. Without a `max_length`, two-phase uses all of it.
     pub time: Option<Duration>,
-    /// The number of different solutions wanted; 1 by default.
+    /// At least 1.
     pub count: usize,
-    /// Threads for one cube; 1 by default.
+    /// Threads for one cube.
     pub threads: usize,
-    /// Threads for building a table; all cores by default.
+    /// Threads for building a table.
     pub build_threads: usize,
-    /// The most that tables may take.
     pub memory: Option<Size>,
-    /// Where large tables are kept. By default the disk is not touched.
     pub cache: Option<Cache>,
-    /// Whether many cubes will follow, so that it pays to read all of a cached table at once.
+    /// Whether so much searching will follow that it pays to read all of a cached table at once.
     pub many: bool,
 }
 
-impl Default for Options {
+impl Default for Settings {
     fn default() -> Self {
+        let (method, model, metric, max_length, time, memory, cache, many) = Default::default();
+        let (count, threads, build_threads) = (1, 1, 1);
         Self {
-            method: Method::default(),
-            model: Model::default(),
-            metric: Metric::default(),
-            max_length: None,
-            time: None,
-            count: 1,
-            threads: 1,
-            build_threads: std::thread::available_parallelism().map_or(1, usize::from),
-            memory: None,
-            cache: None,
-            many: false,
+            method,
+            model,
+            metric,
+            max_length,
+            time,
+            count,
+            threads,
+            build_threads,
+            memory,
+            cache,
+            many,
         }
     }
 }

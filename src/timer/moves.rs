@@ -24,8 +24,8 @@ pub struct Step {
 
 impl Step {
     fn read(name: &str) -> Option<Self> {
-        let moves = Puzzle::rubik().read_moves(name).ok().filter(|moves| moves.count() == 1)?;
-        let centres = RUBIK.face_images(moves.perm());
+        let moves = Puzzle::rubik().read_alg(name).ok().filter(|moves| moves.len() == 1)?;
+        let centres = RUBIK.face_images(&moves.perm());
         let rotation = RUBIK.rotations().iter().find(|r| RUBIK.face_images(r) == centres)?;
         let cube = CubieCube::from_perm(&(moves.perm() * &rotation.inverse()))?;
         let choices = || std::iter::once(None).chain(Turn::all().map(Some));
@@ -69,10 +69,9 @@ impl MoveReader {
         let mut words = text.split_whitespace().peekable();
         words.next_if(is_number);
         words.map(|word| self.step(word)).collect::<Option<_>>().or_else(|| {
-            let moves =
-                Puzzle::rubik().read_moves(text.get(..LONGEST).map_or(text, |_| "?")).ok()?;
-            let steps = (moves.count() <= LONGEST as u64).then(|| moves.steps())?.ok()?;
-            steps.map(|(name, _)| self.step(&name)).collect()
+            let moves = Puzzle::rubik().read_alg(text.get(..LONGEST).map_or(text, |_| "?")).ok()?;
+            let steps = (moves.len() <= LONGEST as u64).then(|| moves.moves())?;
+            steps.map(|one| self.step(&one.to_string())).collect()
         })
     }
 }
@@ -133,7 +132,7 @@ mod tests {
         for _ in 0..100 {
             let text = (0..12).map(|_| names.choose(&mut rng).unwrap()).join(" ");
             let held = Held::SOLVED.after(&reader.steps(&text).unwrap());
-            let moves = Puzzle::rubik().read_moves(&text).unwrap();
+            let moves = Puzzle::rubik().read_alg(&text).unwrap();
             let rotation = &held.cube.to_perm().inverse() * moves.perm();
             assert!(RUBIK.rotations().contains(&rotation), "{text}");
             assert_eq!(RUBIK.face_images(&rotation.inverse()), held.centres);

@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use axum::http::StatusCode;
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::value::RawValue;
 use tokio::sync::{oneshot, watch};
 use tokio::time::timeout;
 
@@ -23,12 +24,23 @@ const ABANDONED: Duration = Duration::from_secs(10);
 /// As on the main thread, which the limits on nesting are set for.
 const STACK_BYTES: usize = 8 << 20;
 
-#[derive(Clone, Default)]
-struct Status {
+#[derive(Serialize)]
+pub struct Started {
+    job: String,
+}
+
+#[derive(Clone, Default, Serialize)]
+pub struct Status {
     /// What is being done, and which part of it is done if that is known.
-    task: Option<(String, Option<f64>)>,
+    task: Option<String>,
+    fraction: Option<f64>,
     notes: Vec<String>,
-    answer: Option<Value>,
+    answer: Option<Box<RawValue>>,
+}
+
+#[derive(Serialize)]
+pub struct Cancelled {
+    known: bool,
 }
 
 struct Job {
@@ -47,11 +59,11 @@ impl Jobs {
     }
 
     /// Starts `work`, which is stopped after `limit`, and tells its name.
-    pub fn start(
+    pub fn start<T: Serialize>(
         &self,
         limit: Duration,
-        work: impl FnOnce(&Control) -> Result<Value> + Send + 'static,
-    ) -> Result<Value, Refusal> {
+        work: impl FnOnce(&Control) -> Result<T> + Send + 'static,
+    ) -> Result<Started, Refusal> {
         let busy = |message| Refusal(StatusCode::TOO_MANY_REQUESTS, Error::limit(message));
         let mut jobs = self.lock();
         let running = jobs.values().filter(|job| job.status.borrow().answer.is_none()).count();
@@ -64,16 +76,16 @@ impl Jobs {
         let own = control.clone();
         std::thread::Builder::new()
             .stack_size(STACK_BYTES)
-            .spawn(move || drop(finish.send(work(&own))))
+            .spawn(move || drop(finish.send(answer(work(&own)))))
             .map_err(|cause| busy(format!("cannot start a thread: {cause}")))?;
         let id = format!("{:016x}", rand::random::<u64>());
         jobs.insert(id.clone(), Job { control, status, asked: Instant::now() });
         tokio::spawn(async move {
-            let result = finished.await.unwrap_or_else(|_| Err(crashed()));
-            sender.send_modify(|status| status.answer = Some(answer(result).0));
+            let written = finished.await.unwrap_or_else(|_| crashed());
+            sender.send_modify(|status| status.answer = Some(written.0));
         });
         tokio::spawn(self.clone().watch_over(id.clone()));
-        Ok(json!({"job": id}))
+        Ok(Started { job: id })
     }
 
     /// Cancels the job once it is abandoned, and forgets it once it has then ended.
@@ -97,23 +109,22 @@ impl Jobs {
     }
 
     /// The job's answer, which is given once, or else its progress.
-    pub async fn ask(&self, id: &str) -> Result<Value, Refusal> {
+    pub async fn ask(&self, id: &str) -> Result<Status, Refusal> {
         let mut status = self.with(id, |job| {
             job.asked = Instant::now();
             job.status.clone()
         })?;
         let _ = timeout(PATIENCE, status.wait_for(|status| status.answer.is_some())).await;
-        let Status { task, notes, answer } = status.borrow().clone();
-        if answer.is_some() {
+        let status = status.borrow().clone();
+        if status.answer.is_some() {
             self.lock().remove(id);
         }
-        let (task, fraction) = task.unzip();
-        Ok(json!({"task": task, "fraction": fraction.flatten(), "notes": notes, "answer": answer}))
+        Ok(status)
     }
 
     /// Asks the job to stop, if it still runs. Its answer says how far it came.
-    pub fn cancel(&self, id: &str) -> Value {
-        json!({"known": self.with(id, |job| job.control.cancel()).is_ok()})
+    pub fn cancel(&self, id: &str) -> Cancelled {
+        Cancelled { known: self.with(id, |job| job.control.cancel()).is_ok() }
     }
 }
 
@@ -123,8 +134,8 @@ fn observer(status: watch::Sender<Status>) -> impl Fn(Progress<'_>) + Send + Syn
     move |progress| {
         status.send_modify(|status| match progress {
             Progress::Step { task, done, total } => {
-                let fraction = (total > 0).then(|| done as f64 / total as f64);
-                status.task = Some((task.to_owned(), fraction));
+                status.task = Some(task.to_owned());
+                status.fraction = (total > 0).then(|| done as f64 / total as f64);
             }
             Progress::Note(note) if status.notes.len() < NOTES => status.notes.push(note.into()),
             Progress::Note(_) | Progress::Finished => {}

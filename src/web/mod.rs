@@ -1,17 +1,14 @@
 //! The cube page and the server behind it. `docs/page.md` describes the routes.
 //!
-//! The server keeps no cube: each request brings its own, and the library answers. What it does
-//! keep is running `jobs`, the `solvers`' tables and the `console`'s variables. The page itself is
-//! in `page/`.
+//! The server keeps no cube: each request brings its own, and `api::page` answers. What it does
+//! keep is running `jobs`, the engine's tables and the console's variables. The page itself is in
+//! `page/`.
 
 mod assets;
-mod console;
 mod guard;
 mod jobs;
 mod reply;
 mod routes;
-mod solvers;
-mod view;
 
 use std::convert::Infallible;
 use std::io;
@@ -24,23 +21,13 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::sync::Semaphore;
 
+use crate::lang::Options;
 use crate::{Error, ErrorKind, Result};
 
 /// Threads for the routes that answer at once. Jobs have their own.
 const WORKERS: usize = 8;
 /// The pause after a connection could not be accepted, as when no file descriptor is free.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
-
-/// What the command line may choose.
-#[derive(Clone, Copy, Debug)]
-pub struct Settings {
-    /// Threads for one search.
-    pub threads: usize,
-    /// Makes scrambles and the console's `random` repeat.
-    pub seed: Option<u64>,
-    /// The time spent on shortening a solution.
-    pub time: Option<Duration>,
-}
 
 /// A port of 127.0.0.1 that is ready to be served.
 pub struct Server {
@@ -68,20 +55,20 @@ impl Server {
         format!("http://{}/", self.address)
     }
 
-    /// Serves until the process ends.
-    pub fn run(self, settings: Settings) -> Result<Infallible> {
+    /// Serves until the process ends, with the engine, the seed and the time of `options`.
+    pub fn run(self, options: Options) -> Result<Infallible> {
         let mut builder = tokio::runtime::Builder::new_current_thread();
         let runtime = builder.enable_all().max_blocking_threads(WORKERS).build();
         runtime
-            .and_then(|runtime| runtime.block_on(self.accept(settings)))
+            .and_then(|runtime| runtime.block_on(self.accept(options)))
             .map_err(|cause| Error::new(ErrorKind::Io, format!("cannot serve the page: {cause}")))
     }
 
     /// `axum::serve`, but with limits on connections and on their headers.
-    async fn accept(self, settings: Settings) -> io::Result<Infallible> {
+    async fn accept(self, options: Options) -> io::Result<Infallible> {
         self.listener.set_nonblocking(true)?;
         let listener = tokio::net::TcpListener::from_std(self.listener)?;
-        let service = TowerToHyperService::new(guard::protect(routes::router(settings)));
+        let service = TowerToHyperService::new(guard::protect(routes::router(options)));
         let places = Arc::new(Semaphore::new(guard::CONNECTIONS));
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new())

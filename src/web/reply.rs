@@ -4,41 +4,47 @@ use axum::Json;
 use axum::extract::{FromRequest, Request};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde_json::value::{RawValue, to_raw_value};
 
-use crate::render::error::error_json;
+use crate::api::ErrorReply;
 use crate::{Error, ErrorKind, Result};
+
+/// A reply that has been written as JSON.
+pub type Written = Json<Box<RawValue>>;
 
 /// A request that is not answered, and why.
 pub struct Refusal(pub StatusCode, pub Error);
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        (self.0, answer(Err(self.1))).into_response()
+        (self.0, answer::<()>(Err(self.1))).into_response()
     }
 }
 
 /// The library's answer. An error is an answer too, and has the status 200: the request was good,
 /// and a browser would log any other status as a fault of the page.
-pub fn answer(result: Result<Value>) -> Json<Value> {
-    Json(result.unwrap_or_else(|error| json!({"error": describe(&error)})))
-}
-
-/// The error as under `--json`, and as `text` the way that a terminal shows it.
-pub fn describe(error: &Error) -> Value {
-    let mut object = error_json(error);
-    object["text"] = error.to_text(false).trim_end().into();
-    object
+pub fn answer<T: Serialize>(result: Result<T>) -> Written {
+    #[derive(Serialize)]
+    struct Failed {
+        error: ErrorReply,
+    }
+    let written = match result {
+        Ok(reply) => to_raw_value(&reply),
+        Err(error) => to_raw_value(&Failed { error: ErrorReply::with_text(&error) }),
+    };
+    Json(written.expect("the keys of a reply are text"))
 }
 
 /// Does a moment's work off the thread that serves the connections.
-pub async fn compute(work: impl FnOnce() -> Result<Value> + Send + 'static) -> Json<Value> {
-    answer(tokio::task::spawn_blocking(work).await.unwrap_or_else(|_| Err(crashed())))
+pub async fn compute<T: Serialize>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Written {
+    let done = tokio::task::spawn_blocking(|| answer(work())).await;
+    done.unwrap_or_else(|_| crashed())
 }
 
-pub fn crashed() -> Error {
-    Error::internal("the work ended without an answer")
+pub fn crashed() -> Written {
+    answer::<()>(Err(Error::internal("the work ended without an answer")))
 }
 
 /// A JSON body. Unlike [`Json`], it is refused in JSON too.

@@ -1,5 +1,7 @@
 //! Tests of the program and the public API, in one binary so that they link once.
 
+#![allow(deprecated)]
+
 mod analyze;
 mod cache;
 mod core;

@@ -73,7 +73,7 @@ fn perm_describes_a_permutation_and_states_its_conventions() {
     let run = cubesift(&["perm", "--json", "(1,3)(3,4)", "(5,6)"]);
     assert_eq!(
         run.object(),
-        serde_json::json!({"cycles": "(1,4,3)(5,6)", "order": "6", "sign": -1})
+        serde_json::json!({"cycles": "(1,4,3)(5,6)", "order": "6", "sign": -1, "notes": ["the cycles overlap, and are multiplied from left to right"]})
     );
     assert!(run.err.contains("left to right"));
     let shifted = cubesift(&["perm", "--json", "--zero-based", "Permutation([1, 2, 0])"]);

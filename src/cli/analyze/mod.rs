@@ -6,7 +6,8 @@ use std::path::PathBuf;
 
 use super::colour_arg::Colours;
 use super::context::Context;
-use super::reply::{Failure, Status};
+use super::reply::Failure;
+use super::status::Status;
 use crate::api::analysis::{self, Request};
 use crate::notation::read_file;
 use crate::render::{Line, Style};
@@ -100,6 +101,5 @@ pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
             .line(Line::from("Wrote ").with(Style::Strong, report.display()).plain(others));
         markup
     };
-    let object = || serde_json::to_value(&answer.reply).expect("its keys are text");
-    Ok(context.print(Ok(context.reply(object, text).noting(answer.notes))))
+    Ok(context.print(Ok(context.reply(|| answer.reply, text).noting(answer.notes))))
 }

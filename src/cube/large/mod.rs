@@ -7,25 +7,27 @@ mod nearby;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::hash::Hash;
 
 use ahash::AHashMap;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::stickers::{face_of, facelet_name, first_point};
-use crate::puzzle::geometry::{layers, rotations};
-use crate::{Control, Error, ErrorKind, Group, Perm, Result, limits};
+use crate::puzzle::geometry::{layers, rotations, solved};
+use crate::{Control, Error, ErrorKind, Group, Pattern, Perm, Result, limits};
 use nearby::nearby;
 
-/// An element of `group` that makes a solved cube, in some grip and colour scheme, show `colours`.
-/// These are given for each facelet of the net, as places in `symbols`.
-pub(crate) fn showing(
+/// An element of `group` that makes a solved cube, in some grip and colour scheme, show `pattern`.
+pub(crate) fn showing<Colour: Eq + Hash + Display>(
     group: &Group,
     size: usize,
-    colours: &[u8],
-    symbols: &[String],
+    pattern: &Pattern<Colour>,
     control: &Control,
 ) -> Result<Perm> {
+    let (seen, names) = pattern.numbered();
+    let (colours, symbols) = (seen.colours(), &names.iter().map(ToString::to_string).collect_vec());
     limits::within(size, limits::CUBE_SIZE, "layers for a cube that is read from its colours")?;
     check_counts(size, colours, symbols)?;
     let every_layer = layers(size);
@@ -41,7 +43,7 @@ pub(crate) fn showing(
     let grips = rotations(size).into_iter().map(regrip);
     let grips = grips.sorted_by_cached_key(|shown| Reverse(at_home(shown))).collect_vec();
     if 3 * at_home(&grips[0]) > colours.len()
-        && let Some(element) = nearby(group, colours, area)
+        && let Some(element) = nearby(group, &solved(size), &seen)
     {
         return Ok(element);
     }
@@ -61,13 +63,13 @@ pub(crate) fn showing(
     Err(Error::new(ErrorKind::NotAMember, message))
 }
 
-fn check_counts(size: usize, colours: &[u8], symbols: &[String]) -> Result<()> {
+fn check_counts(size: usize, colours: &[u32], symbols: &[String]) -> Result<()> {
     let area = size * size;
     if colours.len() != 6 * area {
         let message = format!("this cube has {} stickers, not {}", 6 * area, colours.len());
         return Err(Error::new(ErrorKind::Length, message));
     }
-    let count = |colour: usize| colours.iter().filter(|&&c| usize::from(c) == colour).count();
+    let count = |colour: usize| colours.iter().filter(|&&c| c as usize == colour).count();
     let wrong = symbols.iter().enumerate().filter(|&(colour, _)| count(colour) != area);
     let wrong =
         wrong.take(8).map(|(c, symbol)| format!("`{symbol}` is on {}", count(c))).join(", ");
@@ -133,8 +135,8 @@ impl<'a> Pieces<'a> {
     }
 
     /// For each facelet, the face to which its colour belongs in a scheme that fits the pieces.
-    fn faces(&self, colours: &[u8], symbols: &[String]) -> Result<Vec<usize>> {
-        let colour = |point: usize| usize::from(colours[point]);
+    fn faces(&self, colours: &[u32], symbols: &[String]) -> Result<Vec<usize>> {
+        let colour = |point: usize| colours[point] as usize;
         let mut together = [[0; 6]; 6];
         for piece in self.homes() {
             piece
@@ -150,7 +152,7 @@ impl<'a> Pieces<'a> {
                 faces[together[colour(point)].iter().position_min()?] =
                     Some(self.face(first_point(face_of(point, self.size).opposite(), self.size)));
             }
-            colours.iter().map(|&colour| faces[usize::from(colour)]).collect::<Option<Vec<_>>>()
+            colours.iter().map(|&colour| faces[colour as usize]).collect::<Option<Vec<_>>>()
         };
         let schemes = self.homes().filter(|piece| piece.len() == 3).filter_map(scheme);
         let schemes = schemes.map(|shown| (self.deal(&shown).err().unwrap_or_default(), shown));

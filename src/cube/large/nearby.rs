@@ -6,15 +6,15 @@
 use itertools::Itertools;
 
 use crate::group::ball::{Graph, Room, meet_in_the_middle};
-use crate::{Control, Group, Perm};
+use crate::{Control, Group, Pattern, Perm};
 
-/// The most stickers in the neighbours of one sphere of colourings.
+/// The most stickers in the neighbours of one sphere of patterns.
 const CELLS: usize = 4 << 20;
 
-/// Colourings in any scheme, joined by moves. For each move, the place that each sticker comes from.
-struct Colourings(Vec<Vec<usize>>);
+/// Patterns in any scheme, joined by moves. For each move, the place that each sticker comes from.
+struct Patterns(Vec<Vec<usize>>);
 
-impl Graph for Colourings {
+impl Graph for Patterns {
     type Cell = u8;
 
     fn steps(&self) -> usize {
@@ -29,22 +29,23 @@ impl Graph for Colourings {
     }
 }
 
-/// A short element of `group` that makes faces of `area` stickers show `colours`, in any scheme.
-pub fn nearby(group: &Group, colours: &[u8], area: usize) -> Option<Perm> {
-    let points = 0..colours.len();
+/// A short element of `group` that makes `solved` show the pattern `seen`, in any scheme of up to
+/// 256 colours.
+pub fn nearby(group: &Group, solved: &Pattern, seen: &Pattern) -> Option<Perm> {
+    let points = 0..seen.colours().len();
     let powers = group.generators().iter().flat_map(|g| [1, -1, 2].map(|power| g.pow(power)));
     let moves = powers.filter(|m| m.degree() <= points.len()).unique().collect_vec();
     let sources = |inverse: Perm| points.clone().map(|point| inverse.image(point)).collect();
-    let graph = Colourings(moves.iter().map(Perm::inverse).map(sources).collect());
-    let mut ends = [colours.to_vec(), points.clone().map(|point| (point / area) as u8).collect()];
-    ends.iter_mut().for_each(|end| rename(end));
+    let graph = Patterns(moves.iter().map(Perm::inverse).map(sources).collect());
+    let ends =
+        [seen, solved].map(|end| end.numbered().0.colours().iter().map(|&c| c as u8).collect());
     let room = Room { ball: usize::MAX, sphere: CELLS / (moves.len() * points.len()).max(1) };
     let halves = meet_in_the_middle(&graph, ends, room, &Control::new()).ok()??;
     let [back, out] = halves.map(|path| path.iter().map(|&step| &moves[step]).product::<Perm>());
     Some(out * back.inverse())
 }
 
-/// Numbers the colours in the order in which they first appear.
+/// As [`Pattern::numbered`], in place.
 fn rename(colours: &mut [u8]) {
     let (mut names, mut count) = ([None; 256], 0);
     for colour in colours {

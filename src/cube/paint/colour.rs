@@ -1,6 +1,9 @@
 //! The colours that stickers are painted in.
 
+use std::str::FromStr;
+
 use crate::cube::Face;
+use crate::{Error, Result};
 
 /// The colour of a sticker. A cube may use any six, in any arrangement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,5 +48,13 @@ impl Colour {
 
     pub fn name(self) -> &'static str {
         COLOURS[self.0].1
+    }
+}
+
+impl FromStr for Colour {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Self::called(name).ok_or_else(|| Error::syntax(format!("there is no colour `{name}`")))
     }
 }

@@ -14,12 +14,12 @@ pub use layout::{Side, cubie_of, facelet_label};
 pub use motion::Motion;
 
 use super::diagnosis::{diagnose, palette};
-use super::look::Look;
+use super::guess::Guess;
 use super::scan::Scan;
 use super::shape::Shape;
 use super::stickers::{face_of, first_point, points_in};
-use super::{Face, Fault, Notation, Repair, State};
-use crate::{Error, ErrorKind, Perm, Puzzle, Result};
+use super::{Face, Fault, Repair};
+use crate::{Error, ErrorKind, Notation, Pattern, Perm, Puzzle, Result, State};
 
 /// The colour of each face of a solved cube, in the order of [`Face::ALL`].
 type Scheme = [Colour; 6];
@@ -35,7 +35,7 @@ const BLANK: char = '_';
 pub struct Painted {
     shape: &'static Shape,
     /// In the order of the net.
-    colours: Vec<Option<Colour>>,
+    pattern: Pattern<Option<Colour>>,
     scheme: Option<Scheme>,
 }
 
@@ -44,13 +44,13 @@ impl Painted {
     pub fn solved(size: usize) -> Result<Self> {
         let shape = Shape::of(size).ok_or_else(|| Error::syntax("the size must be 2 or 3"))?;
         let colours = (0..shape.facelets()).map(|point| Some(Colour::usual(face_of(point, size))));
-        Ok(Self { shape, colours: colours.collect(), scheme: None })
+        Ok(Self { shape, pattern: colours.collect(), scheme: None })
     }
 
     /// The cube that `text` shows, with what was assumed, if it is all the stickers of one in any
     /// symbols. Symbols that name no colours are given the usual ones.
     pub fn typed(text: &str) -> Option<Result<(Self, Vec<String>)>> {
-        let Look::Stickers(typed) = Look::of(text, Puzzle::rubik()) else { return None };
+        let Guess::Stickers(typed) = Guess::of(text, Puzzle::rubik()) else { return None };
         let shape = shape_with(typed.colours.len())?;
         Some(Scan::new(typed, shape).map(|scan| {
             let named: Option<Vec<_>> = scan.symbols.iter().map(|s| Colour::called(s)).collect();
@@ -58,7 +58,7 @@ impl Painted {
                 palette(&scan, scan.colouring().scheme()).into_iter().map(Colour::usual).collect()
             });
             let colours = scan.colours.iter().map(|&n| colours.get(usize::from(n)).copied());
-            (Self { shape: scan.shape, colours: colours.collect(), scheme: None }, scan.notes)
+            (Self { shape: scan.shape, pattern: colours.collect(), scheme: None }, scan.notes)
         }))
     }
 
@@ -67,7 +67,7 @@ impl Painted {
         let shape = shape_with(listed.len())?;
         let mut colours = listed.clone();
         points_in(Face::ALL, shape.size).zip(listed).for_each(|(point, c)| colours[point] = c);
-        Some(Self { shape, colours, scheme: None })
+        Some(Self { shape, pattern: colours.into(), scheme: None })
     }
 
     /// The cube that a repair of a fault from [`state`](Self::state) leaves.
@@ -85,18 +85,18 @@ impl Painted {
 
     /// The colour of each facelet of the net.
     pub fn colours(&self) -> &[Option<Colour>] {
-        &self.colours
+        self.pattern.colours()
     }
 
     /// The number of stickers that have no colour yet.
     pub fn blanks(&self) -> usize {
-        self.colours.iter().filter(|colour| colour.is_none()).count()
+        self.colours().iter().filter(|colour| colour.is_none()).count()
     }
 
     /// Gives a facelet a colour, or takes its colour away.
     pub fn paint(&mut self, facelet: usize, colour: Option<Colour>) -> Result<()> {
         let missing = || Error::syntax(format!("this cube has no facelet {facelet}"));
-        *self.colours.get_mut(facelet).ok_or_else(missing)? = colour;
+        *self.pattern.colours_mut().get_mut(facelet).ok_or_else(missing)? = colour;
         self.scheme = None;
         Ok(())
     }
@@ -108,13 +108,12 @@ impl Painted {
 
     /// The cube after `perm`, which must move only its facelets.
     pub fn after(&self, perm: &Perm) -> Result<Self> {
-        let facelets = self.colours.len();
-        if perm.degree() > facelets {
-            let message = format!("it moves point {}, and the cube has {facelets}", perm.degree());
-            return Err(Error::new(ErrorKind::NotAMember, message));
-        }
-        let mut next = self.afresh();
-        self.colours.iter().enumerate().for_each(|(point, &c)| next.colours[perm.image(point)] = c);
+        let pattern = self.pattern.after(perm).ok_or_else(|| {
+            let (point, facelets) = (perm.degree(), self.shape.facelets());
+            let message = format!("it moves point {point}, and the cube has {facelets}");
+            Error::new(ErrorKind::NotAMember, message)
+        })?;
+        let mut next = Self { shape: self.shape, pattern, scheme: None };
         next.scheme = self.scheme.or_else(|| self.own_scheme());
         next.scheme = next.scheme.filter(|&scheme| Some(scheme) != next.own_scheme());
         Ok(next)
@@ -126,7 +125,7 @@ impl Painted {
     }
 
     /// The colours as a permutation, or why they are none.
-    pub fn state(&self) -> Result<State<'static>, Fault> {
+    pub fn state(&self) -> Result<State, Fault> {
         let Some(scan) = self.scan() else {
             let message = format!("{} of the stickers have no colour yet", self.blanks());
             return Err(Error::new(ErrorKind::ColourCount, message).into());
@@ -136,20 +135,20 @@ impl Painted {
         let mut grips = self.shape.rotations().iter().map(|rotation| rotation * &perm);
         let kept = self.scheme.and_then(|s| grips.find(|held| self.scheme_of(held) == Some(s)));
         let held = kept.unwrap_or_else(|| perm.clone());
-        let (puzzle, notation) = (self.puzzle(), Notation::Stickers);
-        Ok(State { puzzle, perm, held, notation, moves: None, notes: Vec::new() })
+        let (puzzle, notation) = (self.puzzle().clone(), Notation::Stickers);
+        Ok(State { puzzle, perm, held, notation, alg: None, notes: Vec::new() })
     }
 
     /// The face whose centre has this colour.
     pub fn face_with(&self, colour: Colour) -> Option<Face> {
         Face::ALL.into_iter().find(|&face| {
-            Side::of(face).centre(self.size()).is_some_and(|p| self.colours[p] == Some(colour))
+            Side::of(face).centre(self.size()).is_some_and(|p| self.colours()[p] == Some(colour))
         })
     }
 
     /// How to hold the real cube so that it lies as this one does.
     pub fn grip(&self) -> Option<String> {
-        let name = |point: usize| self.colours[point].map(Colour::name);
+        let name = |point: usize| self.colours()[point].map(Colour::name);
         Some(match *self.shape.centres {
             [up, _, front, ..] => {
                 format!("the {} centre on top and the {} in front", name(up)?, name(front)?)
@@ -164,7 +163,7 @@ impl Painted {
 
     /// The colours numbered, the commonest first; `None` if some sticker has none.
     fn scan(&self) -> Option<Scan> {
-        let colours: Vec<Colour> = self.colours.iter().copied().collect::<Option<_>>()?;
+        let colours: Vec<Colour> = self.colours().iter().copied().collect::<Option<_>>()?;
         let counts = colours.iter().counts();
         let used = Colour::all().filter(|colour| counts.contains_key(colour));
         let used = used.sorted_by_key(|colour| Reverse(counts[colour])).collect_vec();
@@ -185,7 +184,7 @@ impl Painted {
     /// The scheme of the solved cube that `state` has made into this one.
     fn scheme_of(&self, state: &Perm) -> Option<Scheme> {
         let colours =
-            Face::ALL.map(|face| self.colours[state.image(first_point(face, self.size()))]);
+            Face::ALL.map(|face| self.colours()[state.image(first_point(face, self.size()))]);
         colours.into_iter().flatten().collect_array()
     }
 }
@@ -197,7 +196,7 @@ fn shape_with(facelets: usize) -> Option<&'static Shape> {
 impl fmt::Display for Painted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for point in points_in(Face::ALL, self.size()) {
-            f.write_char(self.colours[point].map_or(BLANK, Colour::letter))?;
+            f.write_char(self.colours()[point].map_or(BLANK, Colour::letter))?;
         }
         match self.scheme {
             Some(scheme) => write!(f, "-{}", scheme.map(Colour::letter).iter().format("")),

@@ -110,7 +110,7 @@ mod tests {
     use crate::Puzzle;
 
     fn motion(text: &str) -> Option<Motion> {
-        Motion::of(Puzzle::rubik().read_moves(text).unwrap().perm(), 3)
+        Motion::of(&Puzzle::rubik().read_alg(text).unwrap().perm(), 3)
     }
 
     #[test]

@@ -33,9 +33,6 @@ use merged::{CachedTable, MergedTable, TableSizes};
 use plain::PlainTable;
 use shortest::ShortestWords;
 
-/// The time spent on shortening a word if the caller names none.
-pub(crate) const DEFAULT_TIME: Duration = Duration::from_millis(10);
-
 /// Groups up to this order get a ball wide enough for shortest words throughout.
 const SMALL_ORDER: u64 = 1 << 32;
 /// So do those up to this order whose degree is too large for a table.

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Builtin, Call};
-use crate::cube::{StateReader, Stickers, describe_pieces, piece_points};
-use crate::lang::element::{Element, Letter};
+use crate::cube::{Stickers, describe_pieces, piece_points};
+use crate::lang::element::Element;
+use crate::lang::function::{Builtin, Call};
 use crate::lang::names::counted_move;
 use crate::lang::value::Value;
 use crate::render::{Align, Line, Markup, Net, Style, Table};
-use crate::{Error, Perm, Puzzle, Result};
+use crate::{Error, Move, Perm, Puzzle, Result, StateReader};
 
 pub const TABLE: &[Builtin] = &[
     Builtin {
@@ -81,12 +81,12 @@ pub const TABLE: &[Builtin] = &[
 const METRICS: [&str; 4] = ["half", "quarter", "slice", "execution"];
 
 /// The cube that the first argument is a state of, and its size.
-pub fn cube_of(call: &Call) -> Result<(Arc<Puzzle>, usize)> {
+pub fn cube_of(call: &Call) -> Result<(Puzzle, usize)> {
     cube_at(call, 0)
 }
 
 /// Likewise for the argument at `place`.
-pub fn cube_at(call: &Call, place: usize) -> Result<(Arc<Puzzle>, usize)> {
+pub fn cube_at(call: &Call, place: usize) -> Result<(Puzzle, usize)> {
     let element = call.element(place)?;
     let home = element.home.as_ref().unwrap_or(&call.run.session.home);
     let size = size_of(home)?;
@@ -106,11 +106,10 @@ fn state(call: &mut Call) -> Result<Value> {
     let (home, zero_based) = (call.session().home.clone(), call.session().options.zero_based);
     // On the usual cube, 24 stickers are a pocket cube.
     let is_usual = home.group().generators() == Puzzle::rubik().group().generators();
-    let reader = StateReader::new((!is_usual).then_some(&*home)).zero_based(zero_based);
+    let reader = StateReader::new((!is_usual).then_some(&home)).zero_based(zero_based);
     let state = reader.read(&call.text(0)?)?;
     state.notes.iter().for_each(|note| call.note(note));
-    let is_home = state.puzzle.cube_size() == home.cube_size();
-    let puzzle = if is_home { home.clone() } else { Arc::new(state.puzzle.clone()) };
+    let puzzle = if state.puzzle.cube_size() == home.cube_size() { home } else { state.puzzle };
     Ok(Element::plain(state.perm, Some(puzzle)).into())
 }
 
@@ -142,18 +141,20 @@ fn mirror(call: &mut Call) -> Result<Value> {
         let (face, row, column) = (point / (size * size), point / size % size, point % size);
         ([0, 3, 2, 1, 4, 5][face] * size + row) * size + size - 1 - column
     });
-    let mirrored = |letter: &Letter| {
+    let mirrored = |one: Move| {
         call.control.check().ok()?;
         let swap = |c| "RLrl".find(c).map_or(c, |place| char::from(b"LRlr"[place]));
-        let name: String = letter.symbol.name.chars().map(swap).collect();
-        let symbol = counted_move(&home, &name)?.word?[0].symbol.clone();
-        match letter.symbol.perm.conjugate(&reflection) {
-            image if image == symbol.perm => Some(Letter { symbol, ..*letter }),
-            image if image == symbol.perm.inverse() => Some(Letter { symbol, ..letter.inverse() }),
+        let name: String = one.name().chars().map(swap).collect();
+        let other = counted_move(&home, &name)?.word?.moves().next()?;
+        match one.once().conjugate(&reflection) {
+            image if image == *other.once() => Some(other.with_amount(one.amount())),
+            image if image == other.once().inverse() => {
+                Some(other.with_amount(one.inverse().amount()))
+            }
             _ => None,
         }
     };
-    let word = element.word.as_ref().and_then(|word| word.iter().map(mirrored).collect());
+    let word = element.word.as_ref().and_then(|word| word.moves().map(mirrored).collect());
     call.control.check()?;
     let perm = element.perm.conjugate(&reflection);
     Ok(Element { perm, word: word.map(Arc::new), home: Some(home) }.into())
@@ -163,13 +164,13 @@ fn mirror(call: &mut Call) -> Result<Value> {
 fn lengths(call: &Call) -> Result<[u64; 4]> {
     let (word, (home, size)) = (call.word(0)?, cube_of(call)?);
     let mut lengths = [0; 4];
-    for letter in word {
+    for one in word.moves() {
         call.control.check()?;
-        let Letter { symbol, exponent } = letter.reduced();
-        if counted_move(&home, &symbol.name).is_none_or(|turn| turn.perm != symbol.perm) {
-            return Err(Error::syntax(format!("{} is not a turn of the cube", symbol.name)));
+        let exponent = one.reduced().amount();
+        if counted_move(&home, one.name()).is_none_or(|turn| turn.perm != *one.once()) {
+            return Err(Error::syntax(format!("{} is not a turn of the cube", one.name())));
         }
-        let cuts = cuts(&symbol.perm, size);
+        let cuts = cuts(one.once(), size);
         let turns = u64::from(exponent != 0);
         let costs = [cuts * turns, cuts * exponent.unsigned_abs(), cuts.min(turns), 1];
         lengths.iter_mut().zip(costs).for_each(|(length, cost)| *length += cost);

@@ -1,9 +1,7 @@
 //! Making groups, and looking at their elements.
 
-use std::sync::Arc;
-
-use super::{Builtin, Call};
 use crate::group::structure::check_room;
+use crate::lang::function::{Builtin, Call};
 use crate::lang::subgroup::Subgroup;
 use crate::lang::value::Value;
 use crate::{Error, Group, Puzzle, Result};
@@ -124,7 +122,7 @@ fn family(call: &Call, name: &str, make: fn(usize) -> Result<Group>) -> Result<V
         return Err(call.blame(0, Error::syntax("a group needs at least 1 point")));
     }
     let group = make(n).map_err(|error| call.blame(0, error))?;
-    Ok(Subgroup::whole(&Arc::new(Puzzle::new(format!("{name}({n})"), group))).into())
+    Ok(Subgroup::whole(&Puzzle::new(format!("{name}({n})"), group)).into())
 }
 
 fn elements(call: &mut Call) -> Result<Value> {

@@ -1,10 +1,11 @@
 //! The steps of the methods of Schreier and Sims, of Minkwitz and of Thistlethwaite.
 
-use super::{Builtin, Call, words};
+use super::words;
 use crate::group::factor::snapshot::snapshot;
 use crate::group::structure::CosetGraph;
 use crate::lang::display::{ROWS, clipped, cut_table, element_line};
 use crate::lang::element::Element;
+use crate::lang::function::{Builtin, Call};
 use crate::lang::subgroup::Subgroup;
 use crate::lang::value::Value;
 use crate::render::groups::word_table::word_table;

@@ -5,9 +5,9 @@ use itertools::Itertools;
 use num_bigint::BigInt;
 use num_traits::Signed;
 
-use super::{Builtin, Call};
 use crate::group::numbers::factorize;
 use crate::lang::display::{ROWS, clipped, cut_table};
+use crate::lang::function::{Builtin, Call};
 use crate::lang::integers::{self, checked};
 use crate::lang::value::{Data, Value};
 use crate::render::{Align, Line, Style, Table, grouped};
@@ -119,7 +119,7 @@ fn len(call: &mut Call) -> Result<Value> {
     Ok(match &call.value(0).data {
         Data::List(list) => list.items.len(),
         Data::Text(text) => text.chars().count(),
-        Data::Element(_) => call.word(0)?.len(),
+        Data::Element(_) => call.word(0)?.len() as usize,
         _ => return Err(call.wrong(0, "a list, a word or a text").help("order(G) counts a group")),
     }
     .into())
@@ -171,7 +171,7 @@ fn identity(value: &Value) -> Option<String> {
 
 fn map(call: &mut Call) -> Result<Value> {
     let name = call.text(0)?;
-    let builtin = super::find(&name).filter(|builtin| !builtin.is_command());
+    let builtin = call.run.library.find(&name).filter(|builtin| !builtin.is_command());
     let builtin =
         builtin.ok_or_else(|| call.blame(0, Error::syntax("expected the name of a function")))?;
     let (span, mut results, mut weight) = (call.span(1), Vec::new(), 0);

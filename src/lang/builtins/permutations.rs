@@ -3,9 +3,9 @@
 use itertools::Itertools;
 use num_bigint::BigInt;
 
-use super::{Builtin, Call};
 use crate::Result;
 use crate::lang::element::Element;
+use crate::lang::function::{Builtin, Call};
 use crate::lang::value::{Data, Value};
 use crate::notation::read_perm;
 

@@ -1,7 +1,8 @@
 //! Pictures of elements and groups.
 
-use super::{Builtin, Call, cubes};
+use super::cubes;
 use crate::lang::display::clipped;
+use crate::lang::function::{Builtin, Call};
 use crate::lang::value::Value;
 use crate::render::charts::{CayleyGraph, CycleDiagram};
 use crate::render::{self, Figure, Markup, Net, Strip};
@@ -64,14 +65,12 @@ fn draw(call: &mut Call) -> Result<Value> {
 }
 
 fn steps(call: &mut Call) -> Result<Value> {
-    let (word, home) = (call.word(0)?, call.element(0)?.home.as_deref());
-    let degree = word.iter().map(|letter| letter.symbol.perm.degree()).max().unwrap_or(0);
+    let (word, home) = (call.word(0)?, call.element(0)?.home.as_ref());
+    let degree = word.moves().map(|one| one.once().degree()).max().unwrap_or(0);
     limits::within(degree, limits::STEPPED_POINTS, "points for steps")?;
     let no_puzzle = Puzzle::new("", Group::new([]));
     let puzzle = home.filter(|home| degree <= home.group().degree()).unwrap_or(&no_puzzle);
-    let moves =
-        word.iter().map(|letter| (letter.to_string(), letter.symbol.perm.pow(letter.exponent)));
-    Ok(Value::page(render::steps(puzzle, &Default::default(), moves)))
+    Ok(Value::page(render::steps(puzzle, &Default::default(), word)))
 }
 
 fn cycle_diagram(call: &mut Call) -> Result<Value> {

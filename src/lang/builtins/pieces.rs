@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::cubes::cube_of;
-use super::{Builtin, Call};
 use crate::cube::CubieCube;
 use crate::cube::shape::Shape;
+use crate::lang::function::{Builtin, Call};
 use crate::lang::value::Value;
 use crate::render::{Align, Line, Markup, Style, Table};
 use crate::{Error, Puzzle, Result};
@@ -58,7 +58,7 @@ fn cube(call: &Call) -> Result<(&'static Shape, CubieCube)> {
 
 /// The pieces that have this many stickers.
 fn places(call: &Call, stickers: usize) -> Result<Value> {
-    let shape = shape_of(call.run.session.puzzle())?;
+    let shape = shape_of(&call.run.session.home)?;
     let pieces =
         shape.pieces().filter(|piece| piece.len() == stickers).map(Vec::from).collect_vec();
     let mut table =

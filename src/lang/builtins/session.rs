@@ -1,14 +1,12 @@
 //! Help, variables and files.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
-use super::{Builtin, Call};
 use crate::lang::display::{clipped, counted};
-use crate::lang::evaluate::Run;
+use crate::lang::function::{Builtin, Call, Run};
 use crate::lang::manual;
 use crate::lang::subgroup::Subgroup;
 use crate::lang::value::{Data, Value};
@@ -98,9 +96,9 @@ pub const TABLE: &[Builtin] = &[
 
 fn help(call: &mut Call) -> Result<Value> {
     let topic = if call.count() == 0 { "".into() } else { call.text(0)? };
-    let markup = manual::help(&topic).ok_or_else(|| {
+    let markup = manual::help(&topic, call.run.library).ok_or_else(|| {
         let error = Error::syntax(format!("there is no help on `{}`", clipped(&topic, 60)));
-        super::with_suggestion(error, &topic)
+        call.run.library.with_suggestion(error, &topic)
     })?;
     Ok(Value::page(markup))
 }
@@ -119,7 +117,7 @@ fn use_puzzle(call: &mut Call) -> Result<Value> {
     let (home, whole) = match group.home.clone().filter(|_| group.name.is_some()) {
         Some(home) => (home, group.clone()),
         None => {
-            let home = Arc::new(group.puzzle());
+            let home = group.puzzle().clone();
             (home.clone(), Subgroup::whole(&home))
         }
     };
@@ -161,7 +159,7 @@ fn seed(call: &mut Call) -> Result<Value> {
 }
 
 fn load(call: &mut Call) -> Result<Value> {
-    let puzzle = Arc::new(Puzzle::load(&call.path(0)?, call.session().options.zero_based)?);
+    let puzzle = Puzzle::load(&call.path(0)?, call.session().options.zero_based)?;
     puzzle.notes().iter().for_each(|note| call.note(note));
     let group = Subgroup::whole(&puzzle);
     let in_use = call.session().home.clone();
@@ -209,8 +207,8 @@ fn run(call: &mut Call) -> Result<Value> {
     let (path, depth) = (call.path(0)?, call.run.depth + 1);
     limits::within(depth, limits::SCRIPT_DEPTH, "scripts that run one another")?;
     let source = &read_file(&path)?;
-    let Run { session, control, emit, .. } = call.run;
-    let result = Run { session, source, control, emit, depth }.all();
+    let Run { session, library, control, emit, .. } = call.run;
+    let result = Run { session, library, source, control, emit, depth }.all();
     // `quit` ends only the script that it is in.
     call.session().has_quit = false;
     result.map_err(|error| error.in_file(path.display().to_string(), 1))?;

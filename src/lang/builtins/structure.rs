@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{Builtin, Call};
 use crate::group::structure::Action;
 use crate::lang::display::{ROWS, clipped, cut_table};
+use crate::lang::function::{Builtin, Call};
 use crate::lang::subgroup::Subgroup;
 use crate::lang::value::{Data, Value};
 use crate::render::{Align, Line, Style, Table, grouped};

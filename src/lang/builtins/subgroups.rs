@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{Builtin, Call};
 use crate::Result;
+use crate::lang::function::{Builtin, Call};
 use crate::lang::operators;
 use crate::lang::syntax::Operator;
 use crate::lang::value::{Data, Value};

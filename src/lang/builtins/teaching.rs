@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
+use super::cubes;
 use super::words::{element_and_group, factorizer};
-use super::{Builtin, Call, cubes};
 use crate::cube::describe_pieces;
 use crate::group::structure::CosetGraph;
 use crate::lang::display::{LONG, ROWS, clipped, counted, cut_table};
+use crate::lang::function::{Builtin, Call};
 use crate::lang::value::{Data, Value};
 use crate::render::charts::{BarChart, cayley_table};
 use crate::render::groups::{chain, element, sifting};
@@ -98,11 +99,11 @@ fn explain(call: &mut Call) -> Result<Value> {
         (Data::Element(_), _) => {
             let (element, group) = element_and_group(call)?;
             let (puzzle, perm) = (group.puzzle(), &element.perm);
-            match element::explain_non_member(&puzzle, perm, call.control)? {
+            match element::explain_non_member(puzzle, perm, call.control)? {
                 Some(markup) => markup,
                 None => sifting::explain(
-                    &puzzle,
-                    &factorizer(call, &group).sifting(perm, call.control)?,
+                    puzzle,
+                    &factorizer(call, &group)?.sifting(perm, call.control)?,
                 ),
             }
         }

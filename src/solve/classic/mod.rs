@@ -13,8 +13,9 @@ use corners::CornerDatabase;
 use model::{Bitboard, Cube, Flat, Nested};
 use searches::ClassicSearch;
 
-use super::{Found, Method, Model, Options};
 use crate::cube::{CubieCube, Metric};
+use crate::solve::found::Found;
+use crate::solve::options::{Method, Model, Settings};
 use crate::tables::Size;
 use crate::{Control, Error, Result};
 
@@ -31,17 +32,17 @@ pub struct Classic {
 }
 
 impl Classic {
-    pub fn new(options: &Options, control: &Control) -> Result<Self> {
+    pub fn new(settings: &Settings, control: &Control) -> Result<Self> {
         static CORNERS: OnceLock<CornerDatabase> = OnceLock::new();
-        let name = options.method.name();
-        if options.metric != Metric::Half || options.count > 1 {
+        let name = settings.method.name();
+        if settings.metric != Metric::Half || settings.count > 1 {
             let error = Error::syntax(format!("{name} finds one solution, in half turns"));
             return Err(error.help("two-phase and optimal take --metric and --count"));
         }
-        if options.method != Method::Ida {
+        if settings.method != Method::Ida {
             return Ok(Self { corners: None });
         }
-        if options.memory.is_some_and(|memory| memory < CornerDatabase::SIZE) {
+        if settings.memory.is_some_and(|memory| memory < CornerDatabase::SIZE) {
             return Err(Error::limit(format!(
                 "{name} needs {} of memory for its table",
                 CornerDatabase::SIZE
@@ -53,30 +54,30 @@ impl Classic {
         Ok(Self { corners: CORNERS.get() })
     }
 
-    pub fn solve(&self, cube: &CubieCube, options: &Options, control: &Control) -> Result<Found> {
-        let control = control.with_time_limit(options.time.unwrap_or(DEFAULT_TIME_LIMIT));
-        match options.model {
-            Model::Nested => self.run::<Nested>(cube, options, &control),
-            Model::Flat => self.run::<Flat>(cube, options, &control),
-            Model::Bitboard => self.run::<Bitboard>(cube, options, &control),
+    pub fn solve(&self, cube: &CubieCube, settings: &Settings, control: &Control) -> Result<Found> {
+        let control = control.with_time_limit(settings.time.unwrap_or(DEFAULT_TIME_LIMIT));
+        match settings.model {
+            Model::Nested => self.run::<Nested>(cube, settings, &control),
+            Model::Flat => self.run::<Flat>(cube, settings, &control),
+            Model::Bitboard => self.run::<Bitboard>(cube, settings, &control),
         }
     }
 
     fn run<C: Cube>(
         &self,
         cube: &CubieCube,
-        options: &Options,
+        settings: &Settings,
         control: &Control,
     ) -> Result<Found> {
-        let is_dfs = options.method == Method::Dfs;
-        let longest = options
+        let is_dfs = settings.method == Method::Dfs;
+        let longest = settings
             .max_length
             .unwrap_or(if is_dfs { DFS_DEPTH } else { GODS_NUMBER })
             .min(GODS_NUMBER);
         let (mut search, start) = (ClassicSearch::new(longest, control), C::new(&cube.to_perm()));
-        let outcome = match (options.method, self.corners) {
+        let outcome = match (settings.method, self.corners) {
             (_, Some(corners)) => search.ida_star(start, corners),
-            (Method::Bfs, _) => search.breadth_first(start, options.memory.unwrap_or(MEMORY)),
+            (Method::Bfs, _) => search.breadth_first(start, settings.memory.unwrap_or(MEMORY)),
             (Method::Dfs, _) => search.depth_first(start),
             _ => search.iterative_deepening(start),
         };

@@ -13,7 +13,7 @@ fn obeys_the_laws<C: Cube + Debug>() {
     let solved = C::new(&Perm::identity());
     for length in 0..40 {
         let turns = random_turns(3, length, &mut rng);
-        let perm = Puzzle::rubik().read_moves(&Turn::text(&turns)).unwrap().perm().clone();
+        let perm = Puzzle::rubik().read_alg(&Turn::text(&turns)).unwrap().perm();
         let cube = turns.iter().fold(solved, |cube, &turn| cube.turned(turn));
         assert!((0..54).all(|point| usize::from(cube.colour(perm.image(point))) == point / 9));
         assert_eq!(cube, C::new(&perm));
@@ -33,8 +33,8 @@ fn every_model_turns_as_the_generators_do() {
 
 #[test]
 fn the_corner_database_has_the_published_depth_counts() {
-    let options = Options { method: Method::Ida, ..Options::default() };
-    let corners = Classic::new(&options, &Control::new()).unwrap().corners.unwrap();
+    let settings = Settings { method: Method::Ida, ..Settings::default() };
+    let corners = Classic::new(&settings, &Control::new()).unwrap().corners.unwrap();
     let mut counts = [0; 12];
     (0..88_179_840).for_each(|index| counts[corners.entry(index)] += 1);
     let published =

@@ -6,7 +6,7 @@ use crate::Puzzle;
 use crate::cube::{CORNER_FACELETS, EDGE_FACELETS, Stickers, random_turns};
 
 fn cube(moves: &str) -> CubieCube {
-    CubieCube::from_perm(Puzzle::rubik().read_moves(moves).unwrap().perm()).unwrap()
+    CubieCube::from_perm(&Puzzle::rubik().read_alg(moves).unwrap().perm()).unwrap()
 }
 
 /// Whether the stickers show the cross, and whether they also show a pair. It shares nothing
@@ -79,8 +79,8 @@ fn held_solutions_leave_the_cross_at_the_bottom() {
     for face in Face::ALL {
         let scramble = Turn::text(&random_turns(3, 25, &mut rng));
         let held = Grip::with_down(face).text(&shortest(&cube(&scramble), face).unwrap()[0]);
-        let moves = Puzzle::rubik().read_moves(&format!("{scramble} {held}")).unwrap();
-        let stickers = Stickers::of(moves.perm(), 3);
+        let moves = Puzzle::rubik().read_alg(&format!("{scramble} {held}")).unwrap();
+        let stickers = Stickers::of(&moves.perm(), 3);
         assert_eq!([46, 48, 49, 50, 52].map(|point| stickers.faces()[point]), [face; 5]);
     }
 }

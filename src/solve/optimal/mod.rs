@@ -50,8 +50,9 @@ use table::{PruneTable, RESOLUTIONS};
 
 use super::best::BestSolutions;
 use super::two_phase::{SmallTwoPhase, StoppingRule, default_length};
-use super::{Found, Options};
 use crate::cube::{CubieCube, Metric};
+use crate::solve::found::Found;
+use crate::solve::options::Settings;
 use crate::tables::{Cache, Entry, Size, ensure_available};
 use crate::{Control, Error, ErrorKind, Progress, Result};
 
@@ -70,14 +71,14 @@ pub struct Optimal {
 }
 
 impl Optimal {
-    pub fn new(options: &Options, control: &Control) -> Result<Self> {
+    pub fn new(settings: &Settings, control: &Control) -> Result<Self> {
         let cached = |resolution: &&Resolution| {
-            options.cache.as_ref().is_some_and(|cache| cache.has(&resolution.key()))
+            settings.cache.as_ref().is_some_and(|cache| cache.has(&resolution.key()))
         };
         let fits =
-            |resolution: &&Resolution| options.memory.is_none_or(|most| resolution.size() <= most);
+            |resolution: &&Resolution| settings.memory.is_none_or(|most| resolution.size() <= most);
         let allowed = |resolution: &&Resolution| {
-            options.memory.is_some() || cached(resolution) || **resolution == RESOLUTIONS[0]
+            settings.memory.is_some() || cached(resolution) || **resolution == RESOLUTIONS[0]
         };
         let mut candidates = RESOLUTIONS.iter().rev().filter(fits).filter(allowed);
         let needed = |resolution: &Resolution| match cached(&resolution) {
@@ -91,9 +92,10 @@ impl Optimal {
                 false
             }
         };
-        let resolution =
-            (options.metric == Metric::Half).then(|| candidates.find(available).copied()).flatten();
-        let two_phase = SmallTwoPhase::new(options.metric, control)?;
+        let resolution = (settings.metric == Metric::Half)
+            .then(|| candidates.find(available).copied())
+            .flatten();
+        let two_phase = SmallTwoPhase::new(settings.metric, control)?;
         Ok(Self { two_phase, resolution, table: OnceLock::new(), loading: Mutex::new(()) })
     }
 
@@ -101,15 +103,19 @@ impl Optimal {
     fn table(
         &self,
         resolution: Resolution,
-        options: &Options,
+        settings: &Settings,
         control: &Control,
     ) -> Result<&PruneTable> {
         let _loading = self.loading.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(table) = self.table.get() {
             return Ok(table);
         }
-        let table =
-            PruneTable::obtain(resolution, options.cache.as_ref(), options.build_threads, control)?;
+        let table = PruneTable::obtain(
+            resolution,
+            settings.cache.as_ref(),
+            settings.build_threads,
+            control,
+        )?;
         LazyLock::force(&endgame::ENDGAME);
         Ok(self.table.get_or_init(|| table))
     }
@@ -118,11 +124,11 @@ impl Optimal {
     pub fn solve(
         &self,
         cube: &CubieCube,
-        options: &Options,
+        settings: &Settings,
         control: &Control,
     ) -> Result<(Found, Duration)> {
-        let Options { count, threads, time, metric, .. } = *options;
-        let longest = options.max_length.unwrap_or(usize::MAX);
+        let Settings { count, threads, time, metric, .. } = *settings;
+        let longest = settings.max_length.unwrap_or(usize::MAX);
         let rule = StoppingRule { count: 1, enough: None, time, threads, max_depth: longest };
         let first = match self.resolution {
             Some(_) => {
@@ -149,11 +155,11 @@ impl Optimal {
                 }
                 Some(resolution) => {
                     let start = control.now();
-                    let table = self.table(resolution, options, control);
+                    let table = self.table(resolution, settings, control);
                     loading = control.since(start);
                     let control =
                         time.map_or_else(|| control.clone(), |time| control.with_time_limit(time));
-                    let deepen = |table| self.deepen(cube, table, &mut found, options, &control);
+                    let deepen = |table| self.deepen(cube, table, &mut found, settings, &control);
                     match table.and_then(deepen) {
                         Err(error) if error.kind() == ErrorKind::Io => return Err(error),
                         outcome => found.stopped = outcome.err(),
@@ -174,12 +180,12 @@ impl Optimal {
         cube: &CubieCube,
         table: &PruneTable,
         found: &mut Found,
-        options: &Options,
+        settings: &Settings,
         control: &Control,
     ) -> Result<()> {
-        let Options { count, threads, .. } = *options;
+        let Settings { count, threads, .. } = *settings;
         found.lower_bound = found.lower_bound.min(found.solutions[0].len());
-        while options.max_length.is_none_or(|longest| found.lower_bound <= longest) {
+        while settings.max_length.is_none_or(|longest| found.lower_bound <= longest) {
             let length = found.lower_bound;
             if length < found.solutions[0].len() && length > WITHOUT_TABLE + HEAD_START {
                 let rule = StoppingRule {
@@ -224,18 +230,18 @@ impl Optimal {
     }
 }
 
-/// Puts the largest table that takes at most `options.memory` in the cache: the smallest, if no
+/// Puts the largest table that takes at most `settings.memory` in the cache: the smallest, if no
 /// size is given.
-pub fn build(cache: &Cache, options: &Options, control: &Control) -> Result<Entry> {
-    if options.metric != Metric::Half {
+pub fn build(cache: &Cache, settings: &Settings, control: &Control) -> Result<Entry> {
+    if settings.metric != Metric::Half {
         let help = "in quarter turns it runs on the two-phase filters, and needs no table";
         return Err(Error::syntax("the optimal search has tables only for half turns").help(help));
     }
     let smallest: Size = RESOLUTIONS[0].size();
     let fitting = RESOLUTIONS
         .iter()
-        .rfind(|resolution| resolution.size() <= options.memory.unwrap_or(smallest));
+        .rfind(|resolution| resolution.size() <= settings.memory.unwrap_or(smallest));
     let resolution =
         fitting.ok_or_else(|| Error::limit(format!("the smallest table takes {smallest}")))?;
-    PruneTable::ensure_cached(*resolution, cache, options.build_threads, control)
+    PruneTable::ensure_cached(*resolution, cache, settings.build_threads, control)
 }

@@ -120,20 +120,19 @@ fn the_large_tables_agree_with_brute_force() {
 #[test]
 fn both_exhaustive_searches_list_the_same_shortest_solutions() {
     let control = Control::new();
-    let options = Options { count: 1000, threads: 2, ..Options::default() };
-    let by_table = Optimal::new(&options, &control).unwrap();
-    let by_phases = Optimal { resolution: None, ..Optimal::new(&options, &control).unwrap() };
+    let settings = Settings { count: 1000, threads: 2, ..Settings::default() };
+    let by_table = Optimal::new(&settings, &control).unwrap();
+    let by_phases = Optimal { resolution: None, ..Optimal::new(&settings, &control).unwrap() };
     let scrambles = [
         "R U R' U' R' F R2 U' R' U' R U R' F'",
         "R2 L2 U2 D2 F2 B2 U R2 L2 F2 B2 D'",
         "F R U' B2 L D' R2 F' U B L2 D",
     ];
     for scramble in scrambles {
-        let cube =
-            CubieCube::from_perm(crate::Puzzle::rubik().read_moves(scramble).unwrap().perm())
-                .unwrap();
+        let cube = CubieCube::from_perm(&crate::Puzzle::rubik().read_alg(scramble).unwrap().perm())
+            .unwrap();
         let [first, second] =
-            [&by_table, &by_phases].map(|s| s.solve(&cube, &options, &control).unwrap().0);
+            [&by_table, &by_phases].map(|s| s.solve(&cube, &settings, &control).unwrap().0);
         assert_eq!(first.solutions, second.solutions, "{scramble}");
         assert!(first.solutions.iter().all(|turns| turns.len() == first.lower_bound));
     }

@@ -25,8 +25,9 @@ pub use search::{StoppingRule, default_length};
 pub use small::SmallTwoPhase;
 use tables::Tables;
 
-use super::{Found, Options};
 use crate::cube::{CubieCube, Metric};
+use crate::solve::found::Found;
+use crate::solve::options::Settings;
 use crate::tables::{Cache, Entry};
 use crate::{Control, Error, ErrorKind, Progress, Result};
 
@@ -41,18 +42,19 @@ pub struct TwoPhase {
 
 impl TwoPhase {
     /// Takes the large tables if they are cached and usable, and makes the small ones otherwise.
-    pub fn new(options: &Options, control: &Control) -> Result<Self> {
-        let load = options.many || options.time.is_some_and(|time| time >= Duration::from_secs(1));
-        let cached = |cache| Tables::cached(cache, options.metric, options.memory, load, control);
-        let large = match options.cache.as_ref().map_or(Ok(None), cached) {
+    pub fn new(settings: &Settings, control: &Control) -> Result<Self> {
+        let load =
+            settings.many || settings.time.is_some_and(|time| time >= Duration::from_secs(1));
+        let cached = |cache| Tables::cached(cache, settings.metric, settings.memory, load, control);
+        let large = match settings.cache.as_ref().map_or(Ok(None), cached) {
             Err(error) if error.kind() != ErrorKind::Interrupted => {
-                note_fallback(&error, options.metric, control);
+                note_fallback(&error, settings.metric, control);
                 None
             }
             large => large?,
         };
         if large.is_none() {
-            Tables::small(options.metric, control)?;
+            Tables::small(settings.metric, control)?;
         }
         Ok(Self { large, distrusted: AtomicBool::new(false) })
     }
@@ -61,25 +63,25 @@ impl TwoPhase {
         self.large.is_some() && !self.distrusted.load(Relaxed)
     }
 
-    pub fn solve(&self, cube: &CubieCube, options: &Options, control: &Control) -> Result<Found> {
-        let default = options.time.is_none().then(|| default_length(options.metric));
+    pub fn solve(&self, cube: &CubieCube, settings: &Settings, control: &Control) -> Result<Found> {
+        let default = settings.time.is_none().then(|| default_length(settings.metric));
         let rule = StoppingRule {
-            count: options.count,
-            enough: options.max_length.or(default),
-            time: options.time.or(Some(DEFAULT_TIME_LIMIT)),
-            threads: options.threads,
+            count: settings.count,
+            enough: settings.max_length.or(default),
+            time: settings.time.or(Some(DEFAULT_TIME_LIMIT)),
+            threads: settings.threads,
             max_depth: usize::MAX,
         };
         if let Some(large) = self.large.as_ref().filter(|_| self.has_large_tables()) {
             match search(cube, large, rule, control) {
                 Err(damage) if !self.distrusted.swap(true, Relaxed) => {
-                    note_fallback(&damage, options.metric, control)
+                    note_fallback(&damage, settings.metric, control)
                 }
                 Err(_) => {}
                 found => return found,
             }
         }
-        search(cube, Tables::small(options.metric, control)?, rule, control)
+        search(cube, Tables::small(settings.metric, control)?, rule, control)
     }
 }
 
@@ -100,6 +102,6 @@ pub fn build_command(metric: Metric) -> &'static str {
 }
 
 /// Puts the large tables in the cache, unless they are there and intact.
-pub fn build(cache: &Cache, options: &Options, control: &Control) -> Result<Entry> {
-    Tables::ensure_cached(cache, options.metric, options.memory, control)
+pub fn build(cache: &Cache, settings: &Settings, control: &Control) -> Result<Entry> {
+    Tables::ensure_cached(cache, settings.metric, settings.memory, control)
 }

@@ -46,8 +46,8 @@ use super::phase1_search::Worker;
 use super::tables::{MAX_DEPTH, PHASE1, Tables};
 use super::view::{View, use_symmetry};
 use crate::cube::{CubieCube, Metric};
-use crate::solve::Found;
 use crate::solve::best::BestSolutions;
+use crate::solve::found::Found;
 use crate::solve::path::Path;
 use crate::{Control, ErrorKind, Progress, Result};
 

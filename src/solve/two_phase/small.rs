@@ -3,7 +3,7 @@
 use super::search::{StoppingRule, TwoPhaseSearch, all_of_length, search};
 use super::tables::Tables;
 use crate::cube::{CubieCube, Metric, Turn};
-use crate::solve::Found;
+use crate::solve::found::Found;
 use crate::{Control, Result};
 
 pub struct SmallTwoPhase {

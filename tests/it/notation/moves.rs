@@ -164,6 +164,6 @@ fn what_was_read_is_shown_so_that_it_reads_back() {
     assert_eq!(shown(Puzzle::rubik(), "(R U) x^3 x^3").unwrap(), "(R U) x^3 x3");
     assert!(shown(Puzzle::rubik(), ": [R, U]").is_err());
     let large = cubesift::puzzle::catalogue::find("cube4").unwrap().unwrap();
-    assert_eq!([shown(&large, "R²").unwrap(), shown(&large, "R² U").unwrap()], ["R^2", "R2 U"]);
+    assert_eq!([shown(&large, "R²").unwrap(), shown(&large, "R² U").unwrap()], ["R2", "R2 U"]);
     assert_eq!(shown(&large, "(R U) x 2-3Dw").unwrap(), "(R U) x 2-3Dw");
 }

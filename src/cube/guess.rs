@@ -4,23 +4,23 @@ use itertools::Itertools;
 
 use super::typed::Typed;
 use crate::notation::holds_points;
-use crate::puzzle::Moves;
+use crate::puzzle::Reading;
 use crate::{Error, ErrorKind, Puzzle};
 
 /// No sticker string is longer than this.
 const LONGEST: usize = 1 << 15;
 
 /// What a text seems to be.
-pub enum Look<'p> {
+pub enum Guess {
     /// A sticker string, even a mistyped one.
     Stickers(Typed),
-    Moves(Moves<'p>),
+    Moves(Reading),
     /// Cycles or a mistake, with the reason why it is not moves.
     Other(Error),
 }
 
-impl<'p> Look<'p> {
-    pub fn of(text: &str, puzzle: &'p Puzzle) -> Self {
+impl Guess {
+    pub fn of(text: &str, puzzle: &Puzzle) -> Self {
         let size = puzzle.cube_size().filter(|_| text.len() <= LONGEST);
         // `#` may be a colour, and start no comment.
         if let Some(size) = size.filter(|_| text.matches('#').count() >= 3) {
@@ -30,10 +30,10 @@ impl<'p> Look<'p> {
                 return Self::Stickers(typed);
             }
         }
-        let moves = puzzle.read_moves(text);
+        let moves = puzzle.reading(text);
         // Primes, amounts and brackets are common among moves, and only slips among stickers.
         let (written, bare) =
-            moves.as_ref().map_or((usize::MAX, usize::MAX), Moves::written_and_bare);
+            moves.as_ref().map_or((usize::MAX, usize::MAX), |moves| (moves.written, moves.bare));
         let plain =
             written >= 9 && written == bare || written >= 20 && written - bare <= written / 10;
         if let Some(size) = size.filter(|_| plain) {

@@ -1,4 +1,4 @@
-//! One call of a built-in: its arguments, each read as the kind that is needed.
+//! The arguments of a call, each read as the kind that is needed.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -6,21 +6,13 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive};
 
-use super::Builtin;
-use crate::lang::Interpreter;
-use crate::lang::element::{Element, Letter};
-use crate::lang::evaluate::Run;
-use crate::lang::lexer::Span;
-use crate::lang::subgroup::Subgroup;
-use crate::lang::value::{Data, Value, point};
-use crate::{Control, Error, ErrorKind, Group, Progress, Result};
-
-pub struct Call<'c, 'r> {
-    pub run: &'c mut Run<'r>,
-    pub control: &'r Control,
-    builtin: &'static Builtin,
-    arguments: Vec<(Value, Span)>,
-}
+use super::element::Element;
+use super::function::{Builtin, Call, Run};
+use super::lexer::Span;
+use super::session::Session;
+use super::subgroup::Subgroup;
+use super::value::{Data, Value, point};
+use crate::{Alg, Error, ErrorKind, Group, Progress, Result};
 
 impl<'c, 'r> Call<'c, 'r> {
     pub fn new(
@@ -36,7 +28,7 @@ impl<'c, 'r> Call<'c, 'r> {
         (self.builtin.run)(&mut self)
     }
 
-    pub fn session(&mut self) -> &mut Interpreter {
+    pub fn session(&mut self) -> &mut Session {
         self.run.session
     }
 
@@ -143,7 +135,7 @@ impl<'c, 'r> Call<'c, 'r> {
         }
     }
 
-    pub fn word(&self, place: usize) -> Result<&[Letter]> {
+    pub fn word(&self, place: usize) -> Result<&Alg> {
         match &self.value(place).data {
             Data::Element(Element { word: Some(word), .. }) => Ok(word),
             Data::Element(_) => {

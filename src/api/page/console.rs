@@ -2,19 +2,16 @@
 
 use std::collections::VecDeque;
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
-use super::reply::describe;
-use super::{Settings, view};
+use super::view::View;
+use crate::api::error::ErrorReply;
 use crate::cube::paint::Painted;
 use crate::lang::{self, Interpreter};
 use crate::render::Styling;
 use crate::{Control, Error, Result};
 
-/// The longest that one program may run.
-pub const TIME_LIMIT: Duration = Duration::from_secs(60);
 /// Sessions that are kept. The one that was used longest ago gives way.
 const SESSIONS: usize = 16;
 /// Bytes that one program may print.
@@ -24,6 +21,25 @@ const VARIABLE: &str = "cube";
 /// The name that a page chose, and the size of its cube.
 type Key = (String, usize);
 
+/// Runs a `program` beside a `cube`, with the variables of a `session`.
+#[derive(Clone, Debug, Deserialize)]
+pub struct ConsoleRequest {
+    cube: String,
+    program: String,
+    #[serde(default)]
+    session: String,
+}
+
+/// What a program printed, the error that ended it, and the cube if it assigned a new one.
+#[derive(Clone, Debug, Serialize)]
+pub struct Printed {
+    html: String,
+    failure: Option<ErrorReply>,
+    view: Option<View>,
+}
+
+/// The sessions of the pages that are open.
+#[derive(Debug)]
 pub struct Consoles {
     options: lang::Options,
     /// A session is taken out while it runs.
@@ -31,13 +47,15 @@ pub struct Consoles {
 }
 
 impl Consoles {
-    pub fn new(Settings { seed, time, .. }: Settings) -> Self {
-        let options = lang::Options { files: false, seed, time, zero_based: false };
-        Self { options, idle: Mutex::default() }
+    /// Sessions with these options, except that they can reach no files.
+    pub fn new(options: lang::Options) -> Self {
+        Self { options: lang::Options { files: false, ..options }, idle: Mutex::default() }
     }
 
-    /// What `program` printed, the error that ended it, and the cube if it assigned a new one.
-    pub fn run(&self, session: String, cube: &Painted, program: &str, control: &Control) -> Value {
+    /// Runs the program.
+    pub fn run(&self, request: ConsoleRequest, control: &Control) -> Result<Printed> {
+        let ConsoleRequest { cube, ref program, session } = request;
+        let cube: &Painted = &cube.parse()?;
         let key = (session, cube.size());
         let mut interpreter = self
             .take(&key)
@@ -64,10 +82,10 @@ impl Consoles {
         let after = interpreter.get(VARIABLE).filter(is_new);
         let changed = after.map(|value| assigned(cube, value)).transpose();
         self.put(key, interpreter);
-        json!({
-            "html": html,
-            "failure": ran.as_ref().err().or(changed.as_ref().err()).map(describe),
-            "view": changed.ok().flatten().as_ref().map(view::view),
+        Ok(Printed {
+            html,
+            failure: ran.as_ref().err().or(changed.as_ref().err()).map(ErrorReply::with_text),
+            view: changed.ok().flatten().as_ref().map(View::new),
         })
     }
 

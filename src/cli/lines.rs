@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, BufRead};
 use std::path::Path;
 
-use super::files::{Bytes, decode, is_wrapping, open};
+use crate::notation::files::{Bytes, decode, is_wrapping, source, without_mark};
 use crate::{Error, Result, limits};
 
 /// What a spreadsheet's first row may call its columns.
@@ -47,7 +47,8 @@ pub struct BatchLines {
 impl BatchLines {
     /// `-` is standard input.
     pub fn open(path: &Path) -> Result<Self> {
-        let (origin, reader, block) = (path.display().to_string(), open(path)?, String::new());
+        let (origin, reader, block) =
+            (path.display().to_string(), without_mark(source(path)?, path)?, String::new());
         Ok(Self { origin, reader, block, used: 0, number: 0, after_return: false, at_top: true })
     }
 

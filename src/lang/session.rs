@@ -1,0 +1,67 @@
+//! What a session remembers between statements.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+
+use super::subgroup::Subgroup;
+use super::value::Value;
+use crate::{Engine, Puzzle};
+
+/// The settings of an [`Interpreter`](super::Interpreter). Start from the default and set what you need.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Lets programs read and write files. Off by default, for programs that are not trusted.
+    pub files: bool,
+    /// Makes `random` repeat. Without it, each session has other numbers.
+    pub seed: Option<u64>,
+    /// The time that `factor` and `solve` may spend on a shorter answer. Without it they repeat.
+    pub time: Option<Duration>,
+    /// Makes `perm` and `load` read points as counted from 0.
+    pub zero_based: bool,
+    /// What `solve` and `factor` use. By default it has no cache and one thread.
+    pub engine: Engine,
+}
+
+#[derive(Debug)]
+pub(super) struct Session {
+    pub options: Options,
+    pub variables: BTreeMap<String, Value>,
+    /// The puzzle in use, and its group.
+    pub home: Puzzle,
+    pub whole: Subgroup,
+    /// The puzzles named so far, kept for their chains.
+    pub puzzles: Vec<Subgroup>,
+    /// The puzzles read from files, whose generators can be named too.
+    pub loaded: Vec<Puzzle>,
+    /// The statements that succeeded, for `save`.
+    pub history: Vec<String>,
+    /// The number of steps of the tutorial that have been shown.
+    pub lesson: usize,
+    pub has_quit: bool,
+    pub has_noted_clash: bool,
+    pub rng: ChaCha8Rng,
+}
+
+impl Session {
+    pub fn new(home: Puzzle, options: Options) -> Self {
+        let whole = Subgroup::whole(&home);
+        let seed = options.seed.unwrap_or_else(|| ahash::RandomState::new().hash_one(()));
+        Self {
+            rng: ChaCha8Rng::seed_from_u64(seed),
+            options,
+            variables: BTreeMap::new(),
+            puzzles: vec![whole.clone()],
+            home,
+            whole,
+            loaded: Vec::new(),
+            history: Vec::new(),
+            lesson: 0,
+            has_quit: false,
+            has_noted_clash: false,
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! The one way in: from a request to the solver that suits it.
+
+use std::fmt;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use super::answer::Answer;
+use super::options::{Method, Settings};
+use super::recent::Recent;
+use super::request::Request;
+use super::searches::{CubeSearch, build_tables};
+use super::words::WordSearch;
+use super::{pocket, two_phase};
+use crate::cube::{CubieCube, Turn};
+use crate::group::{Effort, Factorizer};
+use crate::puzzle::MoveSet;
+use crate::tables::{Cache, Entry, Size};
+use crate::{Alg, Control, Error, Group, Metric, Progress, Puzzle, Result, State, limits};
+
+/// After so many cubes of one batch, the large tables would soon pay for their build.
+const BIG_BATCH: usize = 200;
+
+/// Solves any state of any puzzle. It is handed the cache and the threads that it may use, and
+/// keeps its tables between requests. Clones share them, and may be used on any threads.
+///
+/// ```
+/// use cubesift::{Control, Engine, Puzzle, Request, State, puzzle::catalogue};
+/// let (engine, control) = (Engine::new(), Control::new());
+/// let answer = engine.solve(&Request::new("R U".parse()?), &control)?;
+/// assert_eq!(answer.best().alg.to_string(), "U' R'");
+///
+/// let skewb = catalogue::find("skewb")?.unwrap();
+/// let mut request = Request::new(State::from_alg(&skewb, skewb.read_alg("R U R")?)?);
+/// request.moves = Some("R U".into());
+/// assert_eq!(engine.solve(&request, &control)?.best().length, 3);
+/// # Ok::<(), cubesift::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Engine {
+    cache: Option<Cache>,
+    threads: usize,
+    solvers: Arc<Solvers>,
+}
+
+/// Each solver under all that its tables depend on.
+#[derive(Default)]
+struct Solvers {
+    searches: Recent<(Method, Metric, Option<Size>, bool), CubeSearch>,
+    words: Recent<(Puzzle, Option<String>, Metric, Effort), WordSearch>,
+    factorizers: Recent<(Group, Effort), Factorizer>,
+    /// The cubes of batches that were solved without the large tables.
+    slow_cubes: AtomicUsize,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Engine {
+    /// An engine that works on the calling thread and does not touch the disk.
+    pub fn new() -> Self {
+        Self { cache: None, threads: 1, solvers: Arc::default() }
+    }
+
+    /// An engine like this one, which keeps tables that are slow to build in `cache`.
+    #[must_use]
+    pub fn with_cache(self, cache: Cache) -> Self {
+        Self { cache: Some(cache), solvers: Arc::default(), ..self }
+    }
+
+    /// The same engine, which builds tables and makes long searches on so many threads.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: threads.clamp(1, limits::THREADS), ..self }
+    }
+
+    /// Moves that take the request's state to its target. If the state was given as moves that
+    /// the solution may use, it is never longer than undoing them.
+    ///
+    /// Without a `time` or a `max_length`, the same request and tables give the same answer;
+    /// only the optimal search on several threads may pick another shortest one.
+    pub fn solve(&self, request: &Request, control: &Control) -> Result<Answer> {
+        limits::within(request.count, limits::SOLUTIONS, "solutions")?;
+        let state = request.relative()?;
+        let by_faces = request.moves.is_none() && request.method != Some(Method::Minkwitz);
+        match state.puzzle.cube_size().filter(|_| by_faces) {
+            Some(2) if same_moves(Puzzle::pocket(), &state.puzzle) => {
+                by_table(&state, request, control)
+            }
+            Some(3) if same_moves(Puzzle::rubik(), &state.puzzle) => {
+                self.by_search(&state, request, control)
+            }
+            _ => self.by_word(&state, request, control),
+        }
+    }
+
+    fn by_search(&self, state: &State, request: &Request, control: &Control) -> Result<Answer> {
+        let (cube, settings) = (state.cube()?, self.settings(request));
+        let Settings { method, metric, memory, many, .. } = settings;
+        let make = || CubeSearch::new(&settings, control);
+        let search = match method {
+            Method::TwoPhase | Method::Optimal => {
+                let key = (method, metric, memory, many);
+                self.solvers.searches.obtain(|known| *known == key, || Ok((key, make()?)))?
+            }
+            _ => Arc::new(make()?),
+        };
+        let is_slow = request.batch && memory.is_none() && search.lacks_large_tables();
+        if is_slow
+            && self.cache.is_some()
+            && self.solvers.slow_cubes.fetch_add(1, Relaxed) == BIG_BATCH
+        {
+            let command = two_phase::build_command(metric);
+            let note =
+                format!("a batch runs several times faster after `{command}`, which takes seconds");
+            control.report(Progress::Note(&note));
+        }
+        static FACES: LazyLock<MoveSet> = LazyLock::new(|| MoveSet::generators(Puzzle::rubik()));
+        let respell = |alg: &Alg| FACES.respell(&alg.inverse(), state.puzzle.rotations(), control);
+        let undone = state.alg.as_ref().map(respell).transpose()?.flatten();
+        let known = undone.and_then(|word| FACES.alg(&word).turns()).map(Turn::simplify);
+        let known = known.filter(|turns| cube.after(turns) == CubieCube::SOLVED);
+        search.solve(&cube, known, &settings, control)
+    }
+
+    fn settings(&self, request: &Request) -> Settings {
+        let Request { model, metric, max_length, time, memory, batch, .. } = *request;
+        let method = request.method.unwrap_or_default();
+        // That takes a millisecond, and on one thread it always gives the same answer.
+        let is_quick = method == Method::TwoPhase && time.is_none() && max_length.is_none();
+        Settings {
+            method,
+            model,
+            metric,
+            max_length,
+            time,
+            count: request.count.max(1),
+            threads: if batch || is_quick { 1 } else { self.threads },
+            build_threads: self.threads,
+            memory,
+            cache: self.cache.clone(),
+            many: batch || time >= Some(Duration::from_secs(1)),
+        }
+    }
+
+    fn by_word(&self, state: &State, request: &Request, control: &Control) -> Result<Answer> {
+        let Request { ref moves, metric, time, max_length, .. } = *request;
+        if let Some(method) = request.method.filter(|&method| method != Method::Minkwitz) {
+            let name = method.name();
+            let message =
+                format!("the method {name} needs all the face turns of a 3x3x3 or a 2x2x2");
+            return Err(Error::syntax(message)
+                .help("leave out --method: minkwitz works with any moves and any puzzle"));
+        }
+        if request.count > 1 {
+            let help = "--count works on the 3x3x3 and the 2x2x2, with all their face turns";
+            return Err(Error::syntax("minkwitz gives one solution").help(help));
+        }
+        let (puzzle, effort) = (&state.puzzle, Effort::suiting(time, request.batch));
+        let search = self.solvers.words.obtain(
+            |known| known.0.is(puzzle) && (&known.1, known.2, known.3) == (moves, metric, effort),
+            || {
+                let search = WordSearch::new(puzzle, moves.as_deref(), metric, effort)?;
+                let key = (puzzle.clone(), moves.clone(), metric, effort);
+                Ok((key, search.with_cache(self.cache.clone())))
+            },
+        )?;
+        let mut answer = search.solve(state, time, control)?;
+        answer.stopped = max_length.filter(|&most| answer.best().length > most).map(|most| {
+            Error::limit(format!("no word within the limit of {most} moves was found"))
+        });
+        Ok(answer)
+    }
+
+    /// A factorizer for `group` that has this engine's cache. The last few are kept.
+    pub fn factorizer(&self, group: &Group, effort: Effort) -> Result<Factorizer> {
+        let fits = |known: &(Group, Effort)| {
+            (known.1, known.0.names()) == (effort, group.names())
+                && known.0.generators() == group.generators()
+        };
+        let make = || {
+            let plain = Factorizer::new(group, effort);
+            let cached = self.cache.iter().cloned().fold(plain, Factorizer::with_cache);
+            Ok(((group.clone(), effort), cached))
+        };
+        Ok(Factorizer::clone(&*self.solvers.factorizers.obtain(fits, make)?))
+    }
+
+    /// Puts the large tables of two-phase or of the optimal search in the cache, unless they are
+    /// there and intact. Of the optimal ones it takes the largest that fits in `memory`.
+    pub fn build_tables(
+        &self,
+        method: Method,
+        metric: Metric,
+        memory: Option<Size>,
+        control: &Control,
+    ) -> Result<Entry> {
+        let cache = self.cache.as_ref().ok_or_else(|| Error::syntax("this engine has no cache"))?;
+        let build_threads = self.threads;
+        let settings = Settings { method, metric, memory, build_threads, ..Settings::default() };
+        build_tables(cache, &settings, control)
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { cache, threads, .. } = self;
+        f.debug_struct("Engine").field("cache", cache).field("threads", threads).finish()
+    }
+}
+
+/// The 2x2x2, from the distances of all its states.
+fn by_table(state: &State, request: &Request, control: &Control) -> Result<Answer> {
+    let Request { count, max_length, method, metric, .. } = *request;
+    state.cube()?;
+    pocket::prepare(metric);
+    let start = control.now();
+    let longest = match method == Some(Method::Optimal) && count > 1 {
+        true => {
+            let shortest = metric.length(&pocket::solve(&state.perm, metric)?);
+            Some(shortest.min(max_length.unwrap_or(usize::MAX)))
+        }
+        false => max_length,
+    };
+    let found = pocket::solutions(&state.perm, metric, count, longest, control)?;
+    let algs = found.iter().map(|turns| (Alg::of_turns(turns, 2), metric.length(turns)));
+    let answer = Answer::new(algs, metric.length(&found[0]), Method::Optimal, metric);
+    Ok(Answer { elapsed: control.since(start), ..answer })
+}
+
+/// Whether two puzzles have the same generators, whatever their order.
+fn same_moves(cube: &Puzzle, other: &Puzzle) -> bool {
+    let mut named = other.group().names().iter().zip(other.group().generators());
+    cube.is(other)
+        || cube.group().generators().iter().all(|face| other.group().generators().contains(face))
+            && named.all(|(name, perm)| cube.named_move(name) == Some(perm))
+}

@@ -1,0 +1,122 @@
+//! The searches of the 3x3x3 behind one door, which checks what goes in and what comes out.
+
+use std::time::Duration;
+
+use super::answer::Answer;
+use super::classic::Classic;
+use super::found::Found;
+use super::optimal::{self, Optimal};
+use super::options::{Method, Settings};
+use super::two_phase::{self, TwoPhase};
+use crate::cube::{CubieCube, Turn};
+use crate::tables::{Cache, Entry};
+use crate::{Alg, Control, Error, ErrorKind, Progress, Result};
+
+/// A search with its tables ready. It serves any number of cubes and threads.
+pub(crate) enum CubeSearch {
+    TwoPhase(Box<TwoPhase>),
+    Optimal(Box<Optimal>),
+    Classic(Classic),
+}
+
+impl CubeSearch {
+    /// Makes or loads the tables.
+    pub fn new(settings: &Settings, control: &Control) -> Result<Self> {
+        Ok(match settings.method {
+            Method::TwoPhase => Self::TwoPhase(TwoPhase::new(settings, control)?.into()),
+            Method::Optimal => Self::Optimal(Optimal::new(settings, control)?.into()),
+            Method::Ida | Method::Iddfs | Method::Bfs | Method::Dfs => {
+                Self::Classic(Classic::new(settings, control)?)
+            }
+            Method::Minkwitz => return Err(Error::syntax("minkwitz is no search of the 3x3x3")),
+        })
+    }
+
+    /// Whether it would be faster after [`build_tables`].
+    pub fn lacks_large_tables(&self) -> bool {
+        matches!(self, Self::TwoPhase(search) if !search.has_large_tables())
+    }
+
+    /// Solves one cube, in no more turns than a `known` solution has. An impossible cube is
+    /// refused before any search.
+    pub fn solve(
+        &self,
+        cube: &CubieCube,
+        known: Option<Vec<Turn>>,
+        settings: &Settings,
+        control: &Control,
+    ) -> Result<Answer> {
+        refuse_impossible(cube)?;
+        let start = control.now();
+        let (mut found, loading) = match self {
+            Self::TwoPhase(search) => (search.solve(cube, settings, control)?, Duration::ZERO),
+            Self::Classic(search) => (search.solve(cube, settings, control)?, Duration::ZERO),
+            Self::Optimal(search) => search.solve(cube, settings, control)?,
+        };
+        if let Some(known) = known {
+            improve(&mut found, known, settings, control);
+        }
+        let answer = checked(cube, found, settings)?;
+        Ok(Answer { elapsed: control.since(start).saturating_sub(loading), ..answer })
+    }
+}
+
+/// Puts `known` first if it is shorter than all that was found.
+fn improve(found: &mut Found, known: Vec<Turn>, settings: &Settings, control: &Control) {
+    let Settings { method, metric, max_length, count, .. } = *settings;
+    let (length, own) = (metric.length(&known), metric.length(&found.solutions[0]));
+    if length >= own {
+        return;
+    }
+    if method == Method::Dfs {
+        // It is there to show how long its solutions are.
+        let note = format!("dfs found {own} moves, so the answer is to undo the moves given");
+        control.report(Progress::Note(&note));
+    }
+    let reached = method == Method::TwoPhase && count == 1 && Some(length) <= max_length;
+    found.stopped.take_if(|error| reached && error.kind() == ErrorKind::Limit);
+    found.solutions.insert(0, known);
+    found.solutions.truncate(count);
+}
+
+fn checked(cube: &CubieCube, found: Found, settings: &Settings) -> Result<Answer> {
+    let Settings { method, metric, max_length, time, count, .. } = *settings;
+    let lengths = || found.solutions.iter().map(|turns| metric.length(turns));
+    let solves = |turns: &Vec<Turn>| cube.after(turns) == CubieCube::SOLVED;
+    let Some(shortest) = lengths().min().filter(|_| found.solutions.iter().all(solves)) else {
+        return Err(Error::internal("the search gave no moves that solve the cube"));
+    };
+    let lower_bound = found.lower_bound.min(shortest);
+    let too_short = max_length.filter(|&most| most < lower_bound).map(Found::none_within);
+    // Time that was given only for improving the answer is meant to run out.
+    let as_asked = method == Method::TwoPhase
+        && time.is_some()
+        && max_length.is_none()
+        && found.solutions.len() == count;
+    let stopped = found.stopped.filter(|error| !(as_asked && error.kind() == ErrorKind::Limit));
+    let algs = found.solutions.iter().map(|turns| (Alg::of_turns(turns, 3), metric.length(turns)));
+    let answer = Answer::new(algs, lower_bound, method, metric);
+    Ok(Answer { stopped: too_short.or(stopped), nodes: Some(found.nodes), ..answer })
+}
+
+fn refuse_impossible(cube: &CubieCube) -> Result<()> {
+    let (kind, message) = if cube.total_twist() != 0 {
+        (ErrorKind::TwistedCorner, "a corner is twisted")
+    } else if cube.total_flip() != 0 {
+        (ErrorKind::FlippedEdge, "an edge is flipped")
+    } else if !cube.signs_agree() {
+        (ErrorKind::Parity, "two pieces are exchanged")
+    } else {
+        return Ok(());
+    };
+    Err(Error::new(kind, message))
+}
+
+/// Puts the large tables of a method in `cache`, unless they are there and intact.
+pub(crate) fn build_tables(cache: &Cache, settings: &Settings, control: &Control) -> Result<Entry> {
+    match settings.method {
+        Method::TwoPhase => two_phase::build(cache, settings, control),
+        Method::Optimal => optimal::build(cache, settings, control),
+        other => Err(Error::syntax(format!("{} has no tables to cache", other.name()))),
+    }
+}
