@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::Control;
 
 /// The work that a word gets if no time is named, in the cost models' time. It takes about 10 ms.
-const FIXED_WORK: Duration = Duration::from_millis(7);
+const FIXED_WORK: Duration = Duration::from_millis(6);
 const LONGEST_TIME: Duration = Duration::from_secs(1 << 20);
 
 /// The time that a search may take, and the clock that it is read from.
@@ -20,9 +20,14 @@ pub struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    /// So much real time from now, or with `None` the fixed amount of work.
-    pub fn new(time: Option<Duration>, control: &'a Control) -> Self {
-        let total = time.map_or(FIXED_WORK, |time| time.min(LONGEST_TIME));
+    /// What is left of `time`, or with `None` of the fixed amount of work, after a first search
+    /// that `took` some time for some `work`; but at least half. It starts now.
+    pub fn left(time: Option<Duration>, took: Duration, work: f64, control: &'a Control) -> Self {
+        let (whole, used) = match time {
+            Some(time) => (time.min(LONGEST_TIME), took),
+            None => (FIXED_WORK, Duration::from_nanos(work as u64)),
+        };
+        let total = whole.saturating_sub(used).max(whole / 2);
         Self { total, clock: time.map(|_| (control, control.now())) }
     }
 

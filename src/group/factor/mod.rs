@@ -147,8 +147,7 @@ impl Factorizer {
 
         let tables = self.tables(control);
         let start = control.now();
-        let budget =
-            Budget::new(time.map(|time| time.saturating_sub(spent).max(time / 2)), control);
+        let budget = Budget::left(time, spent, ball.cost(tries), control);
         let word = match tables {
             Ok(BestTable::MergedTable(merged)) => merged
                 .word(perm, budget, alphabet, control)?

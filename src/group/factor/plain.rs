@@ -11,7 +11,7 @@ use crate::{Control, Error, Perm, Result, Word, limits};
 
 /// About the nanoseconds that a sifting takes for each point of a product, and for each letter.
 const POINT_COST: f64 = 1.0;
-const LETTER_COST: f64 = 55.0;
+const LETTER_COST: f64 = 50.0;
 
 /// One level of a [`Sifting`].
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -100,6 +100,11 @@ impl ShortestWords {
         Ok(None)
     }
 
+    /// About the nanoseconds that [`shortest`](Self::shortest) takes in vain: one for each image.
+    pub fn cost(&self, tries: usize) -> f64 {
+        (tries * self.0.row(0).len()) as f64
+    }
+
     /// Some word for a member that is a little more than twice the radius away.
     pub fn word_by_detour(
         &self,
