@@ -4,21 +4,51 @@
 //! those at exactly `r`. Where each step multiplies their number by `b`, two balls of half the
 //! distance `d` hold about `2·b^(d/2)` vertices, and one that reaches all the way holds `b^d`.
 
-use std::hash::Hash;
 use std::ops::Range;
 
-use ahash::RandomState;
-
-use crate::{Control, Result};
+use crate::{Control, Perm, Result};
 
 const VACANT: u32 = u32::MAX;
+
+/// What the row of a vertex is made of.
+pub(crate) trait Cell: Clone + Eq {
+    /// A number that other cells are unlikely to share.
+    fn key(&self) -> u64;
+}
+
+impl Cell for u8 {
+    #[inline]
+    fn key(&self) -> u64 {
+        (*self).into()
+    }
+}
+
+impl Cell for u32 {
+    #[inline]
+    fn key(&self) -> u64 {
+        (*self).into()
+    }
+}
+
+impl Cell for Perm {
+    #[inline]
+    fn key(&self) -> u64 {
+        ahash::RandomState::with_seeds(1, 2, 3, 4).hash_one(self)
+    }
+}
+
+#[inline]
+fn hash(keys: impl Iterator<Item = u64>) -> u32 {
+    let folded = keys.fold(0u64, |hash, key| hash.rotate_left(7).wrapping_mul(9) ^ key);
+    ((folded ^ folded >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
+}
 
 /// A graph in which the same numbered steps leave every vertex.
 ///
 /// A vertex is a row of cells, all rows being equally long: the images of a base, say, or the
 /// colours of stickers. Equal vertices must have equal rows.
 pub(crate) trait Graph {
-    type Cell: Clone + Eq + Hash;
+    type Cell: Cell;
 
     /// The steps that a search takes between two looks at its [`Control`].
     const STEPS_A_CHECK: usize = 1024;
@@ -31,16 +61,15 @@ pub(crate) trait Graph {
 
 /// The vertices within some distance of a centre, numbered from 0 in order of distance.
 #[derive(Debug)]
-pub(crate) struct Ball<Cell> {
+pub(crate) struct Ball<C> {
     width: usize,
-    rows: Vec<Cell>,
+    rows: Vec<C>,
     /// For each vertex, the one from which it was first reached, and the step.
     parents: Vec<(u32, u32)>,
     /// The first vertex of the sphere.
     sphere_start: usize,
     /// An open hash table of the vertices, each after its hash. It is at most half full.
     slots: Vec<(u32, u32)>,
-    hasher: RandomState,
 }
 
 /// How [`Ball::grow`] ended.
@@ -54,16 +83,15 @@ pub(crate) enum Growth {
     Full,
 }
 
-impl<Cell: Clone + Eq + Hash> Ball<Cell> {
+impl<C: Cell> Ball<C> {
     /// The ball of radius 0.
-    pub fn new(centre: Vec<Cell>) -> Self {
+    pub fn new(centre: Vec<C>) -> Self {
         let mut ball = Self {
             width: centre.len(),
             rows: Vec::new(),
             parents: Vec::new(),
             sphere_start: 0,
             slots: vec![(0, VACANT); 16],
-            hasher: RandomState::new(),
         };
         ball.insert(&centre, (0, 0));
         ball
@@ -80,14 +108,22 @@ impl<Cell: Clone + Eq + Hash> Ball<Cell> {
     }
 
     #[inline]
-    pub fn row(&self, vertex: usize) -> &[Cell] {
+    pub fn row(&self, vertex: usize) -> &[C] {
         &self.rows[vertex * self.width..][..self.width]
     }
 
     /// The vertex with this row.
     #[inline]
-    pub fn find(&self, row: &[Cell]) -> Option<usize> {
-        self.probe(row).ok()
+    pub fn find(&self, row: &[C]) -> Option<usize> {
+        self.probe(hash(row.iter().map(C::key)), |known| known == row).ok()
+    }
+
+    /// The vertex whose row is that of `vertex` with `map` applied to each cell.
+    #[inline]
+    pub fn find_image(&self, vertex: usize, map: impl Fn(&C) -> C + Copy) -> Option<usize> {
+        let image = || self.row(vertex).iter().map(map);
+        self.probe(hash(image().map(|cell| cell.key())), |known| image().eq(known.iter().cloned()))
+            .ok()
     }
 
     /// The steps of a shortest path from the centre to `vertex`.
@@ -104,7 +140,7 @@ impl<Cell: Clone + Eq + Hash> Ball<Cell> {
 
     /// Adds the next sphere, if the ball then has at most `room` vertices. It stops early at the
     /// first vertex that `other` has too.
-    pub fn grow<G: Graph<Cell = Cell>>(
+    pub fn grow<G: Graph<Cell = C>>(
         &mut self,
         graph: &G,
         room: usize,
@@ -139,8 +175,9 @@ impl<Cell: Clone + Eq + Hash> Ball<Cell> {
 
     /// Adds a vertex unless it is known, and tells whether it was new.
     #[inline]
-    fn insert(&mut self, row: &[Cell], parent: (u32, u32)) -> bool {
-        let Err((slot, hash)) = self.probe(row) else { return false };
+    fn insert(&mut self, row: &[C], parent: (u32, u32)) -> bool {
+        let hash = hash(row.iter().map(C::key));
+        let Err(slot) = self.probe(hash, |known| known == row) else { return false };
         self.slots[slot] = (hash, self.len() as u32);
         self.rows.extend_from_slice(row);
         self.parents.push(parent);
@@ -150,16 +187,15 @@ impl<Cell: Clone + Eq + Hash> Ball<Cell> {
         true
     }
 
-    /// The vertex with this row, or else the slot and the hash that it would have.
+    /// The vertex with this hash whose row `matches`, or else the slot that it would have.
     #[inline]
-    fn probe(&self, row: &[Cell]) -> Result<usize, (usize, u32)> {
-        let hash = self.hasher.hash_one(row) as u32;
+    fn probe(&self, hash: u32, matches: impl Fn(&[C]) -> bool) -> Result<usize, usize> {
         let mut slot = hash as usize;
         loop {
             slot &= self.slots.len() - 1;
             match self.slots[slot] {
-                (_, VACANT) => return Err((slot, hash)),
-                (known, vertex) if known == hash && self.row(vertex as usize) == row => {
+                (_, VACANT) => return Err(slot),
+                (known, vertex) if known == hash && matches(self.row(vertex as usize)) => {
                     return Ok(vertex as usize);
                 }
                 _ => slot += 1,
@@ -169,7 +205,7 @@ impl<Cell: Clone + Eq + Hash> Ball<Cell> {
 
     /// Moves the vertices into a table of the size that suits their number.
     fn rehash(&mut self) {
-        let mut slots = vec![(0, VACANT); (3 * self.len()).next_power_of_two()];
+        let mut slots = vec![(0, VACANT); (4 * self.len()).next_power_of_two()];
         let (mask, count) = (slots.len() - 1, self.len() as u32);
         for &(hash, vertex) in self.slots.iter().filter(|&&(_, vertex)| vertex < count) {
             let mut slot = hash as usize & mask;

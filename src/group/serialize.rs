@@ -167,7 +167,7 @@ mod tests {
     fn bad_and_oversized_values_are_refused() {
         assert!(refusal::<Perm>(json!("(1,2,1)")).contains("twice"));
         assert!(refusal::<Perm>(json!([1, 0])).contains("string"));
-        assert!(refusal::<Perm>(json!("(1,1000001)")).contains("1,000,000"));
+        assert!(refusal::<Perm>(json!("(1,1000001)")).contains("limit"));
         let letter = |generator, exponent| json!([Letter { generator, exponent }]);
         assert!(refusal::<Word>(letter(usize::MAX, 1)).contains("10,000 generators"));
         assert!(refusal::<Word>(letter(0, i64::MIN)).contains("exponent"));

@@ -26,15 +26,10 @@ impl Graph for CayleyGraph<'_> {
 
     #[inline]
     fn neighbour(&self, images: &[u32], step: usize, next: &mut [u32]) {
-        multiply(images, &self.0.steps()[step].perm, next);
-    }
-}
-
-/// Sets `product` to the base images of the element with these `images`, followed by `perm`.
-#[inline]
-fn multiply(images: &[u32], perm: &Perm, product: &mut [u32]) {
-    for (image, &point) in product.iter_mut().zip(images) {
-        *image = perm.image(point as usize) as u32;
+        let perm = &self.0.steps()[step].perm;
+        for (image, &point) in next.iter_mut().zip(images) {
+            *image = perm.image(point as usize) as u32;
+        }
     }
 }
 
@@ -84,15 +79,13 @@ impl ShortestWords {
         alphabet: &Alphabet,
         control: &Control,
     ) -> Result<Option<Word>> {
-        let mut product = self.0.row(0).to_vec();
         // The first hit lies on the sphere or has `a` = 1, for otherwise a shorter `a` would have
         // hit too. So no later hit is shorter.
         for a in 0..tries.min(self.len()) {
             if a % 4096 == 4095 {
                 control.check()?;
             }
-            multiply(self.0.row(a), perm, &mut product);
-            if let Some(rest) = self.0.find(&product) {
+            if let Some(rest) = self.0.find_image(a, |&point| perm.image(point as usize) as u32) {
                 let [a, rest] = [a, rest].map(|half| self.word(half, alphabet));
                 return Ok(Some(alphabet.quotient(&a, &rest)));
             }
