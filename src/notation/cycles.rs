@@ -1,6 +1,6 @@
 //! Permutations as GAP, textbooks, Sage, sympy and Mathematica print them.
 
-use ahash::AHashMap;
+use ahash::{AHashMap, AHashSet};
 use nom::Input as _;
 
 use super::lists::{ListReader, starts_cycle};
@@ -94,11 +94,16 @@ impl Scope {
 pub struct PermReader {
     pub lists: ListReader,
     pub names: AHashMap<String, Perm>,
+    /// Names of groups that make their argument an element, as Sage's `S("(1,2)")` does.
+    pub parents: AHashSet<String>,
+    /// Whether `(a, b)` is a commutator, as in Magma, and not a product.
+    pub has_commutators: bool,
 }
 
 impl PermReader {
     pub fn new(zero_based: bool) -> Self {
-        Self { lists: ListReader::new(zero_based), names: AHashMap::new() }
+        let (names, parents) = Default::default();
+        Self { lists: ListReader::new(zero_based), names, parents, has_commutators: false }
     }
 
     /// A text that holds one permutation, perhaps with a prompt, a name and a semicolon.
@@ -125,7 +130,8 @@ impl PermReader {
     pub fn expression<'a>(&mut self, input: Input<'a>, scope: Scope) -> Parsed<'a, Perm> {
         let (mut rest, mut product) = self.factor(blank(input, true), scope)?;
         loop {
-            let next = scope.gap(rest);
+            // Between factors, a tilde is LaTeX's space.
+            let next = skip(scope.gap(rest), |c| c == '~');
             if next.starts_with(['∘', '◦']) || next.starts_with("\\circ") {
                 let error = Error::syntax("`∘` composes from right to left")
                     .help("products here read left to right: write f ∘ g as g * f");
@@ -145,7 +151,11 @@ impl PermReader {
 
     /// Whether `name` has a meaning in an expression.
     pub fn is_known(&self, name: &str) -> bool {
-        self.names.contains_key(name) || WRAPPERS.contains(&name)
+        self.names.contains_key(name) || self.is_wrapper(name)
+    }
+
+    fn is_wrapper(&self, name: &str) -> bool {
+        WRAPPERS.contains(&name) || self.parents.contains(name)
     }
 
     /// An atom with its primes, powers and conjugations.
@@ -184,6 +194,11 @@ impl PermReader {
             }
             Some('[' | '{') => self.lists.list(input),
             Some('\\') if input.starts_with("\\begin") => self.lists.matrix(input),
+            Some('\\') if input.starts_with("\\[") => self.lists.list(input.take_from(1)),
+            Some('~') => {
+                let (rest, perm) = self.named(input.take_from(1), scope)?;
+                Ok((rest, perm.inverse()))
+            }
             Some('0'..='9') => {
                 let error = Error::syntax("points need brackets")
                     .help("(2 3 1) is a cycle, and [2, 3, 1] lists the images of 1, 2 and 3");
@@ -198,13 +213,19 @@ impl PermReader {
     pub fn bracketed<'a>(&mut self, open: Input<'a>, scope: Scope) -> Parsed<'a, Perm> {
         let inner = scope.inside(open)?;
         let (mut rest, mut product) = (blank(open.take_from(1), true), Perm::identity());
+        let first = rest;
         while !rest.is_empty() && !rest.starts_with([')', ']', '}']) {
             let (end, factor) = match after("size=", rest) {
                 Some(size) => (skip(size, |c| c.is_ascii_digit()), Perm::identity()),
                 None => self.expression(rest, inner)?,
             };
             self.lists.charge(product.degree().max(factor.degree()), between(rest, end))?;
-            (rest, product) = (blank(end, true), &product * &factor);
+            product =
+                match self.has_commutators && open.starts_with('(') && rest.len() < first.len() {
+                    true => &product.inverse() * &product.conjugate(&factor),
+                    false => &product * &factor,
+                };
+            rest = blank(end, true);
             let Some(next) = after(",", rest) else { break };
             rest = blank(next, true);
         }
@@ -213,12 +234,28 @@ impl PermReader {
 
     fn named<'a>(&mut self, input: Input<'a>, scope: Scope) -> Parsed<'a, Perm> {
         let (rest, name) = identifier(input).map_err(|_| expected("a permutation", input))?;
+        // Magma names the group of a permutation: `Sym(4)!(1,2)`, `G!1` and `Id(G)`.
+        let argument = after("(", rest)
+            .map(|inside| skip(inside, |c| c.is_alphanumeric() || " _$".contains(c)));
+        let called = argument.and_then(|end| after(")", end));
+        if let Some(element) = after("!", blank(called.unwrap_or(rest), false)) {
+            let element = blank(element, true);
+            return match after("1", element) {
+                Some(end) => Ok((end, Perm::identity())),
+                None => self.atom(element, Scope { depth: deeper(scope.depth, input)?, ..scope }),
+            };
+        }
+        if let Some(end) =
+            called.filter(|_| matches!(name, "Id" | "Identity") && !self.is_known(name))
+        {
+            return Ok((end, Perm::identity()));
+        }
         if let Some(perm) = self.names.get(name).cloned() {
             self.lists.charge(perm.degree(), between(input, rest))?;
             return Ok((rest, perm));
         }
         let open = blank(rest, false);
-        if WRAPPERS.contains(&name) && open.starts_with(['(', '[']) {
+        if self.is_wrapper(name) && open.starts_with(['(', '[']) {
             return match starts_cycle(open) {
                 true => self.lists.cycles(open, |rest| scope.gap(rest), true),
                 false => self.bracketed(open, scope),

@@ -208,7 +208,13 @@ impl ListReader {
 
     /// Points in one bracket.
     fn row<'a>(&mut self, open: Input<'a>) -> Parsed<'a, Points> {
-        let (rest, points) = self.points(open.take_from(1))?;
+        let (mut rest, mut points) = self.points(open.take_from(1))?;
+        if rest.starts_with("..") && !rest.starts_with("...") && open.starts_with('[') {
+            (rest, points) = self.range(&points, rest)?;
+        }
+        if let Some(size) = after("size=", rest).filter(|_| open.starts_with('(')) {
+            rest = blank(skip(size, |c| c.is_ascii_digit()), true);
+        }
         if rest.starts_with("...") {
             let error = Error::syntax("points are left out here").help("write them all");
             return Err(fail(between(rest, skip(rest, |c| c == '.')), error));
@@ -216,17 +222,46 @@ impl ListReader {
         Ok((closing(open, rest)?.0, points))
     }
 
+    /// GAP's `[1..5]` or `[5, 4..1]`, from the `dots` after its first points.
+    fn range<'a>(&mut self, first: &Points, dots: Input<'a>) -> Parsed<'a, Points> {
+        let (end, last) = self.point(blank(dots.take_from(2), true))?;
+        let span = between(dots, end);
+        let (start, step) = match first[..] {
+            [(start, _)] => (start as isize, 1),
+            [(start, _), (second, _)] => (start as isize, second as isize - start as isize),
+            _ => (0, 0),
+        };
+        let distance = last as isize - start;
+        if step == 0 || distance % step != 0 || distance / step < 0 {
+            let error = Error::syntax("this range does not reach its last point")
+                .help("[1..4] rises by one, and [4, 3..1] or [1, 3..7] by its first step");
+            return Err(fail(span, error));
+        }
+        let count = distance / step + 1;
+        self.charge(8 * count as usize, span.clone())?;
+        let points = (0..count).map(|n| ((start + n * step) as usize, span.clone()));
+        Ok((blank(end, true), points.collect()))
+    }
+
     /// Points that commas or spaces separate. A lone point may keep Python's trailing comma.
     fn points<'a>(&mut self, input: Input<'a>) -> Parsed<'a, Points> {
         let (mut rest, mut points) = (blank(input, true), Points::new());
+        let mut follows_comma = false;
         while rest.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == ',') {
-            let (end, point) = self.point(rest)?;
+            let (end, point) = match split_number(rest, follows_comma) {
+                Some((end, digits)) => {
+                    self.note(&format!("a line ends inside a number, which is read as {digits}"));
+                    (end, self.numbered(&digits, between(rest, end))?)
+                }
+                None => self.point(rest)?,
+            };
             points.push((point, between(rest, end)));
             if points.len() > limits::DEGREE {
                 let error = limits::exceeded(limits::DEGREE, "points");
                 return Err(fail(between(rest, end), error));
             }
             rest = blank(end, true);
+            follows_comma = rest.starts_with(',');
             if matches!(peek(rest), Some(',' | '&' | ';')) {
                 rest = blank(rest.take_from(1), true);
                 if rest.starts_with(')') && points.len() > 1 {
@@ -242,15 +277,32 @@ impl ListReader {
             return Err(fail(first_character(input), Error::syntax("a point cannot be negative")));
         }
         let (rest, digits) = digit1::<_, Stop>(input).map_err(|_| expected("a point", input))?;
+        Ok((rest, self.numbered(&digits, between(input, rest))?))
+    }
+
+    fn numbered(&self, digits: &str, span: Range<usize>) -> Result<usize, nom::Err<Stop>> {
         let first = usize::from(!self.zero_based);
         let error = match digits.parse::<usize>().map(|number| number.checked_sub(first)) {
-            Ok(Some(point)) if point < limits::DEGREE => return Ok((rest, point)),
+            Ok(Some(point)) if point < limits::DEGREE => return Ok(point),
             Ok(None) => Error::syntax("points count from 1")
                 .help("for points counted from 0, as sympy prints them, add --zero-based"),
             _ => Error::limit(format!("this point is past the limit of {} points", limits::DEGREE)),
         };
-        Err(fail(between(input, rest), error))
+        Err(fail(span, error))
     }
+}
+
+/// The end and the digits of a number that a terminal has broken at its last column. Only among
+/// commas can that be told from two numbers.
+fn split_number(input: Input<'_>, follows_comma: bool) -> Option<(Input<'_>, String)> {
+    /// The fewest columns at which terminals and mailers break lines.
+    const COLUMNS: usize = 72;
+    let head = skip(input, |c| c.is_ascii_digit());
+    let below =
+        after("\n", head).filter(|below| below.starts_with(|c: char| c.is_ascii_digit()))?;
+    let end = skip(below, |c| c.is_ascii_digit());
+    let is_split = (follows_comma || end.starts_with(',')) && head.get_column() > COLUMNS;
+    is_split.then(|| (end, input[..input.len() - end.len()].replace('\n', "")))
 }
 
 /// Whether `input` starts with a round bracket that holds points or nothing.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till, take_until, take_while};
-use nom::character::complete::{digit1, one_of, satisfy};
+use nom::character::complete::{digit1, one_of, satisfy, space0};
 use nom::combinator::{opt, recognize};
 use nom::error::{ErrorKind, ParseError};
 use nom::{Input as _, Parser};
@@ -21,6 +21,16 @@ pub type Parsed<'a, T> = nom::IResult<Input<'a>, T, Stop>;
 pub struct Stop {
     span: Range<usize>,
     error: Option<Error>,
+}
+
+impl Stop {
+    pub fn span(&self) -> Range<usize> {
+        self.span.clone()
+    }
+
+    pub fn is_limit(&self) -> bool {
+        self.error.as_ref().is_some_and(|error| error.kind() == crate::ErrorKind::Limit)
+    }
 }
 
 impl ParseError<Input<'_>> for Stop {
@@ -101,11 +111,12 @@ pub fn too_large() -> Error {
     limits::exceeded(limits::AMOUNT, "for a repeat or an exponent")
 }
 
-/// The exponent after a caret: `-1`, `{-1}` or `(-1)`.
+/// The exponent after a caret: `-1`, `{-1}`, `(-1)` or `-(1)`.
 pub fn exponent(input: Input<'_>) -> Parsed<'_, i64> {
-    let braced = (tag("{"), integer, tag("}")).map(|parts| parts.1);
-    let bracketed = (tag("("), integer, tag(")")).map(|parts| parts.1);
-    alt((integer, braced, bracketed)).parse(input)
+    let padded =
+        |open, close| (tag(open), space0, integer, space0, tag(close)).map(|parts| parts.2);
+    let negated = (tag("-"), space0, alt((integer, padded("(", ")")))).map(|parts| -parts.2);
+    alt((integer, padded("{", "}"), padded("(", ")"), negated)).parse(input)
 }
 
 /// The depth inside the bracket that `input` starts with.

@@ -18,7 +18,7 @@ pub(crate) struct Folded<'a> {
 
 impl<'a> Folded<'a> {
     pub fn new(original: &'a str) -> Self {
-        if original.is_ascii() && !original.contains(['\\', '`', '\r']) {
+        if original.is_ascii() && !original.contains(['\\', '`', '\r', '\x1b']) {
             return Self { original, text: original.into(), anchors: Vec::new() };
         }
         let (mut text, mut anchors) = (String::with_capacity(original.len()), Vec::new());
@@ -29,6 +29,8 @@ impl<'a> Folded<'a> {
             let joined = rest.strip_prefix("\\\r\n").or_else(|| rest.strip_prefix("\\\n"));
             if let Some(next_line) = joined.filter(|_| !text.ends_with('\\')) {
                 rest = next_line;
+            } else if let Some(uncoloured) = after_colour_code(rest) {
+                rest = uncoloured;
             } else {
                 rest = &rest[character.len_utf8()..];
                 let was_raised = std::mem::replace(&mut raised, "⁰¹²³⁴⁵⁶⁷⁸⁹⁻".contains(character));
@@ -53,6 +55,12 @@ impl<'a> Folded<'a> {
         };
         error.at(self.original, original(span.start)..original(span.end))
     }
+}
+
+/// What follows a terminal's code for a colour, such as the log of a session has.
+fn after_colour_code(text: &str) -> Option<&str> {
+    let numbers = text.strip_prefix("\x1b[")?;
+    numbers.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix('m')
 }
 
 fn push_plain(text: &mut String, character: char) {

@@ -10,8 +10,8 @@ use crate::{Group, Result, limits};
 const TOLD: usize = 10;
 
 impl Puzzle {
-    /// Reads a generator file: RON, lines of `Name = cycles`, GAP's `Group(...)`, or a
-    /// KPuzzle definition in JSON.
+    /// Reads a generator file: RON, lines of `Name = cycles`, a group from GAP, Magma, Sage, sympy
+    /// or Mathematica, MeatAxe permutations, or a definition for cubing.js or ksolve.
     /// Its points count from 1, or from 0 if `zero_based` is set.
     pub fn load(path: &Path, zero_based: bool) -> Result<Self> {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();

@@ -9,7 +9,7 @@ use serde_json::json;
 use crate::program::{command, cubesift, data, finish};
 
 /// The same puzzle in each format of generator files.
-pub const GENERATOR_FILES: [&str; 9] = [
+pub const GENERATOR_FILES: [&str; 15] = [
     "version1.ron",
     "lines.txt",
     "columns.csv",
@@ -19,6 +19,12 @@ pub const GENERATOR_FILES: [&str; 9] = [
     "sympy.txt",
     "mathematica.txt",
     "kpuzzle.json",
+    "magma.m",
+    "magma-session.txt",
+    "sage-session.txt",
+    "meataxe.txt",
+    "puzzle-geometry.gap",
+    "ksolve.tws",
 ];
 
 pub fn sample(name: &str) -> String {
@@ -35,8 +41,10 @@ fn every_format_gives_the_same_generators() {
     for name in GENERATOR_FILES {
         let group = load(name).group().clone();
         assert_eq!(group.order(&Control::new()).unwrap(), 29_160u32.into(), "{name}");
-        assert!(group.generators() == expected || name == "kpuzzle.json", "{name}");
+        let has_pieces = matches!(name, "kpuzzle.json" | "ksolve.tws");
+        assert!(group.generators() == expected || has_pieces, "{name}");
     }
+    assert_eq!(load("ksolve.tws").group().generators(), load("kpuzzle.json").group().generators());
 }
 
 #[test]

@@ -20,7 +20,8 @@ use crate::notation::rows;
 use crate::program::piped;
 
 const SPLINTERS: &str = "( ) [ ] { } < > , ; : := = == ' \" ^ * - + ! % _ . / // /* # \\ \\\n \n \r \t 0 1 2 x i w \
-    e @ R Rw U: é ² ⁻ ’ \u{feff} \u{301} 🟥 ﷺ \0 \x1b Group( Cycles[ \\begin{a} \\end gap> generators: () null";
+    e @ R Rw U: é ² ⁻ ’ \u{feff} \u{301} 🟥 ﷺ \0 \x1b Group( Cycles[ \\begin{a} \\end gap> generators: () null \
+    .. | ? ~ End Move Set sub< Add(Gen,";
 const NUMBERS: &str =
     "0 1 2 3 5 12 65 257 -1 1000001 4294967296 9223372036854775807 18446744073709551616";
 
@@ -137,7 +138,8 @@ fn states() {
 
 #[test]
 fn generator_files() {
-    fuzz(&GENERATOR_FILES.map(sample), 4000, |text| {
+    let samples = GENERATOR_FILES.into_iter().chain(["gap-wrapped.txt"]).map(sample).collect_vec();
+    fuzz(&samples, 7000, |text| {
         let puzzle = Puzzle::parse("", text, false)?;
         let group = puzzle.group();
         let letters = (0..group.generators().len()).zip([2, -1, 1].into_iter().cycle());

@@ -1,8 +1,4 @@
 //! KPuzzle definitions in JSON, as cubing.js and twsearch write them.
-//!
-//! A definition lists orbits of pieces, each piece with some orientations. A move gives, for each
-//! place, the place that its new piece comes from and the twist that this piece gains. Here every
-//! orientation of every place is a point, numbered orbit by orbit and place by place.
 
 use ahash::AHashSet;
 use itertools::Itertools;
@@ -11,6 +7,8 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::definition::Definition;
+use super::layers::add_block_moves;
+use super::orbits::{self, Change, Orbit, is_move_name};
 use crate::notation::text::Folded;
 use crate::{Error, Perm, Result, limits};
 
@@ -30,7 +28,7 @@ struct KPuzzle {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Orbit {
+struct OrbitEntry {
     #[serde(default)]
     orbit_name: String,
     num_pieces: usize,
@@ -48,7 +46,7 @@ struct Pattern {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
-struct Change {
+struct ChangeEntry {
     permutation: Option<Vec<usize>>,
     #[serde(alias = "orientation")]
     orientation_delta: Option<Vec<i64>>,
@@ -66,22 +64,19 @@ pub fn read(source: &Folded<'_>, _zero_based: bool) -> Result<Definition> {
     let mut orbits = orbits(text, &definition.orbits)?;
     let mut notes = Vec::new();
     for orbit in &mut orbits {
-        if let Some(pattern) = definition.default_pattern.get(&orbit.orbit_name) {
-            orbit.follow(&part(text, &orbit.orbit_name, pattern)?, &mut notes);
+        if let Some(pattern) = definition.default_pattern.get(&orbit.name) {
+            let Pattern { pieces, orientation_mod } = part(text, &orbit.name, pattern)?;
+            orbit.follow(&pieces, &orientation_mod.unwrap_or_default(), &mut notes);
         }
     }
-    let points = orbits.iter().map(|o| o.num_pieces.saturating_mul(o.num_orientations));
-    let degree = points.fold(0, usize::saturating_add);
+    let degree = orbits::degree(&orbits);
     let count = definition.moves.len() + definition.derived_moves.as_ref().map_or(0, Map::len);
     limits::check_group(count, degree)?;
-    let is_bad = |name: &&String| {
-        name.is_empty() || name.contains(|c: char| !c.is_alphanumeric() && !"_-".contains(c))
-    };
-    if let Some(name) = definition.moves.keys().find(is_bad) {
+    if let Some(name) = definition.moves.keys().find(|name| !is_move_name(name)) {
         return Err(fault(text, name, format!("`{name}` is no name for a move")));
     }
     // twsearch's own definitions drop an orbit by leaving it in the moves, which cubing.js allows.
-    let listed: AHashSet<_> = orbits.iter().map(|orbit| &orbit.orbit_name).collect();
+    let listed: AHashSet<_> = orbits.iter().map(|orbit| &orbit.name).collect();
     let mentioned = definition.moves.values().filter_map(Value::as_object).flat_map(Map::keys);
     for other in mentioned.filter(|name| !listed.contains(name)).unique().take(10) {
         notes
@@ -100,47 +95,36 @@ pub fn read(source: &Folded<'_>, _zero_based: bool) -> Result<Definition> {
     let most = limits::MOVE_WORK / 8 / degree.max(1) as u64;
     limits::within(letters, most, "characters of derived moves on this puzzle")?;
     let name = Some(definition.name).filter(|name| !name.is_empty());
-    Ok(Definition { name, degree, generators, derived, notes, ..Definition::default() })
+    let mut definition =
+        Definition { name, degree, generators, derived, notes, ..Definition::default() };
+    add_block_moves(&mut definition);
+    Ok(definition)
 }
 
 /// The orbits: a list, or in earlier versions a map by name.
 fn orbits(text: &str, orbits: &Value) -> Result<Vec<Orbit>> {
     let named = |(name, orbit): (&String, &Value)| {
-        Ok(Orbit { orbit_name: name.clone(), ..part(text, name, orbit)? })
+        Ok(OrbitEntry { orbit_name: name.clone(), ..part(text, name, orbit)? })
     };
-    let orbits: Vec<Orbit> = match orbits {
+    let orbits: Vec<OrbitEntry> = match orbits {
         Value::Object(orbits) => orbits.iter().map(named).collect::<Result<_>>()?,
         list => part(text, "orbits", list)?,
     };
     limits::within(orbits.len(), limits::GENERATORS, "orbits")?;
-    if let Some(Orbit { orbit_name: name, .. }) = orbits.iter().find(|o| o.num_orientations == 0) {
+    if let Some(OrbitEntry { orbit_name: name, .. }) =
+        orbits.iter().find(|o| o.num_orientations == 0)
+    {
         return Err(fault(text, name, format!("the orbit `{name}` has no orientations"))
             .help("pieces that cannot turn in place have `\"numOrientations\": 1`"));
     }
+    let orbit = |entry: OrbitEntry| Orbit {
+        name: entry.orbit_name,
+        pieces: entry.num_pieces,
+        orientations: entry.num_orientations,
+    };
     match orbits.iter().map(|orbit| &orbit.orbit_name).duplicates().next() {
         Some(name) => Err(fault(text, name, format!("two orbits are called `{name}`"))),
-        None => Ok(orbits),
-    }
-}
-
-impl Orbit {
-    /// Drops the orientations that the solved pattern does not show on any piece.
-    fn follow(&mut self, pattern: &Pattern, notes: &mut Vec<String>) {
-        let name = &self.orbit_name;
-        let moduli = pattern.orientation_mod.iter().flatten().filter(|&&m| m != 0).collect_vec();
-        let mut alike = !pattern.pieces.iter().all_unique();
-        match moduli.iter().all_equal_value() {
-            Ok(&&modulus)
-                if moduli.len() == self.num_pieces
-                    && self.num_orientations.is_multiple_of(modulus) =>
-            {
-                self.num_orientations = modulus;
-            }
-            _ => alike |= !moduli.is_empty(),
-        }
-        if alike {
-            notes.push(format!("pieces of {name} that look alike are counted as different"));
-        }
+        None => Ok(orbits.into_iter().map(orbit).collect()),
     }
 }
 
@@ -152,30 +136,21 @@ fn permutation(
     orbits: &[Orbit],
 ) -> Result<Perm> {
     let wrong = |what: String| fault(text, name, format!("in the move `{name}`, {what}"));
-    let mut images = Vec::new();
-    for Orbit { orbit_name: orbit, num_pieces: pieces, num_orientations: turns } in orbits {
-        let first = images.len();
-        images.extend(first..first + pieces * turns);
-        let Some(change) = changes.get(orbit) else { continue };
-        let change: Change = part(text, name, change)?;
+    orbits::permutation(orbits, |orbit| {
+        let Orbit { name: set, pieces, .. } = orbit;
+        let Some(change) = changes.get(set) else { return Ok(None) };
+        let change: ChangeEntry = part(text, name, change)?;
         let sources = change.permutation.unwrap_or_else(|| (0..*pieces).collect());
         let twists = change.orientation_delta.unwrap_or_else(|| vec![0; *pieces]);
-        if !sources.iter().copied().sorted_unstable().eq(0..*pieces) {
-            let what = format!("the permutation of {orbit} must list each of its {pieces} places");
+        if !orbit.is_permuted_by(&sources) {
+            let what = format!("the permutation of {set} must list each of its {pieces} places");
             return Err(wrong(what + " once, counted from 0"));
         }
         if twists.len() != *pieces {
-            return Err(wrong(format!("{orbit} has {} twists for {pieces} pieces", twists.len())));
+            return Err(wrong(format!("{set} has {} twists for {pieces} pieces", twists.len())));
         }
-        for (place, (source, twist)) in sources.into_iter().zip(twists).enumerate() {
-            let twist = twist.rem_euclid(*turns as i64) as usize;
-            for turn in 0..*turns {
-                images[first + source * turns + turn] =
-                    first + place * turns + (turn + twist) % turns;
-            }
-        }
-    }
-    Perm::from_images(images)
+        Ok(Some(Change { sources, twists }))
+    })
 }
 
 /// Reads the part of the definition that stands under `key`.

@@ -2,7 +2,13 @@
 
 mod definition;
 mod kpuzzle;
+mod ksolve;
+mod layers;
+mod meataxe;
+mod orbits;
+mod puzzle_geometry;
 mod ron_file;
+mod rows;
 mod statements;
 
 pub(crate) use definition::Definition;
@@ -17,8 +23,13 @@ type Recogniser = fn(&str) -> bool;
 type Reader = fn(&Folded<'_>, bool) -> Result<Definition>;
 
 /// A text in none of these formats is read as statements.
-const FORMATS: [(Recogniser, Reader); 2] =
-    [(kpuzzle::recognises, kpuzzle::read), (ron_file::recognises, ron_file::read)];
+const FORMATS: [(Recogniser, Reader); 5] = [
+    (kpuzzle::recognises, kpuzzle::read),
+    (ron_file::recognises, ron_file::read),
+    (ksolve::recognises, ksolve::read),
+    (meataxe::recognises, meataxe::read),
+    (puzzle_geometry::recognises, puzzle_geometry::read),
+];
 
 /// Reads a definition in any format.
 pub(crate) fn read_definition(text: &str, zero_based: bool) -> Result<Definition> {
