@@ -20,14 +20,15 @@ pub fn resolve(text: Option<&str>, context: &Context) -> Result<Puzzle> {
     }
     let is_expression = text.contains(['(', '<']);
     let path = Path::new(text);
-    if path.exists() || (!is_expression && text.contains(['.', '/', '\\'])) {
-        let puzzle = Puzzle::load(path, context.zero_based)?;
+    let tell = |puzzle: &Puzzle| {
         puzzle.notes().iter().for_each(|note| context.control.report(Progress::Note(note)));
-        return Ok(puzzle);
+    };
+    if path.exists() || (!is_expression && text.contains(['.', '/', '\\'])) {
+        return Puzzle::load(path, context.zero_based).inspect(tell);
     }
     if is_expression {
         // What GAP or sympy print is no expression of the language, but is read like a file.
-        let pasted = || Puzzle::parse("group", text, context.zero_based);
+        let pasted = || Puzzle::parse("group", text, context.zero_based).inspect(tell);
         return match text.contains("Group") || text.contains('=') {
             true => pasted(),
             false => lang::puzzle(text, context.language(), &context.control).or_else(|error| {

@@ -7,6 +7,7 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::formats::sample;
+use crate::program::cubesift;
 
 pub fn parse(text: &str) -> Puzzle {
     Puzzle::parse("test", text, false).unwrap_or_else(|error| panic!("{text}\n{error:?}"))
@@ -56,6 +57,13 @@ fn a_permutation_that_gap_wrapped_is_one_generator() {
                       ( 7,56,57,58,59,60,61)( 8,62,63,64,65,66,67)( 9,68,69,70,71,72,73)";
     assert_eq!(order(&parse(like_lines)), "7");
     assert_eq!(order(&parse(&viewed.replace('\n', ",\n"))), "4");
+}
+
+#[test]
+fn text_in_place_of_a_file_gets_the_same_notes() {
+    let run = cubesift(&["order", &sample("gap-wrapped.txt")]);
+    assert!(run.out.contains("244,823,040") && run.err.contains("GAP wrapped"), "{run:?}");
+    assert_eq!(cubesift(&["order", "sub< Sym(4) | (1,2,3), (2,3,4) >"]).out.trim(), "12");
 }
 
 #[test]

@@ -85,7 +85,7 @@ pub fn parse(input: Input<'_>, zero_based: bool) -> Parsed<'_, Definition> {
 
 fn separators(mut input: Input<'_>) -> Input<'_> {
     loop {
-        let next = prompt(skip(blank(input, true), |c| c == ',' || c == ';'));
+        let next = prompt(skip(blank(input, true), |c| ",;~".contains(c)));
         if next.len() == input.len() {
             return input;
         }
@@ -142,7 +142,10 @@ impl<'a> Statements<'a> {
         }
         // What a session answers about its group.
         if self.settled && name.is_none() && input.starts_with(['(', '[', '{']) {
-            return Ok((asides::statement_end(input).unwrap_or(input.take_from(input.len())), ()));
+            return Ok((
+                asides::statement_end(input).unwrap_or_else(|| input.take_from(input.len())),
+                (),
+            ));
         }
         // GAP's `[(1,2), (3,4)]` is two generators, and Sage's `a = [(1,2), (3,4)]` one.
         let plural = name.is_none_or(|name| sign.contains(":=") || name.starts_with("gen"));
