@@ -50,6 +50,7 @@ mod kernel;
 pub mod lang;
 pub mod limits;
 pub mod notation;
+mod outputs;
 mod perm;
 pub mod puzzle;
 pub mod render;

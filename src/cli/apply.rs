@@ -46,8 +46,8 @@ pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
             let Some(Block::Figure(figure)) = markup.0.first() else {
                 return Err(Error::syntax("only cubes can be drawn as SVG").into());
             };
-            std::fs::write(path, figure.svg() + "\n").map_err(|e| Error::io("write", path, &e))?;
-            state.notes.push(format!("wrote {}", path.display()));
+            let written = context.outputs.write(path, (figure.svg() + "\n").as_bytes())?;
+            state.notes.push(written.to_string());
         }
         let reply = context.reply(
             || ApplyReply::new(&state),

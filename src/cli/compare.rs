@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use super::context::Context;
 use super::reply::Failure;
 use super::status::Status;
-use crate::Error;
 use crate::api::compare::{Request, compare};
 use crate::tables::Size;
 
@@ -35,7 +34,8 @@ pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
     let answer = compare(&context.engine, &request, &mut context.rng(), &context.control)?;
     let status = context.print(Ok(context.replies(|| answer.replies(), || answer.markup())));
     if let Some(path) = &args.svg {
-        std::fs::write(path, answer.svg() + "\n").map_err(|e| Error::io("write", path, &e))?;
+        let written = context.outputs.write(path, (answer.svg() + "\n").as_bytes())?;
+        context.tell(&[written.to_string()]);
     }
     Ok(status)
 }

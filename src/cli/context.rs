@@ -1,5 +1,6 @@
 //! The options that every command shares, and the run that they set up.
 
+use std::io::IsTerminal;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
@@ -10,6 +11,8 @@ use rand::rngs::ChaCha8Rng;
 
 use super::status::Status;
 use super::{memory, progress};
+use crate::outputs::Outputs;
+use crate::render::Extent;
 use crate::tables::Cache;
 use crate::{Control, Engine, Progress, lang, limits};
 
@@ -44,6 +47,10 @@ pub struct Context {
     pub control: Control,
     /// Has the user's cache and the threads.
     pub engine: Engine,
+    /// Writes files, and spares those that were read.
+    pub outputs: Outputs,
+    /// Tables are cut short only on a terminal.
+    pub extent: Extent,
     /// The notes that the library has reported since the last answer, for its JSON.
     pub reported: Notes,
     /// The notes of replies that standard error has had, since a batch gives each once.
@@ -108,6 +115,11 @@ impl Context {
             json: options.json,
             threads,
             engine: Engine::new().with_cache(Cache::user()).with_threads(threads),
+            outputs: Outputs::default(),
+            extent: match std::io::stdout().is_terminal() {
+                true => Extent::Brief("add `| less` for all"),
+                false => Extent::Whole,
+            },
             reported,
             told: Notes::default(),
             seed: options.seed,
@@ -127,7 +139,8 @@ impl Context {
     /// The settings that the command line gives to the language.
     pub fn language(&self) -> lang::Options {
         let Self { seed, time, zero_based, .. } = *self;
-        lang::Options { files: true, seed, time, zero_based, engine: self.engine.clone() }
+        let (engine, outputs) = (self.engine.clone(), self.outputs.clone());
+        lang::Options { files: true, seed, time, zero_based, engine, memory: None, outputs }
     }
 
     /// Random numbers that repeat under `--seed`.

@@ -9,6 +9,7 @@ use super::reply::Failure;
 use super::status::Status;
 use crate::lang::{Interpreter, Value};
 use crate::notation::read_file;
+use crate::render::Extent;
 use crate::{Result, repl};
 
 #[derive(clap::Args)]
@@ -60,7 +61,7 @@ pub fn run(args: RunArgs, context: &Context) -> Result<Status, Failure> {
     let is_piped = args.file == Path::new("-");
     let origin =
         if is_piped { "standard input".to_owned() } else { args.file.display().to_string() };
-    let source = read_file(&args.file)?;
+    let source = read_file(context.outputs.spare(&args.file))?;
     execute(&mut interpreter, &source, context).map_err(|error| error.in_file(origin, 1))?;
     Ok(Status::Done)
 }
@@ -76,8 +77,11 @@ impl ReplArgs {
 
 fn execute(interpreter: &mut Interpreter, source: &str, context: &Context) -> Result<()> {
     interpreter.run(source, &context.control, |value: &Value| {
-        let markup =
-            if context.json { Default::default() } else { value.markup(&context.control)? };
+        let markup = match context.extent {
+            _ if context.json => Default::default(),
+            Extent::Whole => value.markup_in_full(&context.control)?,
+            Extent::Brief(_) => value.markup(&context.control)?,
+        };
         context.print(Ok(context.reply(|| value.clone(), || markup)));
         Ok(())
     })

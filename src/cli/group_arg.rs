@@ -24,7 +24,7 @@ pub fn resolve(text: Option<&str>, context: &Context) -> Result<Puzzle> {
         puzzle.notes().iter().for_each(|note| context.control.report(Progress::Note(note)));
     };
     if path.exists() || (!is_expression && text.contains(['.', '/', '\\'])) {
-        return Puzzle::load(path, context.zero_based).inspect(tell);
+        return Puzzle::load(context.outputs.spare(path), context.zero_based).inspect(tell);
     }
     if is_expression {
         // What GAP or sympy print is no expression of the language, but is read like a file.

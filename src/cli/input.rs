@@ -64,7 +64,9 @@ impl Inputs {
             })
         };
         Ok(match &self.batch {
-            Some(path) => batch::run(BatchLines::open(path)?, context, &answer_line),
+            Some(path) => {
+                batch::run(BatchLines::open(context.outputs.spare(path))?, context, &answer_line)
+            }
             None => context.print(answer(&self.words.join(" "))),
         })
     }

@@ -9,7 +9,7 @@ use super::status::Status;
 use crate::api::OrderReply;
 use crate::group::Order;
 use crate::render::groups::chain::explain_order;
-use crate::render::{Line, Markup, Style, grouped};
+use crate::render::{Extent, Line, Markup, Style, grouped};
 
 /// How long a proof is sought, unless `--time` or `--prove` says otherwise.
 const PROOF_TIME: Duration = Duration::from_secs(5);
@@ -40,7 +40,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
     let elapsed = start.elapsed();
     let reply = context.reply(
         || OrderReply::new(&order, group.degree(), elapsed, args.explain),
-        || text(&order, args.explain),
+        || text(&order, args.explain.then_some(context.extent)),
     );
     let caveat = order.error_exponent().map(|exponent| {
         format!(
@@ -51,14 +51,14 @@ pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
     Ok(context.print(Ok(reply.noting(caveat))))
 }
 
-fn text(order: &Order, explain: bool) -> Markup {
+fn text(order: &Order, explain: Option<Extent>) -> Markup {
     let mut line = Line::styled(Style::Strong, grouped(&order.value));
     if order.proof.is_none() {
         line = line.with(Style::Dim, " (not proven)");
     }
     let mut markup = Markup::from(line);
-    if explain {
-        markup.line("").append(explain_order(order));
+    if let Some(extent) = explain {
+        markup.line("").append(explain_order(order, extent));
     }
     markup
 }

@@ -75,6 +75,12 @@ impl Group {
         self.0.degree
     }
 
+    /// About the memory that its generators take, and its chain if it has been computed.
+    pub(crate) fn bytes(&self) -> usize {
+        let generators: usize = self.generators().iter().map(Perm::bytes).sum();
+        generators + self.0.chain.get().map_or(0, |chain| generators + chain.bytes())
+    }
+
     /// A complete stabiliser chain, computed on first use.
     pub fn chain(&self, control: &Control) -> Result<&StabChain> {
         if let Some(chain) = self.0.chain.get() {

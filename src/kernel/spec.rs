@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 use serde::Serialize;
 
+use crate::outputs::Outputs;
 use crate::{Error, ErrorKind, Result};
 
 const FILE: &str = "kernel.json";
@@ -61,8 +62,7 @@ pub fn install(folder: &Path) -> Result<()> {
     std::fs::create_dir_all(folder).map_err(|cause| Error::io("create", folder, &cause))?;
     let files = [(FILE, &*spec), ("logo-svg.svg", include_str!("logo.svg"))];
     files.into_iter().try_for_each(|(name, text)| {
-        let path = folder.join(name);
-        std::fs::write(&path, text).map_err(|cause| Error::io("write", &path, &cause))
+        Outputs::default().write(&folder.join(name), text.as_bytes()).map(drop)
     })
 }
 

@@ -121,6 +121,11 @@ impl<'c, 'r> Call<'c, 'r> {
         }
     }
 
+    /// As [`path`](Self::path), for a file that will be read, and so must not be overwritten.
+    pub fn input_path(&self, place: usize) -> Result<PathBuf> {
+        Ok(self.run.session.options.outputs.spare(&self.path(place)?).to_owned())
+    }
+
     pub fn list(&self, place: usize) -> Result<&[Value]> {
         match &self.value(place).data {
             Data::List(list) => Ok(&list.items),

@@ -6,17 +6,19 @@ use super::element::Element;
 use super::subgroup::Subgroup;
 use super::value::{Data, Value};
 pub(crate) use crate::diagnostic::counted;
-use crate::render::{Align, Line, Markup, Style, Table, grouped};
+use crate::render::{Align, Extent, Line, Markup, Style, Table, grouped};
 use crate::{Control, Result};
 
 /// Characters of one line of items, past which a list is set out in rows.
 const LINE: usize = 160;
 /// Characters of a word, a permutation or a list of numbers.
-pub const LONG: usize = 2000;
+const LONG: usize = 2000;
 /// Rows of a list or a table.
-pub const ROWS: usize = 30;
+const ROWS: usize = 30;
 /// A group on more points is shown without its order, which may take long to find.
 const QUICK_DEGREE: usize = 400;
+
+const BRIEF: Extent = Extent::Brief("show(_) lists all");
 
 impl Value {
     /// The value as the REPL shows it. Showing a group computes its order, hence the `control`.
@@ -24,27 +26,36 @@ impl Value {
         Ok(self.markup(control)?.to_text(colour))
     }
 
-    /// The value for people, in any medium.
+    /// The value for people, in any medium. What would fill the screen is cut short.
     pub fn markup(&self, control: &Control) -> Result<Markup> {
+        self.shown(BRIEF, control)
+    }
+
+    /// The same with nothing cut short, as for a pipe.
+    pub fn markup_in_full(&self, control: &Control) -> Result<Markup> {
+        self.shown(Extent::Whole, control)
+    }
+
+    fn shown(&self, extent: Extent, control: &Control) -> Result<Markup> {
         if let Some(view) = &self.view {
-            return Ok(Markup::clone(view));
+            return Ok(view.markup(extent));
         }
         Ok(match &self.data {
             Data::Integer(integer) => Line::styled(Style::Number, grouped(integer)).into(),
             Data::Boolean(true) => Line::styled(Style::Good, true).into(),
             Data::Boolean(false) => Line::styled(Style::Bad, false).into(),
             Data::Element(element) => {
-                let mut markup = Markup::from(element_line(element));
+                let mut markup = Markup::from(element_line(element, extent));
                 if element.word.as_ref().is_some_and(|word| !word.is_empty()) {
                     markup.line(Line::styled(
                         Style::Dim,
-                        format!("= {}", clipped(&element.perm, LONG)),
+                        format!("= {}", clipped(&element.perm, extent.limit(LONG))),
                     ));
                 }
                 markup
             }
             Data::Group(subgroup) => group_line(subgroup, control)?.into(),
-            Data::List(list) => list_markup(self, &list.items, control)?,
+            Data::List(list) => list_markup(self, &list.items, extent, control)?,
             Data::Text(text) => {
                 let mut markup = Markup::default();
                 text.lines().for_each(|line| _ = markup.line(line));
@@ -54,9 +65,18 @@ impl Value {
     }
 }
 
+/// `element` as a value that is shown without its cycles, above some `remarks`.
+pub fn word_alone(element: Element, remarks: Markup) -> Value {
+    Value::from(element.clone()).shown_by(move |extent| {
+        let mut markup = Markup::from(element_line(&element, extent));
+        markup.append(remarks.clone());
+        markup
+    })
+}
+
 /// The word, or the cycles if there is none.
-pub fn element_line(element: &Element) -> Line {
-    let text = clipped(element, LONG);
+fn element_line(element: &Element, extent: Extent) -> Line {
+    let text = clipped(element, extent.limit(LONG));
     match &element.word {
         Some(word) if word.is_empty() => {
             Line::styled(Style::Code, "()").with(Style::Dim, "  (no moves)")
@@ -90,14 +110,21 @@ fn is_clipped(text: &str) -> bool {
     text.ends_with(" ...")
 }
 
-/// The first rows of a table of `count`, and how many are left out.
-pub fn cut_table(mut table: Table, count: usize) -> Markup {
-    table.rows.truncate(ROWS);
-    let mut markup = Markup::default();
+/// `table` with a row for each of the `items`, or for the first and how many are left out.
+pub fn listing<T>(
+    mut table: Table,
+    items: impl ExactSizeIterator<Item = T>,
+    extent: Extent,
+    row: impl FnMut(T) -> Vec<Line>,
+) -> Markup {
+    let count = items.len();
+    table.rows.extend(items.take(extent.limit(ROWS)).map(row));
+    let (more, mut markup) = (count - table.rows.len(), Markup::default());
     markup.table(table);
-    if count > ROWS {
-        let (more, count) = (grouped(count - ROWS), grouped(count));
-        markup.line(Line::styled(Style::Dim, format!("... and {more} more, {count} in all")));
+    if more > 0 {
+        let (more, count, hint) = (grouped(more), grouped(count), extent.hint());
+        markup
+            .line(Line::styled(Style::Dim, format!("... and {more} more, {count} in all; {hint}")));
     }
     markup
 }
@@ -118,23 +145,24 @@ fn group_line(subgroup: &Subgroup, control: &Control) -> Result<Line> {
     Ok(line.plain(format!(" that moves {}", counted(group.moved_points().len(), "point"))))
 }
 
-fn list_markup(list: &Value, items: &[Value], control: &Control) -> Result<Markup> {
+fn list_markup(list: &Value, items: &[Value], extent: Extent, control: &Control) -> Result<Markup> {
     let is_all = |name: &str| items.iter().all(|item| item.type_name() == name);
-    let text = clipped(list, if is_all("integer") { 2 * LINE } else { LINE / 2 });
+    let text = clipped(list, if is_all("integer") { extent.limit(2 * LINE) } else { LINE / 2 });
     if is_all("integer") && is_clipped(&text) {
-        let count = format!("  ({} in all)", grouped(items.len()));
+        let count = format!("  ({} in all; {})", grouped(items.len()), extent.hint());
         return Ok(Line::styled(Style::Code, text).with(Style::Dim, count).into());
     }
     if items.is_empty() || !(is_clipped(&text) || is_all("group")) {
         return Ok(Line::styled(Style::Code, text).into());
     }
-    let mut table = Table::new([("", Align::Right), ("", Align::Left)]);
-    for (number, item) in (1..).zip(items).take(ROWS) {
-        let line = match &item.data {
-            Data::Group(subgroup) => group_line(subgroup, control)?,
-            _ => Line::styled(Style::Code, clipped(item, 2 * LINE)),
-        };
-        table.rows.push(vec![Line::styled(Style::Dim, number), line]);
-    }
-    Ok(cut_table(table, items.len()))
+    let line = |item: &Value| match &item.data {
+        Data::Group(subgroup) => group_line(subgroup, control),
+        _ => control
+            .check()
+            .map(|()| Line::styled(Style::Code, clipped(item, extent.limit(2 * LINE)))),
+    };
+    let mut lines: Vec<_> =
+        items.iter().take(extent.limit(ROWS)).map(line).collect::<Result<_>>()?;
+    let row = |at: usize| vec![Line::styled(Style::Dim, at + 1), std::mem::take(&mut lines[at])];
+    Ok(listing(Table::new([("", Align::Right), ("", Align::Left)]), 0..items.len(), extent, row))
 }

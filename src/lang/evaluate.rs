@@ -25,7 +25,11 @@ impl Run<'_> {
     fn statement(&mut self, statement: &Statement) -> Result<()> {
         statement.notes.iter().for_each(|note| self.control.report(Progress::Note(note)));
         let expression = &statement.expression;
-        let value = self.evaluate(expression)?;
+        let value = self.evaluate(expression);
+        std::mem::take(&mut self.operands).note(self.session, self.control);
+        let (value, target) = (value?, statement.target.as_ref().map_or("_", |(name, _)| name));
+        let fits = self.session.check_room(target, &value);
+        fits.map_err(|error| self.placed(error, &statement.span))?;
         let is_command = self.builtin_of(expression).is_some_and(Builtin::is_command);
         match &statement.target {
             Some((name, span)) => {
@@ -86,7 +90,9 @@ impl Run<'_> {
             },
             Form::Chain(first, rest) => self.chain(first, rest, span),
         };
-        value.map_err(|error| self.placed(error, span))
+        let value = value.map_err(|error| self.placed(error, span))?;
+        self.operands.add(&expression.form, &value, self.session);
+        Ok(value)
     }
 
     fn chain(

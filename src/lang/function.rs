@@ -4,7 +4,9 @@ use ahash::AHashMap;
 
 use super::display::{clipped, counted};
 use super::lexer::Span;
+use super::mixing::Operands;
 use super::session::Session;
+use super::spelling::is_slip;
 use super::value::Value;
 use crate::diagnostic::closest;
 use crate::{Control, Error, Result};
@@ -45,6 +47,8 @@ pub(super) struct Run<'a> {
     pub emit: &'a mut dyn FnMut(&Value, bool) -> Result<()>,
     /// The number of scripts that are running this one.
     pub depth: usize,
+    /// Those of the statement under way.
+    pub operands: Operands,
 }
 
 /// One call of a built-in.
@@ -110,7 +114,8 @@ impl Library {
     pub fn suggest(&self, name: &str) -> Option<&'static str> {
         let plain = name.to_lowercase().replace('_', "");
         let translated = FOREIGN.iter().find(|(foreign, _)| *foreign == plain);
-        translated.map(|&(_, ours)| ours).or_else(|| closest(name, self.all().map(Builtin::name)))
+        let near = self.all().map(Builtin::name).filter(|known| is_slip(name, known));
+        translated.map(|&(_, ours)| ours).or_else(|| closest(name, near))
     }
 
     /// `error`, with the function that may have been meant by `name`.

@@ -44,7 +44,16 @@ impl Interpreter {
     ) -> Result<()> {
         self.0.has_quit = false;
         let (session, library) = (&mut self.0, library());
-        let result = Run { session, library, source, control, emit: &mut emit, depth: 0 }.all();
+        let result = Run {
+            session,
+            library,
+            source,
+            control,
+            emit: &mut emit,
+            depth: 0,
+            operands: Default::default(),
+        }
+        .all();
         self.0.has_quit &= result.is_ok();
         result
     }
@@ -77,6 +86,11 @@ impl Interpreter {
     /// The puzzle in use.
     pub fn puzzle(&self) -> &Puzzle {
         &self.0.home
+    }
+
+    /// About the memory that its variables take.
+    pub(crate) fn bytes(&self) -> u64 {
+        self.0.bytes()
     }
 
     /// Whether the last run ended at `quit`.

@@ -1,5 +1,6 @@
 //! What each operator does to each kind of value.
 
+use itertools::Itertools;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::Zero;
@@ -58,7 +59,7 @@ pub fn apply(left: Value, operator: Operator, right: &Value, control: &Control) 
             let mut weight = 0;
             let image = |item: &Value| apply(item.clone(), Power, right, control);
             let images = list.items.iter().map(|item| image(item)?.weighed(&mut weight));
-            Value::list(images.collect::<Result<Vec<_>>>()?)?
+            Value::list(images.collect::<Result<Vec<_>>>()?)?.into_set(list.is_set)
         }
         (Group(h), Power, Element(g)) => {
             limits::check_group(h.generators.len(), g.perm.degree())?;
@@ -95,6 +96,10 @@ fn equal(left: &Value, right: &Value, control: &Control) -> Result<Option<bool>>
         (Data::Element(a), Data::Element(b)) => a.perm == b.perm,
         (Data::Group(a), Data::Group(b)) => {
             a.group.has_subgroup(&b.group, control)? && b.group.has_subgroup(&a.group, control)?
+        }
+        (Data::List(a), Data::List(b)) if a.is_set || b.is_set => {
+            let [a, b] = [a, b].map(|list| list.items.iter().map(Value::as_perm).counts());
+            a == b
         }
         (Data::List(a), Data::List(b)) => {
             for (a, b) in a.items.iter().zip(&b.items) {

@@ -35,6 +35,9 @@ const PRODUCTS: [(&str, Operator); 3] =
 const LAST_CYCLE_ONLY: &str = "^ and ' bind tighter than a product, so they take only the nearest \
                                cycle; put brackets round several, as in ((1,2)(3,4))^2";
 
+const ONE_POINT: &str = "a number alone in its brackets is one point, which stays put; the points \
+                         of a cycle have commas or spaces between them";
+
 const NO_LIST: &str = "[a, b] is a commutator, not a list, so this group has one generator; a and b \
                        generate group(a, b)";
 
@@ -121,7 +124,7 @@ impl<'a> Parser<'a> {
             let touches = self.touches();
             let operator = self.operator(&PRODUCTS);
             let Some(operator) = operator.or(starts_operand.then_some(Operator::SideBySide)) else {
-                return Ok(chain(first, rest));
+                return Ok(self.with_fixed_points(first, rest));
             };
             let next = self.signed()?;
             let last = rest.last().map_or(&first, |(_, last)| last);
@@ -130,6 +133,33 @@ impl<'a> Parser<'a> {
             }
             rest.push((operator, next));
         }
+    }
+
+    /// A product in which `(4)` beside a cycle is a cycle too, as textbooks and sympy write a
+    /// fixed point. `(12)(34)` could be two swaps, and stays two numbers.
+    fn with_fixed_points(
+        &mut self,
+        first: Expression,
+        rest: Vec<(Operator, Expression)>,
+    ) -> Expression {
+        let mut factors: Vec<_> = std::iter::once((Operator::Times, first)).chain(rest).collect();
+        let is_cycle = |factor: &Expression| matches!(factor.form, Form::Cycle(_));
+        let may_be_cycle = |factor: &Expression| is_cycle(factor) || lone_point(factor).is_some();
+        let runs = factors.chunk_by_mut(|(_, left), (operator, right)| {
+            *operator == Operator::SideBySide && may_be_cycle(left) && may_be_cycle(right)
+        });
+        for run in runs.filter(|run| run.len() > 1) {
+            let has_digits = run.iter().any(|(_, factor)| lone_point(factor) >= Some(9));
+            if has_digits && !run.iter().any(|(_, factor)| is_cycle(factor)) {
+                continue;
+            }
+            self.notes
+                .extend((has_digits && !self.notes.contains(&ONE_POINT)).then_some(ONE_POINT));
+            for (_, factor) in run.iter_mut().filter(|(_, factor)| !is_cycle(factor)) {
+                factor.form = Form::Cycle(Vec::from_iter(lone_point(factor)));
+            }
+        }
+        chain(factors.remove(0).1, factors)
     }
 
     fn signed(&mut self) -> Result<Expression> {
@@ -396,6 +426,17 @@ impl<'a> Parser<'a> {
 fn chain(first: Expression, rest: Vec<(Operator, Expression)>) -> Expression {
     let Some(end) = rest.last().map(|(_, last)| last.span.end) else { return first };
     Expression { span: first.span.start..end, form: Form::Chain(Box::new(first), rest) }
+}
+
+/// The point, if `expression` is only a number in brackets that could be one.
+fn lone_point(expression: &Expression) -> Option<usize> {
+    match &expression.form {
+        Form::Chain(inner, rest) if rest.is_empty() => match &inner.form {
+            Form::Integer(number) => super::value::point(number).ok(),
+            _ => None,
+        },
+        _ => None,
+    }
 }
 
 /// Whether two touching factors look like one permutation, though a power takes only one of them.

@@ -8,6 +8,8 @@ use rand::rngs::ChaCha8Rng;
 
 use super::subgroup::Subgroup;
 use super::value::Value;
+use crate::outputs::Outputs;
+use crate::tables::Size;
 use crate::{Engine, Puzzle};
 
 /// The settings of an [`Interpreter`](super::Interpreter). Start from the default and set what you need.
@@ -24,6 +26,10 @@ pub struct Options {
     pub zero_based: bool,
     /// What `solve` and `factor` use. By default it has no cache and one thread.
     pub engine: Engine,
+    /// About the most that the variables may take. A statement that would pass it fails.
+    pub memory: Option<Size>,
+    /// Knows the files that the front end has read.
+    pub(crate) outputs: Outputs,
 }
 
 #[derive(Debug)]
@@ -43,6 +49,8 @@ pub(super) struct Session {
     pub lesson: usize,
     pub has_quit: bool,
     pub has_noted_clash: bool,
+    /// The names that have been noted as moves beside plain cycles.
+    pub noted_moves: Vec<String>,
     pub rng: ChaCha8Rng,
 }
 
@@ -62,6 +70,7 @@ impl Session {
             lesson: 0,
             has_quit: false,
             has_noted_clash: false,
+            noted_moves: Vec::new(),
         }
     }
 }

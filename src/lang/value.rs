@@ -10,7 +10,7 @@ use serde::{Serialize, Serializer};
 
 use super::element::Element;
 use super::subgroup::Subgroup;
-use crate::render::{Markup, grouped};
+use crate::render::{Extent, Markup, grouped};
 use crate::{Error, Group, Perm, Result, limits};
 
 /// An integer, a truth value, a permutation, a word, a group, a list or a text.
@@ -21,7 +21,22 @@ use crate::{Error, Group, Perm, Result, limits};
 pub struct Value {
     pub(super) data: Data,
     /// How the function that made it wants it shown, such as a chart for a list of counts.
-    pub(super) view: Option<Arc<Markup>>,
+    pub(super) view: Option<View>,
+}
+
+#[derive(Clone)]
+pub(super) struct View(Arc<dyn Fn(Extent) -> Markup + Send + Sync>);
+
+impl View {
+    pub fn markup(&self, extent: Extent) -> Markup {
+        self.0(extent)
+    }
+}
+
+impl fmt::Debug for View {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("View")
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -37,6 +52,8 @@ pub(super) enum Data {
 #[derive(Debug)]
 pub(super) struct List {
     pub items: Vec<Value>,
+    /// Whether the items are different permutations whose order means nothing, as in a coset.
+    pub is_set: bool,
     depth: usize,
     weight: usize,
 }
@@ -79,7 +96,15 @@ impl Value {
         let depth_of = |item: &Self| if let Data::List(list) = &item.data { list.depth } else { 0 };
         let depth = 1 + items.iter().map(depth_of).max().unwrap_or(0);
         limits::within(depth, limits::NESTING, "lists within lists")?;
-        Ok(Data::List(Arc::new(List { items, depth, weight })).into())
+        Ok(Data::List(Arc::new(List { items, is_set: false, depth, weight })).into())
+    }
+
+    /// This new list, as one whose order means nothing if `is_set`.
+    pub(super) fn into_set(mut self, is_set: bool) -> Self {
+        if let Data::List(list) = &mut self.data {
+            Arc::get_mut(list).expect("the list is new").is_set = is_set;
+        }
+        self
     }
 
     /// A list of points, counted from 1.
@@ -94,11 +119,20 @@ impl Value {
 
     /// A text that is shown as `markup`.
     pub(super) fn page(markup: Markup) -> Self {
-        Self::from(markup.to_text(false).trim_end().to_owned()).shown_as(markup)
+        Self::long_page(move |_| markup.clone())
+    }
+
+    /// A text that may be shown cut short.
+    pub(super) fn long_page(view: impl Fn(Extent) -> Markup + Send + Sync + 'static) -> Self {
+        Self::from(view(Extent::Whole).to_text(false).trim_end().to_owned()).shown_by(view)
     }
 
     pub(super) fn shown_as(self, markup: Markup) -> Self {
-        Self { view: Some(Arc::new(markup)), ..self }
+        self.shown_by(move |_| markup.clone())
+    }
+
+    pub(super) fn shown_by(self, view: impl Fn(Extent) -> Markup + Send + Sync + 'static) -> Self {
+        Self { view: Some(View(Arc::new(view))), ..self }
     }
 
     /// This value, if it and the `total` of those beside it are within the limit.

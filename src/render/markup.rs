@@ -98,6 +98,25 @@ impl Table {
     }
 }
 
+/// How much of a long answer is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Extent {
+    /// What fits a screen, and these words on how to see the rest.
+    Brief(&'static str),
+    Whole,
+}
+
+impl Extent {
+    /// `most`, unless all is shown.
+    pub fn limit(self, most: usize) -> usize {
+        if self == Self::Whole { usize::MAX } else { most }
+    }
+
+    pub fn hint(self) -> &'static str {
+        if let Self::Brief(hint) = self { hint } else { "" }
+    }
+}
+
 /// A picture that can be drawn both in a terminal and as SVG.
 pub trait Figure: Debug + Send + Sync {
     /// The picture in characters, readable without colour.

@@ -19,7 +19,7 @@ mod text;
 pub use answer::answer;
 pub use diagnosis::diagnosis;
 pub use html::{Styling, stylesheet};
-pub(crate) use markup::{Align, Block, Figure, Line, Table};
+pub(crate) use markup::{Align, Block, Extent, Figure, Line, Table};
 pub use markup::{Markup, Style};
 pub use net::Net;
 pub(crate) use steps::Strip;

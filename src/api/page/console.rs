@@ -10,10 +10,14 @@ use crate::api::error::ErrorReply;
 use crate::cube::paint::Painted;
 use crate::lang::{self, Interpreter};
 use crate::render::Styling;
+use crate::tables::Size;
 use crate::{Control, Error, Result};
 
 /// Sessions that are kept. The one that was used longest ago gives way.
 const SESSIONS: usize = 16;
+/// The most that the variables of one session may take, and those of all that are kept.
+const SESSION_MEMORY: Size = Size(128 << 20);
+const MEMORY: Size = Size(512 << 20);
 /// Bytes that one program may print.
 const OUTPUT_BYTES: usize = 2 << 20;
 const VARIABLE: &str = "cube";
@@ -42,14 +46,17 @@ pub struct Printed {
 #[derive(Debug)]
 pub struct Consoles {
     options: lang::Options,
-    /// A session is taken out while it runs.
-    idle: Mutex<VecDeque<(Key, Interpreter)>>,
+    /// Each with its bytes. A session is taken out while it runs.
+    idle: Mutex<VecDeque<(Key, Interpreter, u64)>>,
 }
 
 impl Consoles {
-    /// Sessions with these options, except that they can reach no files.
+    /// Sessions with these options, except that they can reach no files and have little memory.
     pub fn new(options: lang::Options) -> Self {
-        Self { options: lang::Options { files: false, ..options }, idle: Mutex::default() }
+        Self {
+            options: lang::Options { files: false, memory: Some(SESSION_MEMORY), ..options },
+            idle: Mutex::default(),
+        }
     }
 
     /// Runs the program.
@@ -91,14 +98,21 @@ impl Consoles {
 
     fn take(&self, key: &Key) -> Option<Interpreter> {
         let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let place = idle.iter().position(|(known, _)| known == key)?;
-        idle.remove(place).map(|(_, interpreter)| interpreter)
+        let place = idle.iter().position(|(known, ..)| known == key)?;
+        idle.remove(place).map(|(_, interpreter, _)| interpreter)
     }
 
     fn put(&self, key: Key, interpreter: Interpreter) {
+        let bytes = interpreter.bytes();
         let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        idle.push_front((key, interpreter));
+        idle.push_front((key, interpreter, bytes));
         idle.truncate(SESSIONS);
+        let mut total = 0;
+        idle.retain(|&(.., bytes)| {
+            let fits = total + bytes <= MEMORY.0;
+            total += if fits { bytes } else { 0 };
+            fits
+        });
     }
 }
 

@@ -34,6 +34,11 @@ impl Deref for Levels {
 }
 
 impl Levels {
+    /// About the memory that they take.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
     /// The chain of the trivial group on this base.
     pub fn new(base: &[usize], storage: Storage) -> Result<Self> {
         let mut levels = Self { levels: Vec::new(), storage, bytes: 0 };

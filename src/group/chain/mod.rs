@@ -59,6 +59,14 @@ impl StabChain {
         Self::build(generators, base, Goal::Proof, control)
     }
 
+    /// About the memory that its levels take. A giant's are a formula.
+    pub(crate) fn bytes(&self) -> usize {
+        match &self.representation {
+            Representation::Levels(levels) => levels.bytes(),
+            Representation::Giant(giant) => giant.depth() * 2 * size_of::<usize>(),
+        }
+    }
+
     /// As [`new`](Self::new), for a group whose order is known, which spares the proof. The caller
     /// answers for `order`: with too small a one, the chain may be incomplete.
     pub(crate) fn with_order(

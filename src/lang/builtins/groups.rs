@@ -128,7 +128,7 @@ fn family(call: &Call, name: &str, make: fn(usize) -> Result<Group>) -> Result<V
 fn elements(call: &mut Call) -> Result<Value> {
     let group = call.subgroup(0)?;
     let elements = group.group.elements(call.control)?;
-    Value::list(elements.into_iter().map(|perm| group.element(perm)))
+    Ok(Value::list(elements.into_iter().map(|perm| group.element(perm)))?.into_set(true))
 }
 
 fn random(call: &mut Call) -> Result<Value> {
@@ -145,7 +145,11 @@ fn random(call: &mut Call) -> Result<Value> {
 /// For the points of a piece, all that any of them can reach.
 fn orbit(call: &mut Call) -> Result<Value> {
     let (group, mut reached) = (call.group(0)?, std::collections::BTreeSet::new());
-    for point in call.points(1)? {
+    let points = call.points(1)?;
+    if points.iter().any(|&point| point != points[0]) {
+        call.note("this joins the orbits of the points; it is not the orbit of a set or a tuple");
+    }
+    for point in points {
         call.control.check()?;
         if !reached.contains(&point) {
             reached.extend(group.orbit(point));

@@ -3,13 +3,13 @@
 use super::words;
 use crate::group::factor::snapshot::snapshot;
 use crate::group::structure::CosetGraph;
-use crate::lang::display::{ROWS, clipped, cut_table, element_line};
+use crate::lang::display::{clipped, listing, word_alone};
 use crate::lang::element::Element;
 use crate::lang::function::{Builtin, Call};
 use crate::lang::subgroup::Subgroup;
 use crate::lang::value::Value;
 use crate::render::groups::word_table::word_table;
-use crate::render::{Align, Line, Style, Table};
+use crate::render::{Align, Line, Markup, Style, Table};
 use crate::{Error, ErrorKind, Result, Word};
 
 pub const TABLE: &[Builtin] = &[
@@ -51,23 +51,25 @@ fn spelled(group: &Subgroup, word: &Word) -> Element {
 }
 
 /// The words as a list, shown in a table in which each comes after its own cells.
-fn word_list(call: &Call, headings: &[&str], rows: Vec<(Vec<Line>, Word)>) -> Result<Value> {
-    let own = headings.iter().map(|&heading| (heading, Align::Right));
-    let mut table = Table::new(own.chain([("word", Align::Left), ("permutation", Align::Left)]));
-    let mut elements = Vec::new();
-    for (mut cells, word) in rows {
+fn word_list(
+    call: &Call,
+    headings: &'static [&str],
+    rows: Vec<(Vec<Line>, Word)>,
+) -> Result<Value> {
+    let spell = |(cells, word)| {
         call.control.check()?;
-        let element = spelled(call.subgroup(0)?, &word);
-        if elements.len() < ROWS {
-            let text = Some(clipped(&element, 80)).filter(|text| !text.is_empty());
-            let text = text.unwrap_or_else(|| "()".to_owned());
-            cells.extend([Line::styled(Style::Code, text), clipped(&element.perm, 80).into()]);
-            table.rows.push(cells);
-        }
-        elements.push(element);
-    }
-    let markup = cut_table(table, elements.len());
-    Ok(Value::list(elements)?.shown_as(markup))
+        Ok((cells, spelled(call.subgroup(0)?, &word)))
+    };
+    let rows: Vec<(Vec<Line>, Element)> = rows.into_iter().map(spell).collect::<Result<_>>()?;
+    Ok(Value::list(rows.iter().map(|(_, element)| element.clone()))?.shown_by(move |extent| {
+        let own = headings.iter().map(|&heading| (heading, Align::Right));
+        let table = Table::new(own.chain([("word", Align::Left), ("permutation", Align::Left)]));
+        listing(table, rows.iter(), extent, |(cells, element)| {
+            let text = Some(clipped(element, extent.limit(80))).filter(|text| !text.is_empty());
+            let word = Line::styled(Style::Code, text.unwrap_or_else(|| "()".to_owned()));
+            [&cells[..], &[word, clipped(&element.perm, extent.limit(80)).into()]].concat()
+        })
+    }))
 }
 
 fn transversal(call: &mut Call) -> Result<Value> {
@@ -108,6 +110,5 @@ fn route(call: &mut Call) -> Result<Value> {
     if !target.contains(&(&perm * &element.perm), call.control)? {
         return Err(Error::internal("the word found does not lead into the subgroup"));
     }
-    let markup = element_line(&element).into();
-    Ok(Value::from(element).shown_as(markup))
+    Ok(word_alone(element, Markup::default()))
 }

@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use num_traits::Signed;
 
 use crate::group::numbers::factorize;
-use crate::lang::display::{ROWS, clipped, cut_table};
+use crate::lang::display::{clipped, listing};
 use crate::lang::function::{Builtin, Call};
 use crate::lang::integers::{self, checked};
 use crate::lang::value::{Data, Value};
@@ -147,13 +147,15 @@ fn tally(call: &mut Call) -> Result<Value> {
         counts[place].1 += 1;
     }
     counts.sort_by_key(|(item, _)| if let Data::Integer(n) = &item.data { Some(n) } else { None });
-    let mut table = Table::new([("item", Align::Right), ("times", Align::Right)]);
-    for (item, count) in counts.iter().take(ROWS) {
-        let item = Line::styled(Style::Code, clipped(item, 80));
-        table.rows.push(vec![item, Line::styled(Style::Number, grouped(count))]);
-    }
-    let pairs = counts.iter().map(|&(item, count)| Value::list([item.clone(), count.into()]));
-    Ok(Value::list(pairs.collect::<Result<Vec<_>>>()?)?.shown_as(cut_table(table, counts.len())))
+    let counts = counts.into_iter().map(|(item, count)| (item.clone(), count)).collect_vec();
+    let pairs = counts.iter().map(|(item, count)| Value::list([item.clone(), (*count).into()]));
+    Ok(Value::list(pairs.collect::<Result<Vec<_>>>()?)?.shown_by(move |extent| {
+        let table = Table::new([("item", Align::Right), ("times", Align::Right)]);
+        listing(table, counts.iter(), extent, |(item, count)| {
+            let item = Line::styled(Style::Code, clipped(item, extent.limit(80)));
+            vec![item, Line::styled(Style::Number, grouped(count))]
+        })
+    }))
 }
 
 /// A text that is the same for equal values. Groups have none.
@@ -161,10 +163,13 @@ fn identity(value: &Value) -> Option<String> {
     match &value.data {
         Data::Group(_) => None,
         Data::Element(element) => Some(element.perm.to_string()),
-        Data::List(list) => Some(format!(
-            "[{}]",
-            list.items.iter().map(identity).collect::<Option<Vec<_>>>()?.join(",")
-        )),
+        Data::List(list) => {
+            let mut items: Vec<_> = list.items.iter().map(identity).collect::<Option<_>>()?;
+            if list.is_set {
+                items.sort_unstable();
+            }
+            Some(format!("[{}]", items.join(",")))
+        }
         _ => Some(value.to_string()),
     }
 }

@@ -1,18 +1,17 @@
 //! Help, variables and files.
 
-use std::path::Path;
-
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
 use crate::lang::display::{clipped, counted};
 use crate::lang::function::{Builtin, Call, Run};
 use crate::lang::manual;
+use crate::lang::session::Session;
 use crate::lang::subgroup::Subgroup;
 use crate::lang::value::{Data, Value};
 use crate::notation::read_file;
-use crate::render::{Align, Block, Line, Markup, Style, Table};
-use crate::{Error, Puzzle, Result, limits};
+use crate::render::{Align, Block, Extent, Line, Markup, Style, Table};
+use crate::{Error, ErrorKind, Puzzle, Result, limits};
 
 pub const TABLE: &[Builtin] = &[
     Builtin {
@@ -73,7 +72,8 @@ pub const TABLE: &[Builtin] = &[
     },
     Builtin {
         signature: "save(file)",
-        summary: "Writes the statements that have succeeded so far as a script.",
+        summary: "Writes the statements that have succeeded so far as a script. An old file is \
+                  kept as FILE.bak.",
         example: "a = R U; save(\"lesson.txt\")",
         gives: "wrote 1 statement to lesson.txt",
         run: save,
@@ -159,7 +159,7 @@ fn seed(call: &mut Call) -> Result<Value> {
 }
 
 fn load(call: &mut Call) -> Result<Value> {
-    let puzzle = Puzzle::load(&call.path(0)?, call.session().options.zero_based)?;
+    let puzzle = Puzzle::load(&call.input_path(0)?, call.session().options.zero_based)?;
     puzzle.notes().iter().for_each(|note| call.note(note));
     let group = Subgroup::whole(&puzzle);
     let in_use = call.session().home.clone();
@@ -175,17 +175,16 @@ fn load(call: &mut Call) -> Result<Value> {
     Ok(group.into())
 }
 
-fn write_file(path: &Path, text: &str) -> Result<()> {
-    std::fs::write(path, text).map_err(|cause| Error::io("write", path, &cause))
-}
-
 fn write(call: &mut Call) -> Result<Value> {
     let (path, value) = (call.path(0)?, call.value(1));
     let text = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
-        let svg = value.view.iter().flat_map(|view| &view.0).find_map(|block| match block {
-            Block::Figure(figure) => Some(figure.svg()),
-            _ => None,
-        });
+        let svg =
+            value.view.iter().flat_map(|view| view.markup(Extent::Whole).0).find_map(|block| {
+                match block {
+                    Block::Figure(figure) => Some(figure.svg()),
+                    _ => None,
+                }
+            });
         let help = "show(g), numbers(), growth(G) and cayley_graph(G) have pictures";
         svg.ok_or_else(|| call.blame(1, Error::syntax("this has no picture")).help(help))?
     } else if let Data::Text(text) = &value.data {
@@ -193,22 +192,37 @@ fn write(call: &mut Call) -> Result<Value> {
     } else {
         format!("{value}\n")
     };
-    write_file(&path, &text)?;
-    Ok(format!("wrote {}", path.display()).into())
+    Ok(call.run.session.options.outputs.write(&path, text.as_bytes())?.to_string().into())
 }
 
 fn save(call: &mut Call) -> Result<Value> {
-    let (path, history) = (call.path(0)?, &call.run.session.history);
-    write_file(&path, &(history.join("\n") + "\n"))?;
-    Ok(format!("wrote {} to {}", counted(history.len(), "statement"), path.display()).into())
+    let (path, Session { history, options, .. }) = (call.path(0)?, &*call.run.session);
+    options.outputs.check(&path)?;
+    if history.is_empty() && path.metadata().is_ok_and(|file| file.len() > 1) {
+        let message = format!("there are no statements to save, so {} is kept", path.display());
+        let help = "save writes what this session has run; run(file) reads a script";
+        return Err(Error::new(ErrorKind::Io, message).help(help));
+    }
+    let written =
+        options.outputs.write_with_backup(&path, (history.join("\n") + "\n").as_bytes())?;
+    let statements = counted(history.len(), "statement");
+    Ok(match (written.replaced, &written.backup) {
+        (false, _) => format!("wrote {statements} to {}", path.display()),
+        (true, None) => format!("{written} with the same {statements}"),
+        (true, Some(old)) => {
+            format!("{written} with {statements}; the old one is {}", old.display())
+        }
+    }
+    .into())
 }
 
 fn run(call: &mut Call) -> Result<Value> {
-    let (path, depth) = (call.path(0)?, call.run.depth + 1);
+    let (path, depth) = (call.input_path(0)?, call.run.depth + 1);
     limits::within(depth, limits::SCRIPT_DEPTH, "scripts that run one another")?;
     let source = &read_file(&path)?;
     let Run { session, library, control, emit, .. } = call.run;
-    let result = Run { session, library, source, control, emit, depth }.all();
+    let result =
+        Run { session, library, source, control, emit, depth, operands: Default::default() }.all();
     // `quit` ends only the script that it is in.
     call.session().has_quit = false;
     result.map_err(|error| error.in_file(path.display().to_string(), 1))?;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::group::structure::Action;
-use crate::lang::display::{ROWS, clipped, cut_table};
+use crate::lang::display::{clipped, listing};
 use crate::lang::function::{Builtin, Call};
 use crate::lang::subgroup::Subgroup;
 use crate::lang::value::{Data, Value};
@@ -128,18 +128,18 @@ fn conjugator(call: &Call) -> Result<Option<Value>> {
 fn classes(call: &mut Call) -> Result<Value> {
     let group = call.subgroup(0)?;
     let classes = group.group.classes(call.control)?;
-    let mut table =
-        Table::new([("order", Align::Right), ("size", Align::Right), ("element", Align::Left)]);
-    for class in classes.iter().take(ROWS) {
-        table.rows.push(vec![
-            Line::styled(Style::Number, grouped(class.representative.order())),
-            Line::styled(Style::Number, grouped(&class.size)),
-            Line::styled(Style::Code, clipped(&class.representative, 120)),
-        ]);
-    }
-    let markup = cut_table(table, classes.len());
-    let representatives = classes.into_iter().map(|class| group.element(class.representative));
-    Ok(Value::list(representatives)?.shown_as(markup))
+    let list =
+        Value::list(classes.iter().map(|class| group.element(class.representative.clone())))?;
+    Ok(list.shown_by(move |extent| {
+        let columns = [("order", Align::Right), ("size", Align::Right), ("element", Align::Left)];
+        listing(Table::new(columns), classes.iter(), extent, |class| {
+            vec![
+                Line::styled(Style::Number, grouped(class.representative.order())),
+                Line::styled(Style::Number, grouped(&class.size)),
+                Line::styled(Style::Code, clipped(&class.representative, extent.limit(120))),
+            ]
+        })
+    }))
 }
 
 fn series(call: &Call, groups: Vec<Group>) -> Result<Value> {

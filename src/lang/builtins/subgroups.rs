@@ -49,7 +49,8 @@ pub const TABLE: &[Builtin] = &[
     },
     Builtin {
         signature: "coset(H, g)",
-        summary: "The elements of the right coset H g; coset(g, H) is the left one.",
+        summary: "The elements of the right coset H g; coset(g, H) is the left one. \
+                  Cosets compare as sets.",
         example: "coset(<(1,2)>, (2,3))",
         gives: "list((2,3), (1,3,2))",
         run: coset,
@@ -123,7 +124,8 @@ fn coset(call: &mut Call) -> Result<Value> {
     let is_left = call.element(0).is_ok();
     let (group, g) = (call.subgroup(is_left.into())?, &call.element((!is_left).into())?.perm);
     let elements = group.group.elements(call.control)?.into_iter();
-    Value::list(elements.map(|h| group.element(if is_left { g * &h } else { &h * g })))
+    let products = elements.map(|h| group.element(if is_left { g * &h } else { &h * g }));
+    Ok(Value::list(products)?.into_set(true))
 }
 
 fn centralizer(call: &mut Call) -> Result<Value> {

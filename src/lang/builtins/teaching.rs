@@ -6,7 +6,7 @@ use super::cubes;
 use super::words::{element_and_group, factorizer};
 use crate::cube::describe_pieces;
 use crate::group::structure::CosetGraph;
-use crate::lang::display::{LONG, ROWS, clipped, counted, cut_table};
+use crate::lang::display::counted;
 use crate::lang::function::{Builtin, Call};
 use crate::lang::value::{Data, Value};
 use crate::render::charts::{BarChart, cayley_table};
@@ -17,8 +17,8 @@ use crate::{ErrorKind, Group, Perm, Result};
 pub const TABLE: &[Builtin] = &[
     Builtin {
         signature: "show(x)",
-        summary: "Draws a state of a cube and names the pieces that move, or lists a group's \
-                  generators.",
+        summary: "Draws a state of a cube and names the pieces that move, lists a group's \
+                  generators, or shows any other value with nothing cut short.",
         example: "show([R, U])",
         gives: "edges UR → UB → FR",
         run: show,
@@ -68,7 +68,7 @@ fn show(call: &mut Call) -> Result<Value> {
             }
             match pieces {
                 Some(phrases) => phrases.into_iter().for_each(|phrase| _ = markup.line(phrase)),
-                None => _ = markup.line(Line::styled(Style::Code, clipped(perm, LONG))),
+                None => _ = markup.line(Line::styled(Style::Code, perm)),
             }
             let parity = if perm.sign() > 0 { "even" } else { "odd" };
             let moved = counted(perm.support().count(), "point");
@@ -77,24 +77,26 @@ fn show(call: &mut Call) -> Result<Value> {
         }
         Data::Group(subgroup) => {
             let mut table = Table::new([("", Align::Left), ("", Align::Left)]);
-            let group = &subgroup.group;
-            for (name, perm) in group.names().iter().zip(group.generators()).take(ROWS) {
-                table.rows.push(vec![
-                    name.as_str().into(),
-                    Line::styled(Style::Code, clipped(perm, LONG)),
-                ]);
-            }
+            let generators = subgroup.group.names().iter().zip(subgroup.group.generators());
+            table.rows.extend(
+                generators.map(|(name, perm)| {
+                    vec![name.as_str().into(), Line::styled(Style::Code, perm)]
+                }),
+            );
             markup = call.value(0).markup(call.control)?;
-            markup.append(cut_table(table, group.generators().len()));
+            markup.table(table);
         }
-        _ => markup = call.value(0).markup(call.control)?,
+        _ => markup = call.value(0).markup_in_full(call.control)?,
     }
     Ok(Value::page(markup))
 }
 
 fn explain(call: &mut Call) -> Result<Value> {
     Ok(Value::page(match (&call.value(0).data, call.count()) {
-        (Data::Group(subgroup), 1) => chain::explain(subgroup.group.chain(call.control)?),
+        (Data::Group(subgroup), 1) => {
+            let order = subgroup.group.chain(call.control)?.summary();
+            return Ok(Value::long_page(move |extent| chain::explain_order(&order, extent)));
+        }
         (Data::Element(element), 1) => element::explain_order(&element.perm),
         (Data::Element(_), _) => {
             let (element, group) = element_and_group(call)?;

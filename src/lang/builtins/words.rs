@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::cubes::cube_of;
 use crate::cube::{Face, Turn};
 use crate::group::{Effort, Factorizer};
-use crate::lang::display::{clipped, counted, element_line};
+use crate::lang::display::{clipped, counted, word_alone};
 use crate::lang::element::{Element, LONGEST};
 use crate::lang::function::{Builtin, Call};
 use crate::lang::names::{counted_move, respelled};
@@ -113,13 +113,13 @@ fn factor(call: &mut Call) -> Result<Value> {
     let time = call.run.session.options.time.unwrap_or_default();
     let word = factorizer(call, &group)?.factor(&perm, time, call.control)?.word;
     let element = group.spell(perm, &word);
-    let markup = with_legend(call, &element);
-    Ok(Value::from(element).shown_as(markup))
+    let legend = legend(call, &element);
+    Ok(word_alone(element, legend))
 }
 
-/// The word, and what those of its generators are that have no names in the session.
-fn with_legend(call: &Call, element: &Element) -> Markup {
-    let (session, mut markup) = (&call.run.session, Markup::from(element_line(element)));
+/// What those generators of a word are that have no names in the session.
+fn legend(call: &Call, element: &Element) -> Markup {
+    let (session, mut markup) = (&call.run.session, Markup::default());
     let is_known = |one: &Move| {
         let variable = session.variables.get(one.name()).cloned();
         let meaning = variable.or_else(|| session.find_move(one.name()).map(Value::from));
@@ -155,11 +155,11 @@ fn solve(call: &mut Call) -> Result<Value> {
     call.control.check()?;
     let home = group.home.as_ref().filter(|home| cube.is_none() || is(home)).or(cube);
     let solution = element_of(&answer.best().alg, home);
-    let mut markup = with_legend(call, &solution);
+    let mut markup = legend(call, &solution);
     if answer.best().length > 0 {
         markup.line(Line::styled(Style::Dim, counted(answer.best().length, "move")));
     }
-    Ok(Value::from(solution).shown_as(markup))
+    Ok(word_alone(solution, markup))
 }
 
 fn cross(call: &mut Call) -> Result<Value> {

@@ -127,7 +127,9 @@ pub fn read(source: &Folded<'_>, zero_based: bool) -> Result<Definition> {
         }
         unread = unread.take_from(offset - unread.location_offset());
         let perm = finish(source, reader.only(unread.take(value.len())))?;
-        let fault = if !identifier(Input::new(name)).is_ok_and(|(rest, _)| rest.is_empty()) {
+        let fault = if !identifier(Input::new(name))
+            .is_ok_and(|(rest, _)| matches!(*rest, "" | "++" | "--"))
+        {
             format!("`{name}` is no name: use a letter, then letters, digits or `_`")
         } else if bounded && perm.degree() > degree {
             format!("`{name}` moves point {}, but the puzzle has {degree}", perm.degree())

@@ -3,21 +3,16 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use crate::group::{Order, Proof, StabChain};
-use crate::render::{Align, Line, Markup, Style, Table, grouped};
+use crate::group::{Order, Proof};
+use crate::render::{Align, Extent, Line, Markup, Style, Table, grouped};
 
 /// A longer chain is shown by its first and last levels.
 const MOST_LEVELS: usize = 120;
 /// Running products are shown for an order of up to so many bits.
 const PRODUCT_BITS: u64 = 128;
 
-/// Why the group of `chain` has its order.
-pub fn explain(chain: &StabChain) -> Markup {
-    explain_order(&chain.summary())
-}
-
 /// The levels that `order` is the product of, so that it can be checked by hand, and its proof.
-pub fn explain_order(order: &Order) -> Markup {
+pub fn explain_order(order: &Order, extent: Extent) -> Markup {
     let mut markup = Markup::default();
     if order.levels.is_empty() {
         markup.line("No point is moved, so the identity is the only element.");
@@ -27,15 +22,16 @@ pub fn explain_order(order: &Order) -> Markup {
         .line("An element is known by where it sends the base points. With the earlier ones held")
         .line("fixed, each can still go anywhere in its orbit, so the orbit sizes multiply.")
         .line("")
-        .table(levels(order))
+        .table(levels(order, extent))
         .line("");
     let runs = order.levels.iter().map(|&(_, length)| length).dedup_with_count().collect_vec();
     let factor = |&(count, length): &(usize, usize)| match count {
         1 => length.to_string(),
         _ => format!("{length}^{count}"),
     };
-    let factors =
-        abridged(&runs).map(|run| run.map_or("…".into(), |(_, run)| factor(run))).join(" × ");
+    let factors = abridged(&runs, extent)
+        .map(|run| run.map_or("…".into(), |(_, run)| factor(run)))
+        .join(" × ");
     markup.line(Line::from(factors).plain(" = ").with(Style::Number, grouped(&order.value)));
     markup.line(match order.proof {
         Some(proof) => Line::styled(Style::Good, "Proven: ").plain(reason(proof)),
@@ -44,17 +40,16 @@ pub fn explain_order(order: &Order) -> Markup {
     markup
 }
 
-fn levels(order: &Order) -> Table {
+fn levels(order: &Order, extent: Extent) -> Table {
     let with_products = order.value.bits() <= PRODUCT_BITS;
     let headings = ["level", "base point", "orbit size", "product so far"];
     let headings = &headings[..3 + usize::from(with_products)];
     let mut table = Table::new(headings.iter().map(|&heading| (heading, Align::Right)));
-    for level in abridged(&order.levels) {
+    for level in abridged(&order.levels, extent) {
         let Some((number, &(point, length))) = level else {
             let left_out = order.levels.len() - MOST_LEVELS / 4 * 2;
-            table
-                .rows
-                .push(vec![Line::styled(Style::Dim, format!("({} more)", grouped(left_out)))]);
+            let more = format!("({} more; {})", grouped(left_out), extent.hint());
+            table.rows.push(vec![Line::styled(Style::Dim, more)]);
             continue;
         };
         let mut row = vec![
@@ -72,8 +67,8 @@ fn levels(order: &Order) -> Table {
 }
 
 /// The numbered items, with `None` in place of the middle of a long list.
-fn abridged<T>(items: &[T]) -> impl Iterator<Item = Option<(usize, &T)>> {
-    let kept = if items.len() > MOST_LEVELS { MOST_LEVELS / 4 } else { items.len() };
+fn abridged<T>(items: &[T], extent: Extent) -> impl Iterator<Item = Option<(usize, &T)>> {
+    let kept = if items.len() > extent.limit(MOST_LEVELS) { MOST_LEVELS / 4 } else { items.len() };
     items.iter().enumerate().filter_map(move |(number, item)| {
         let is_kept = number < kept || number + kept >= items.len();
         (is_kept || number == kept).then_some(is_kept.then_some((number, item)))

@@ -1,13 +1,12 @@
 //! `cubesift analyze`.
 
-mod files;
-
 use std::path::PathBuf;
 
 use super::colour_arg::Colours;
 use super::context::Context;
 use super::reply::Failure;
 use super::status::Status;
+use crate::Error;
 use crate::api::analysis::{self, Request};
 use crate::notation::read_file;
 use crate::render::{Line, Style};
@@ -84,21 +83,30 @@ impl Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
-    let mut answer =
-        analysis::analyze(&read_file(&args.export)?, &args.request(), &context.control)?;
-    let paths = files::paths(&args.out, &args.export)?;
+    let mut answer = analysis::analyze(
+        &read_file(context.outputs.spare(&args.export))?,
+        &args.request(),
+        &context.control,
+    )?;
+    let paths = ["solves.csv", "by_length.png", "report.html"].map(|name| args.out.join(name));
+    let checked = paths.iter().try_for_each(|path| context.outputs.check(path));
+    checked.map_err(|error| error.help("or another folder, with --out"))?;
+    std::fs::create_dir_all(&args.out).map_err(|e| Error::io("make the folder", &args.out, &e))?;
     context.control.check()?;
+    let mut verb = "Wrote ";
     for (path, bytes) in paths.iter().zip([&answer.csv, &answer.png, &answer.html]) {
-        files::write(path, bytes)?;
+        let written = context.outputs.write(path, bytes)?;
+        if written.replaced {
+            verb = "Replaced ";
+            answer.notes.extend(context.json.then(|| written.to_string()));
+        }
     }
     answer.reply.files = paths.iter().map(|path| path.display().to_string()).collect();
 
     let text = || {
         let (mut markup, [csv, png, report]) = (answer.summary, &paths);
         let others = format!(", {} and {}", csv.display(), png.display());
-        markup
-            .line("")
-            .line(Line::from("Wrote ").with(Style::Strong, report.display()).plain(others));
+        markup.line("").line(Line::from(verb).with(Style::Strong, report.display()).plain(others));
         markup
     };
     Ok(context.print(Ok(context.reply(|| answer.reply, text).noting(answer.notes))))

@@ -1,0 +1,61 @@
+//! Notices a cube's move among plain cycles, which is most often a variable that was never set.
+
+use super::session::Session;
+use super::syntax::Form;
+use super::value::{Data, Value};
+use crate::cube::describe_pieces;
+use crate::{Control, Progress, Puzzle};
+
+/// What the operands of one statement have been so far.
+#[derive(Default)]
+pub struct Operands {
+    /// The names that were taken for moves of a cube.
+    moves: Vec<String>,
+    /// Whether there were permutations of no cube, and whether one had a name or was computed,
+    /// and would take a cube apart. Cycles in the text may be only part of a move.
+    has_cycles: bool,
+    has_stranger: bool,
+}
+
+impl Operands {
+    pub fn add(&mut self, form: &Form, value: &Value, session: &Session) {
+        let Some(size) = session.home.cube_size() else { return };
+        let (home, perms) = match &value.data {
+            Data::Element(element) => (&element.home, std::slice::from_ref(&element.perm)),
+            Data::Group(subgroup) => (&subgroup.home, subgroup.group.generators()),
+            _ => return,
+        };
+        let is_on_cube = home.as_ref().and_then(Puzzle::cube_size).is_some();
+        match form {
+            Form::Name(name) if is_on_cube && matches!(value.data, Data::Element(_)) => {
+                if !session.variables.contains_key(name) && !self.moves.contains(name) {
+                    self.moves.push(name.clone());
+                }
+            }
+            _ if is_on_cube || perms.iter().all(|perm| perm.is_identity()) => {}
+            Form::Cycle(_) => self.has_cycles = true,
+            Form::Name(_) | Form::Call(..) if !self.has_stranger => {
+                self.has_cycles = true;
+                self.has_stranger = perms.iter().any(|perm| describe_pieces(perm, size).is_none());
+            }
+            _ => {}
+        }
+    }
+
+    /// Says which names were taken for moves, each once in a session. Small letters are what
+    /// textbooks call their elements, so any cycles beside them are cause enough.
+    pub fn note(self, session: &mut Session, control: &Control) {
+        for name in self.moves {
+            let is_small = name.starts_with(char::is_lowercase);
+            if (self.has_stranger || self.has_cycles && is_small)
+                && !session.noted_moves.contains(&name)
+            {
+                let puzzle = session.home.name();
+                let note =
+                    format!("there is no variable {name}, so it was taken for a move of {puzzle}");
+                control.report(Progress::Note(&note));
+                session.noted_moves.push(name);
+            }
+        }
+    }
+}
