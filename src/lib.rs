@@ -32,7 +32,8 @@
 //! given a [`tables::Cache`], and starts threads only if it is given some.
 //!
 //! The default features build the program: `cli`, with `web` for its page and `jupyter` for its
-//! kernel. The library needs none of them, so depend on it with `default-features = false`.
+//! Jupyter kernel. The library needs none of them, so depend on it with `default-features = false`.
+//! The feature `timer` adds the analysis of timer exports.
 
 #![warn(unnameable_types)]
 

@@ -70,8 +70,7 @@ impl fmt::Display for Answer {
 
 /// Analyses the text of an export. It reads and writes no file.
 pub fn analyze(export: &str, request: &Request, control: &Control) -> Result<Answer> {
-    let text = export.trim_start_matches('\u{feff}');
-    let text = if text.contains('\r') { plain_lines(text).into() } else { Cow::from(text) };
+    let text = if export.contains('\r') { plain_lines(export).into() } else { Cow::from(export) };
     let export = Export::read(&text, request.date_order).map_err(|error| match &*request.name {
         "" => error,
         name => error.in_file(name, 1),

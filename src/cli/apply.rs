@@ -35,10 +35,9 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
     let puzzle = group_arg::chosen(args.group.as_deref(), context)?;
-    let states = args.inputs.states(puzzle.as_ref(), context).held_still();
+    let reader = args.inputs.reader(puzzle.as_ref(), context).held_still();
     let drawn = !args.inputs.is_batch() || args.steps || args.numbers;
-    args.inputs.answer_each(context, |text| {
-        let mut state = states.read(text)?;
+    args.inputs.answer_each(&reader, context, |mut state, _| {
         let steps = state.alg.as_ref().filter(|_| args.steps).map_or(0, Alg::len);
         limits::within(steps, limits::WORD_LETTERS as u64, "moves written out")?;
         let mut markup = if drawn { picture(&state, &args) } else { Markup::default() };

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use super::context::Context;
 use super::lines::{BatchLine, BatchLines};
-use super::reply::{Failure, Outcome, Printed};
+use super::reply::{Failure, Origin, Outcome, Printed};
+use super::sheet::Columns;
 use super::status::Status;
 use crate::control::on_threads;
 use crate::{Progress, Result};
@@ -47,22 +48,27 @@ impl Source {
     }
 }
 
-/// Answers each line with `answer`, and gives the highest status.
+/// Answers each line with `answer`, which also gives its row's other cells. Gives the highest status.
 pub fn run(
     lines: BatchLines,
     context: &Context,
-    answer: &(dyn Fn(&str) -> Outcome + Sync),
+    answer: &(dyn Fn(&BatchLine) -> (Outcome, Columns) + Sync),
 ) -> Status {
     // What was said of the puzzle or the target holds for every line.
     let (origin, general) = (lines.origin().to_owned(), context.reported.take());
     let source = Mutex::new(Source { lines, chunks_taken: 0 });
     let (sink, written) = (Mutex::new(Sink::default()), Condvar::new());
     let answer_line = |line: Result<BatchLine>, printed: &mut Printed| match line {
-        Ok(BatchLine { number, text }) => {
-            let place = |f: Failure| f.map_error(|error| error.in_file(&origin, number));
-            context.format(answer(&text).map_err(place), Some(&text), &general, printed);
+        Ok(line) => {
+            let (outcome, columns) = answer(&line);
+            let place = |f: Failure| f.map_error(|error| error.in_file(&origin, line.number));
+            let source = Origin { input: Some(&line.text), columns: &columns };
+            context.format(outcome.map_err(place), source, &general, printed);
         }
-        Err(error) => context.format(Err(error.into()), Some(""), &general, printed),
+        Err(error) => {
+            let source = Origin { input: Some(""), columns: &[] };
+            context.format(Err(error.into()), source, &general, printed);
+        }
     };
     let work = || {
         let mut size = 1;

@@ -21,9 +21,8 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
     let puzzle = group_arg::chosen(args.group.as_deref(), context)?;
-    let states = args.inputs.states(puzzle.as_ref(), context);
-    args.inputs.answer_each(context, |text| {
-        let state = states.read(text)?;
+    let reader = args.inputs.reader(puzzle.as_ref(), context);
+    args.inputs.answer_each(&reader, context, |state, _| {
         let size = state.puzzle.cube_size();
         // The reader has held a cube to its three laws, which decide membership of the full group.
         match &puzzle {

@@ -62,13 +62,12 @@ pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
     if let Some(length) = args.scramble {
         return scrambles(&args, length, context);
     }
-    let states = args.inputs.states(Some(Puzzle::rubik()), context);
+    let reader = args.inputs.reader(Some(Puzzle::rubik()), context);
     let Args { face, xcross, longer, lengths_only, .. } = args;
     let colours = args.color.map_or_else(Vec::new, |colours| colours.0);
     let (request, batch) =
         (Request { face, colours, xcross, longer, lengths_only }, args.inputs.is_batch());
-    args.inputs.answer_each(context, |text| {
-        let state = states.read(text)?;
+    args.inputs.answer_each(&reader, context, |state, text| {
         let answer = cross(&state, text, &request, &context.control)?;
         let text = || if batch { answer.line() } else { answer.markup() };
         let note = answer.note().filter(|_| batch || context.json).map(str::to_owned);

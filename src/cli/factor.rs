@@ -28,8 +28,8 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
     let chosen = group_arg::chosen(args.group.as_deref(), context)?;
-    let states = args.inputs.states(chosen.as_ref(), context);
-    args.inputs.answer_each(context, |text| answer(states.read(text)?, &args, context))
+    let reader = args.inputs.reader(chosen.as_ref(), context);
+    args.inputs.answer_each(&reader, context, |state, _| answer(state, &args, context))
 }
 
 fn answer(state: State, args: &Args, context: &Context) -> Outcome {

@@ -6,8 +6,9 @@ use itertools::Itertools;
 
 use super::batch;
 use super::context::Context;
-use super::lines::{BatchLines, cell};
+use super::lines::{BatchLine, BatchLines};
 use super::reply::{Failure, Outcome};
+use super::sheet::Row;
 use super::status::Status;
 use crate::{ErrorKind, Notation, Puzzle, Result, State, StateReader};
 
@@ -19,6 +20,12 @@ pub struct Inputs {
     /// Take one input a line from FILE (- for standard input)
     #[arg(long, value_name = "FILE", conflicts_with = "words")]
     batch: Option<PathBuf>,
+    /// The column of a sheet that holds the inputs, by its heading or its number from 1
+    #[arg(long, value_name = "NAME", requires = "batch", conflicts_with = "words")]
+    column: Option<String>,
+    /// Round brackets hold moves on the inverse
+    #[arg(long)]
+    niss: bool,
     /// How the state is written [default: told by its look]
     #[arg(long, value_name = "KIND")]
     input: Option<Kind>,
@@ -37,38 +44,63 @@ impl Inputs {
     }
 
     /// The reader of this command's states. With no `puzzle`, 24 stickers imply the 2x2x2.
-    pub fn states<'c>(&self, puzzle: Option<&Puzzle>, context: &'c Context) -> States<'c> {
+    pub fn reader(&self, puzzle: Option<&Puzzle>, context: &Context) -> StateReader {
         let notation = self.input.map(|kind| match kind {
             Kind::Stickers => Notation::Stickers,
             Kind::Moves => Notation::Moves,
             Kind::Cycles => Notation::Cycles,
         });
-        States {
-            reader: StateReader::new(puzzle).notation(notation).zero_based(context.zero_based),
-            lost_primes: lost_primes(&self.words),
-            teller: (!self.is_batch()).then_some(context),
-        }
+        StateReader::new(puzzle).notation(notation).zero_based(context.zero_based).niss(self.niss)
     }
 
-    /// Prints the answer to each input. A batch runs on all the threads.
+    /// Prints the answer to each input, given its state and its text. A batch runs on all the
+    /// threads.
     pub fn answer_each(
         &self,
+        reader: &StateReader,
         context: &Context,
-        answer: impl Fn(&str) -> Outcome + Sync,
+        answer: impl Fn(State, &str) -> Outcome + Sync,
     ) -> Result<Status, Failure> {
-        let answer_line = |line: &str| {
-            answer(&cell(line)).map_err(|failure| match failure.fault.error.kind() {
-                ErrorKind::Syntax if is_prose(line) => failure
-                    .map_error(|error| error.help("if this line is a title, put # before it")),
-                _ => failure,
-            })
+        let Some(path) = &self.batch else {
+            let text = self.words.join(" ");
+            return Ok(context.print(answer(self.announced(reader.read(&text)?, context), &text)));
         };
-        Ok(match &self.batch {
-            Some(path) => {
-                batch::run(BatchLines::open(context.outputs.spare(path))?, context, &answer_line)
-            }
-            None => context.print(answer(&self.words.join(" "))),
-        })
+        let is_state =
+            |text: &str| reader.read(text).err().is_none_or(|fault| fault.diagnosis.is_some());
+        let answer_line = |line: &BatchLine| {
+            let row = match &line.header {
+                Some(header) => header.row(&line.text),
+                None => Row::headless(&line.text, self.column.as_deref(), is_state),
+            };
+            let Row { input, columns, note } = match row {
+                Ok(row) => row,
+                Err(error) => return (Err(error.into()), Vec::new()),
+            };
+            let state = reader.read(&input).map_err(|fault| match fault.error.kind() {
+                ErrorKind::Syntax if line.header.is_none() && is_prose(&line.text) => {
+                    Failure::from(fault)
+                        .map_error(|error| error.help("if this line is a title, put # before it"))
+                }
+                _ => fault.into(),
+            });
+            (state.and_then(|state| answer(state, &input)).map(|reply| reply.noting(note)), columns)
+        };
+        let lines = BatchLines::open(context.outputs.spare(path), self.column.clone())?;
+        Ok(batch::run(lines, context, &answer_line))
+    }
+
+    /// Says at once what was read, since a search may take minutes, which a misread state should
+    /// not cost.
+    fn announced(&self, mut state: State, context: &Context) -> State {
+        if let Some(meant) = lost_primes(&self.words).filter(|_| state.alg.is_some()) {
+            state.notes.push(format!(
+                "warning: the shell seems to have taken the primes for quotes; \
+                 put the moves in double quotes: \"{meant}\""
+            ));
+        }
+        context.tell(&[format!("read {}", shortened(state.as_read()))]);
+        context.tell(&state.notes);
+        state
     }
 }
 
@@ -87,38 +119,6 @@ fn lost_primes(words: &[String]) -> Option<String> {
         false => word.clone(),
     };
     suspicious.then(|| words.iter().map(restore).join(" "))
-}
-
-/// Reads the states of one command, and says what it read.
-pub struct States<'c> {
-    reader: StateReader,
-    lost_primes: Option<String>,
-    /// Absent in a batch, whose notes wait for their answers.
-    teller: Option<&'c Context>,
-}
-
-impl States<'_> {
-    /// The same, but for moves unless `--input` says otherwise, and with the cube held still.
-    pub fn held_still(self) -> Self {
-        Self { reader: self.reader.held_still(), ..self }
-    }
-
-    /// The state, or a failure with its diagnosis. A single one is told at once, since a search
-    /// may take minutes, which a misread state should not cost.
-    pub fn read(&self, text: &str) -> Result<State, Failure> {
-        let mut state = self.reader.read(text)?;
-        if let Some(meant) = self.lost_primes.as_ref().filter(|_| state.alg.is_some()) {
-            state.notes.push(format!(
-                "warning: the shell seems to have taken the primes for quotes; \
-                 put the moves in double quotes: \"{meant}\""
-            ));
-        }
-        if let Some(context) = self.teller {
-            context.tell(&[format!("read {}", shortened(state.as_read()))]);
-            context.tell(&state.notes);
-        }
-        Ok(state)
-    }
 }
 
 /// Characters of an input that a note repeats.

@@ -8,7 +8,6 @@ use super::context::Context;
 use super::reply::Failure;
 use super::status::Status;
 
-// Without the kernel the arguments are still read, so that the error can say how to get it.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(subcommand)]
@@ -41,7 +40,6 @@ struct Place {
     user: bool,
 }
 
-#[cfg(feature = "jupyter")]
 pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
     use crate::kernel::{serve, spec};
     use crate::lang::Interpreter;
@@ -81,11 +79,4 @@ pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
         || entry,
         || Line::from(format!("the kernel cubesift is {state} in {path}")).into(),
     ))))
-}
-
-#[cfg(not(feature = "jupyter"))]
-pub fn run(_: Args, _: &Context) -> Result<Status, Failure> {
-    Err(crate::Error::syntax("this cubesift was built without the Jupyter kernel")
-        .help("build it again with `cargo install --path . --features jupyter`")
-        .into())
 }

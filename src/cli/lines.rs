@@ -1,37 +1,28 @@
 //! Files of one input a line, as editors and spreadsheets save them, read as a stream.
 
-use std::borrow::Cow;
 use std::io::{self, BufRead};
 use std::path::Path;
+use std::sync::Arc;
 
+use super::sheet::{Header, is_heading, is_padding};
 use crate::notation::files::{Bytes, decode, is_wrapping, source, without_mark};
 use crate::{Error, Result, limits};
 
-/// What a spreadsheet's first row may call its columns.
-const HEADINGS: [&str; 13] = [
-    "no",
-    "id",
-    "n",
-    "state",
-    "scramble",
-    "move",
-    "sticker",
-    "facelet",
-    "alg",
-    "algorithm",
-    "cube",
-    "input",
-    "cycle",
-];
+/// The lines at the top, among which a header may follow a title.
+const TOP: usize = 10;
+/// The most lines that one row of a sheet may run over.
+const ROW_LINES: usize = 100;
 
 /// A line that holds an input.
 pub struct BatchLine {
     /// Counted from 1.
     pub number: usize,
     pub text: String,
+    /// The header that it is a row under.
+    pub header: Option<Arc<Header>>,
 }
 
-/// The lines of a file, without blank ones, comments and a row of headings.
+/// The lines of a file, without blank ones, comments and a header.
 pub struct BatchLines {
     origin: String,
     reader: Bytes,
@@ -41,15 +32,29 @@ pub struct BatchLines {
     number: usize,
     /// The last line ended with a carriage return, to which a line feed may still belong.
     after_return: bool,
-    at_top: bool,
+    /// The inputs so far.
+    count: usize,
+    /// The column of inputs, if the user has named it.
+    column: Option<String>,
+    header: Option<Arc<Header>>,
 }
 
 impl BatchLines {
     /// `-` is standard input.
-    pub fn open(path: &Path) -> Result<Self> {
+    pub fn open(path: &Path, column: Option<String>) -> Result<Self> {
         let (origin, reader, block) =
             (path.display().to_string(), without_mark(source(path)?, path)?, String::new());
-        Ok(Self { origin, reader, block, used: 0, number: 0, after_return: false, at_top: true })
+        Ok(Self {
+            origin,
+            reader,
+            block,
+            used: 0,
+            number: 0,
+            after_return: false,
+            count: 0,
+            column,
+            header: None,
+        })
     }
 
     pub fn origin(&self) -> &str {
@@ -90,12 +95,9 @@ impl BatchLines {
             }
         }
     }
-}
 
-impl Iterator for BatchLines {
-    type Item = Result<BatchLine>;
-
-    fn next(&mut self) -> Option<Self::Item> {
+    /// The next line, whatever it holds.
+    fn line(&mut self) -> Option<Result<String>> {
         loop {
             if self.used == self.block.len()
                 && let Err(cause) = self.read_block()
@@ -118,11 +120,52 @@ impl Iterator for BatchLines {
                     "line {number} is over the limit of {limit} MiB"
                 ))));
             }
-            if !(is_blank(text) || (self.at_top && is_heading(text))) {
-                self.at_top = false;
-                return Some(Ok(BatchLine { number: self.number, text: text.to_owned() }));
-            }
+            return Some(Ok(text.to_owned()));
         }
+    }
+
+    /// Whether `text` is a header or a heading, which then counts for the lines below.
+    fn takes_header(&mut self, text: &str) -> bool {
+        if let Some(header) = &self.header {
+            return header.line == text;
+        }
+        if self.count >= TOP {
+            return false;
+        }
+        self.header = Header::of(text, self.column.as_deref()).map(Arc::new);
+        self.header.is_some() || self.count == 0 && is_heading(text)
+    }
+
+    fn input(&mut self) -> Result<Option<BatchLine>> {
+        while let Some(mut text) = self.line().transpose()? {
+            // A sheet may call its first column `#`.
+            if let [b'#', b',' | b';' | b'\t', ..] = text.as_bytes() {
+                self.takes_header(&text);
+            }
+            if is_blank(&text) || self.takes_header(&text) {
+                continue;
+            }
+            let (number, header) = (self.number, self.header.clone());
+            let goes_on = |text: &str| {
+                text.len() < limits::LINE_BYTES
+                    && header.as_ref().is_some_and(|h| h.is_unfinished(text))
+            };
+            while self.number < number + ROW_LINES && goes_on(&text) {
+                let Some(more) = self.line().transpose()? else { break };
+                text = text + "\n" + &more;
+            }
+            self.count += 1;
+            return Ok(Some(BatchLine { number, text, header }));
+        }
+        Ok(None)
+    }
+}
+
+impl Iterator for BatchLines {
+    type Item = Result<BatchLine>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.input().transpose()
     }
 }
 
@@ -136,12 +179,6 @@ fn first_line(text: &str) -> (&str, &str) {
     end.map_or((text, ""), |end| (&text[..end], &text[end..=end]))
 }
 
-/// What surrounds the one cell of a row.
-fn is_padding(character: char) -> bool {
-    character.is_whitespace()
-        || matches!(character, ',' | ';' | '"' | '\u{feff}' | '\u{200b}' | '\u{1a}')
-}
-
 /// Whether a line is empty, an empty row, a fence or a comment. Stickers may start with `#`.
 fn is_blank(line: &str) -> bool {
     if is_wrapping(line) {
@@ -153,32 +190,4 @@ fn is_blank(line: &str) -> bool {
     line.is_empty()
         || line.starts_with("//")
         || line.starts_with('#') && !(line.len() >= 24 && stickers())
-}
-
-fn is_heading(line: &str) -> bool {
-    let line = line.to_lowercase();
-    let mut cells =
-        line.split(|c| is_padding(c) || c == '.' || c == ':').filter(|cell| !cell.is_empty());
-    line.len() > 2 && cells.all(|cell| HEADINGS.contains(&cell.trim_end_matches('s')))
-}
-
-/// `line` with its row number, its quotation marks and its empty cells blanked out, so that
-/// columns stay where they are.
-pub fn cell(line: &str) -> Cow<'_, str> {
-    let mut rest = line.trim_matches(is_padding);
-    let numbered = rest.trim_start_matches(|c: char| c.is_ascii_digit());
-    let value = numbered.trim_start_matches(|c| is_padding(c) || ".):".contains(c));
-    let sign = &numbered[..numbered.len() - value.len()];
-    // In `0, 4, 3, ...` the first digit is a sticker.
-    let is_row_number = (1..=7).contains(&(rest.len() - numbered.len()))
-        && sign.contains(['.', ')', ':', ',', ';', '\t'])
-        && !value.is_empty()
-        && (!value.starts_with(|c: char| c.is_ascii_digit()) || !value.contains(sign));
-    if is_row_number {
-        rest = value;
-    }
-    match rest.as_ptr().addr() - line.as_ptr().addr() {
-        0 => rest.into(),
-        start => (" ".repeat(line[..start].chars().count()) + rest).into(),
-    }
 }

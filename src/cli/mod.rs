@@ -13,6 +13,7 @@ mod factor;
 mod facts;
 mod group_arg;
 mod input;
+#[cfg_attr(not(feature = "jupyter"), path = "no_kernel.rs")]
 mod kernel;
 mod lines;
 mod memory;
@@ -23,6 +24,7 @@ mod progress;
 mod reply;
 mod scramble;
 mod serve;
+mod sheet;
 mod solve;
 mod status;
 mod tables;

@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::context::Context;
 use super::status::Status;
 use crate::api::ErrorReply;
 use crate::cube::Fault;
-use crate::render::{self, Line, Markup, Style};
+use crate::render::{self, Block, Line, Markup, Style};
 use crate::{Error, Progress};
 
 /// The most different notes that standard error is given in one run.
@@ -18,9 +18,37 @@ const TOLD: usize = 50;
 #[derive(Serialize)]
 struct Common<'a> {
     notes: &'a [String],
-    /// Its line, if it is part of a batch.
+    #[serde(flatten)]
+    origin: Origin<'a>,
+}
+
+/// Where in a batch an outcome comes from.
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Origin<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
-    input: Option<&'a str>,
+    pub input: Option<&'a str>,
+    /// The other cells of its row, under their headings.
+    #[serde(skip_serializing_if = "<[_]>::is_empty", serialize_with = "as_object")]
+    pub columns: &'a [(String, String)],
+}
+
+fn as_object<S: Serializer>(pairs: &[(String, String)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().map(|(name, value)| (name, value)))
+}
+
+impl Origin<'_> {
+    /// Puts the cells that are not empty in a comment after the first line.
+    fn label(self, markup: &mut Markup) {
+        let filled = self.columns.iter().filter(|(_, value)| !value.is_empty());
+        let cells = filled.map(|(name, value)| format!("{name}: {}", value.replace('\n', " ")));
+        let Some(cells) = cells.reduce(|all, cell| all + "; " + &cell) else { return };
+        match markup.0.first_mut() {
+            Some(Block::Line(line)) => {
+                *line = line.clone().with(Style::Dim, format!("  // {cells}"))
+            }
+            _ => markup.0.insert(0, Block::Line(Line::styled(Style::Dim, format!("// {cells}")))),
+        }
+    }
 }
 
 /// A reply of any type, which can be written as a line of JSON.
@@ -144,7 +172,7 @@ impl Context {
     /// Prints one outcome.
     pub fn print(&self, outcome: Outcome) -> Status {
         let mut printed = Printed::default();
-        self.format(outcome, None, &self.reported.take(), &mut printed);
+        self.format(outcome, Origin::default(), &self.reported.take(), &mut printed);
         self.control.report(Progress::Finished);
         printed.write()
     }
@@ -154,25 +182,27 @@ impl Context {
         let _ = io::stderr().write_all(self.news(notes).as_bytes());
     }
 
-    /// Appends one outcome to `printed`. `input` is its line, if it is part of a batch, and
-    /// `reported` the notes on it that standard error has had from the library.
+    /// Appends one outcome to `printed`. `reported` are the notes on it that standard error has had from the library.
     pub fn format(
         &self,
         outcome: Outcome,
-        input: Option<&str>,
+        origin: Origin<'_>,
         reported: &[String],
         printed: &mut Printed,
     ) {
-        let reply = outcome.unwrap_or_else(|failure| self.refusal(failure, input, printed));
+        let reply = outcome.unwrap_or_else(|failure| self.refusal(failure, origin.input, printed));
         let Reply { bodies, mut notes, status } = reply;
         printed.status = printed.status.max(status);
         printed.err.extend(self.news(&notes).bytes());
         notes.splice(0..0, reported.iter().cloned());
         for body in bodies {
             match body {
-                Body::Text(markup) => printed.out.extend(markup.to_text(self.colour).bytes()),
+                Body::Text(mut markup) => {
+                    origin.label(&mut markup);
+                    printed.out.extend(markup.to_text(self.colour).bytes());
+                }
                 Body::Json(object) => {
-                    object.write(&Common { notes: &notes, input }, &mut printed.out)
+                    object.write(&Common { notes: &notes, origin }, &mut printed.out)
                 }
             }
         }
@@ -228,7 +258,7 @@ pub fn usage(error: &clap::Error) -> Status {
         let summary = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
         let message = summary.split_whitespace().collect::<Vec<_>>().join(" ");
         let (failed, mut out) = (Failed { error: (&Error::syntax(message)).into() }, Vec::new());
-        failed.write(&Common { notes: &[], input: None }, &mut out);
+        failed.write(&Common { notes: &[], origin: Origin::default() }, &mut out);
         write_out(&out);
     } else {
         let _ = error.print();

@@ -107,9 +107,8 @@ pub fn run(mut args: Args, context: &Context) -> Result<Status, Failure> {
         context.control.report(Progress::Note(&format!("in the target, {note}")));
     }
     let implied = given.as_ref().map(|target| &target.puzzle).filter(|p| p.cube_size() == Some(2));
-    let states = args.inputs.states(chosen.as_ref().or(implied), context);
-    args.inputs.answer_each(context, |text| {
-        let state = states.read(text)?;
+    let reader = args.inputs.reader(chosen.as_ref().or(implied), context);
+    args.inputs.answer_each(&reader, context, |state, _| {
         let target = match &given {
             Some(given) if !given.puzzle.is(&state.puzzle) => target(Some(&state.puzzle))?,
             _ => given.clone(),

@@ -9,8 +9,10 @@ pub(crate) mod large;
 
 mod mistake;
 pub(crate) mod paint;
+mod piece_cycles;
 mod pieces;
 pub(crate) mod reader;
+mod reid;
 mod repair;
 mod scan;
 mod scramble;

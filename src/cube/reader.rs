@@ -10,8 +10,8 @@ use super::scan::Scan;
 use super::shape::Shape;
 use super::stickers::{face_of, first_point};
 use super::typed::Typed;
-use super::{CubieCube, Face, Stickers, large};
-use crate::notation::read_perm;
+use super::{CubieCube, Face, Stickers, large, piece_cycles, reid};
+use crate::notation::{links, read_perm};
 use crate::puzzle::Reading;
 use crate::{Alg, Control, Error, Notation, Pattern, Perm, Puzzle, Result, State};
 
@@ -29,6 +29,7 @@ pub struct StateReader {
     notation: Option<Notation>,
     zero_based: bool,
     held_still: bool,
+    niss: bool,
     /// The shape, if the puzzle's generators obey the cube's laws and keep its frame.
     framed: Option<&'static Shape>,
 }
@@ -48,6 +49,7 @@ impl StateReader {
             notation: None,
             zero_based: false,
             held_still: false,
+            niss: false,
             framed,
         }
     }
@@ -71,6 +73,13 @@ impl StateReader {
         Self { held_still: true, framed: None, ..self }
     }
 
+    /// The same reader, for moves in which round brackets hold those that were made on the
+    /// inverse, if `niss` is set. That is how fewest-moves solvers write a switch of sides.
+    #[must_use]
+    pub fn niss(self, niss: bool) -> Self {
+        Self { niss, ..self }
+    }
+
     fn assumed(&self) -> &Puzzle {
         self.puzzle.as_ref().unwrap_or_else(|| Puzzle::rubik())
     }
@@ -80,7 +89,21 @@ impl StateReader {
         if let Some(state) = self.plain_stickers(text) {
             return Ok(state);
         }
+        if let Some(state) = self.by_names(text) {
+            return state;
+        }
+        let mut state = self.by_look(text)?;
+        let is_guess = self.notation.is_none() && state.alg.is_some() && !self.niss;
+        if is_guess && state.puzzle.cube_size().is_some() && piece_cycles::may_be_pieces(text) {
+            state.notes.push(piece_cycles::DOUBT.to_owned());
+        }
+        Ok(state)
+    }
+
+    /// Stickers, moves or cycles of points.
+    fn by_look(&self, text: &str) -> Result<State, Fault> {
         match self.notation {
+            None if links::is_link(text) => self.moves(self.assumed().reading(text)?),
             Some(Notation::Stickers) => self.stickers(Typed::new(text)),
             Some(Notation::Moves) => self.moves(self.assumed().reading(text)?),
             Some(Notation::Cycles) => self.cycles(text),
@@ -115,6 +138,22 @@ impl StateReader {
                 _ => self.cycles(text),
             },
         }
+    }
+
+    /// The state, if `text` names pieces: all of them in Reid's order, or some in cycles.
+    fn by_names(&self, text: &str) -> Option<Result<State, Fault>> {
+        let (puzzle, notation) = (self.assumed(), self.notation);
+        let size = puzzle.cube_size().filter(|_| notation != Some(Notation::Moves))?;
+        if let Some(scan) = reid::read(text) {
+            let other = || Error::syntax("this is a 3x3x3 in Reid's order").help("leave out -g");
+            let scan = if size == 3 { scan } else { Err(other()) };
+            return Some(scan.map_err(Fault::from).and_then(|scan| self.by_pieces(puzzle, scan)));
+        }
+        let must = notation == Some(Notation::Cycles);
+        let may = must || notation.is_none() && !self.niss;
+        let perm = may.then(|| piece_cycles::read(text, size, must))??;
+        let notes = Vec::from_iter((!must).then(|| piece_cycles::NOTE.to_owned()));
+        Some(perm.map_err(Fault::from).and_then(|perm| self.framed(perm, notes)))
     }
 
     /// The state, if `text` is a bare string of a solvable cube about which nothing need be said.
@@ -157,7 +196,15 @@ impl StateReader {
     }
 
     fn moves(&self, reading: Reading) -> Result<State, Fault> {
-        self.of_alg(reading.alg, reading.notes)
+        let Reading { mut alg, mut notes, .. } = reading;
+        if let Some((normal, inverse)) = self.niss.then(|| alg.split_at_groups()) {
+            let premoves = inverse.inverse();
+            notes.extend((!premoves.is_empty()).then(|| {
+                format!("the bracketed moves were made on the inverse, so a whole solution ends with {premoves}")
+            }));
+            alg = premoves.then(&normal);
+        }
+        self.of_alg(alg, notes)
     }
 
     fn of_alg(&self, alg: Alg, notes: Vec<String>) -> Result<State, Fault> {

@@ -118,6 +118,10 @@ impl Typed {
             && words().map(str::to_lowercase).unique().take(16).count() < 16
             && words().filter(|word| word.len() >= 3 && word.is_ascii()).count() * 2 > ranges.len()
             && words().filter(|word| word.len() > 4).count() * 8 > ranges.len();
+        let spelt = spelt || {
+            let unlabelled = ranges.iter().zip(words()).filter(|(range, _)| !is_label(range));
+            are_abbreviations(&unlabelled.map(|(_, word)| word).collect_vec())
+        };
         let mut stickers: Vec<&str> = Vec::with_capacity(54);
         let (mut runs, mut lines, mut labels) = (Vec::new(), vec![0], Vec::new());
         let mut end = 0;
@@ -195,6 +199,17 @@ impl Typed {
         }
         Ok(std::array::from_fn(|place| self.labels[place].0))
     }
+}
+
+/// Whether each of the `words` is one sticker, as in `Wh Wh Or`: few are different, and there are
+/// about as many of them as a cube has stickers, but not of their characters.
+fn are_abbreviations(words: &[&str]) -> bool {
+    let is_near_a_cube =
+        |count: usize| count >= 22 && count.abs_diff(6 * ((count + 2) / 6).isqrt().pow(2)) <= 2;
+    is_near_a_cube(words.len())
+        && !is_near_a_cube(words.iter().map(|word| word.chars().count()).sum())
+        && words.iter().all(|word| word.chars().all(char::is_alphabetic))
+        && (5..=8).contains(&words.iter().map(|word| word.to_lowercase()).unique().take(9).count())
 }
 
 /// Numbers the symbols. The six commonest come first, and any past 255 share a number.

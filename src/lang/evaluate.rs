@@ -3,6 +3,7 @@
 use super::element::Element;
 use super::function::{Builtin, Call, Run};
 use super::lexer::{Kind, Lexer, Span};
+use super::mixing::Operand;
 use super::operators;
 use super::parser::Parser;
 use super::syntax::{Expression, Form, Operator, Statement};
@@ -65,7 +66,7 @@ impl Run<'_> {
 
     fn evaluate(&mut self, expression: &Expression) -> Result<Value> {
         self.control.check()?;
-        let span = &expression.span;
+        let (span, uses) = (&expression.span, self.operands.uses);
         let value = match &expression.form {
             Form::Integer(integer) => Ok(integer.clone().into()),
             Form::Text(text) => Ok(text.clone().into()),
@@ -91,7 +92,13 @@ impl Run<'_> {
             Form::Chain(first, rest) => self.chain(first, rest, span),
         };
         let value = value.map_err(|error| self.placed(error, span))?;
-        self.operands.add(&expression.form, &value, self.session);
+        let operand = match &expression.form {
+            Form::Name(name) => Operand::Name(name),
+            Form::Cycle(_) => Operand::Cycle,
+            Form::Call(..) => Operand::Call(uses),
+            _ => return Ok(value),
+        };
+        self.operands.add(operand, &value, self.session);
         Ok(value)
     }
 

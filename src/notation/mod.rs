@@ -3,6 +3,8 @@
 mod cycles;
 pub(crate) mod files;
 mod formats;
+mod labels;
+pub(crate) mod links;
 mod lists;
 pub(crate) mod moves;
 mod spacing;

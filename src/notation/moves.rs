@@ -7,6 +7,7 @@ use nom::combinator::{eof, opt, recognize};
 use nom::multi::separated_list1;
 use nom::{Input as _, Parser};
 
+use super::labels::label;
 use super::syntax::{
     Input, Parsed, Stop, after, between, closing, comment, deeper, expected, exponent, fail,
     finish, first_character, integer, peek, skip, too_large,
@@ -14,6 +15,9 @@ use super::syntax::{
 use super::text::Folded;
 use super::vocabulary::{Base, Vocabulary};
 use crate::{Error, Result, limits};
+
+/// The labels that a note lists.
+const LABELS_TOLD: usize = 12;
 
 /// A part of a sequence, repeated `amount` times; inverted if that is negative.
 #[derive(Clone, Debug)]
@@ -46,12 +50,14 @@ pub(crate) struct Sequence {
 impl Sequence {
     pub fn parse(text: &str, vocabulary: &Vocabulary) -> Result<Self> {
         let source = Folded::new(text);
+        let has_colon = source.text.contains(':');
         let read = |small_is_slice| {
-            let mut reader = Reader { vocabulary, small_is_slice, seen: Seen::default() };
+            let mut reader =
+                Reader { vocabulary, small_is_slice, has_colon, seen: Seen::default() };
             let terms = finish(&source, reader.whole(unquoted(Input::new(&source.text))));
             terms.map(|terms| (terms, reader.seen))
         };
-        let (mut terms, Seen { written, bare, small, has_w, mut notes, .. }) = read(false)?;
+        let (mut terms, Seen { written, bare, small, has_w, labels, mut notes, .. }) = read(false)?;
         let note = match vocabulary.cube {
             // Whoever writes `Uw` for two layers has the WCA's older notation, where `u` is one.
             Some(4..) if small > 0 && has_w => {
@@ -65,6 +71,13 @@ impl Sequence {
             _ => "",
         };
         notes.extend((!note.is_empty()).then(|| note.to_owned()));
+        if !labels.is_empty() {
+            let more = if labels.len() > LABELS_TOLD { ", ..." } else { "" };
+            let labels = labels[..labels.len().min(LABELS_TOLD)].join(", ");
+            notes.push(format!(
+                "these are labels, and all the moves are made in turn: {labels}{more}"
+            ));
+        }
         notes.dedup();
         Ok(Self { terms, written, bare, notes })
     }
@@ -97,6 +110,8 @@ struct Reader<'v> {
     vocabulary: &'v Vocabulary,
     /// Whether `r` is the second layer alone, and not two layers.
     small_is_slice: bool,
+    /// Without one there are no labels to look for.
+    has_colon: bool,
     seen: Seen,
 }
 
@@ -111,6 +126,9 @@ struct Seen {
     small: usize,
     /// Whether a move ends in `w`.
     has_w: bool,
+    labels: Vec<String>,
+    /// The line of the last label.
+    labelled_line: u32,
     notes: Vec<String>,
 }
 
@@ -138,6 +156,12 @@ impl Reader<'_> {
         let (mut terms, mut end) = (Vec::new(), input);
         loop {
             let start = gap(end, depth == 0, square);
+            if let Some(rest) =
+                (self.has_colon && depth == 0).then(|| self.past_label(start, end, input)).flatten()
+            {
+                end = rest;
+                continue;
+            }
             let (rest, part) = match peek(start) {
                 None | Some(')' | ']' | ':' | ',') => return Ok((start, terms)),
                 Some('(') => {
@@ -167,6 +191,29 @@ impl Reader<'_> {
             terms.push(Term { part, amount });
             end = rest;
         }
+    }
+
+    /// What follows the label at `input`, if there is one. The last move ended at `end`, unless that
+    /// is the `first` place of all.
+    fn past_label<'a>(
+        &mut self,
+        input: Input<'a>,
+        end: Input<'a>,
+        first: Input<'a>,
+    ) -> Option<Input<'a>> {
+        let starts_line = end.len() == first.len() || end.location_line() < input.location_line();
+        let may_follow =
+            self.seen.labelled_line == input.location_line() && input.len() < end.len();
+        let moves_in = |word: &str| Some(Sequence::parse(word, self.vocabulary).ok()?.written);
+        let label = label(&input, starts_line, moves_in).filter(|_| starts_line || may_follow)?;
+        self.seen.labelled_line = input.location_line();
+        self.seen
+            .labels
+            .extend((self.seen.labels.len() <= LABELS_TOLD).then(|| label.trim().to_owned()));
+        let rest = input.take_from(label.len() + 1);
+        // As in `Time: 12.34`.
+        let past_number = skip(rest, |c| c.is_ascii_digit() || " \t.:".contains(c));
+        Some(if matches!(peek(past_number), None | Some('\n')) { past_number } else { rest })
     }
 
     /// The move at `input`, without its amount.

@@ -267,41 +267,26 @@ impl Mul for &Perm {
     }
 }
 
-/// The operators again, for another type on the right. It must not be a shared reference, or the
-/// type in `a * &text.parse()?` could not be inferred.
-macro_rules! multiply_by {
-    ($right:ty) => {
-        impl MulAssign<$right> for Perm {
-            #[inline]
-            fn mul_assign(&mut self, other: $right) {
-                *self *= &other as &Perm;
-            }
-        }
+impl Mul for Perm {
+    type Output = Perm;
 
-        impl Mul<$right> for Perm {
-            type Output = Perm;
-
-            /// `self`, then `other`, in the memory of `self`.
-            #[inline]
-            fn mul(self, other: $right) -> Perm {
-                self * (&other as &Perm)
-            }
-        }
-
-        impl Mul<$right> for &Perm {
-            type Output = Perm;
-
-            /// `self`, then `other`.
-            #[inline]
-            fn mul(self, other: $right) -> Perm {
-                self.clone() * other
-            }
-        }
-    };
+    /// `self`, then `other`, in the memory of `self`.
+    #[inline]
+    fn mul(self, other: Perm) -> Perm {
+        self * &other
+    }
 }
 
-multiply_by!(Perm);
-multiply_by!(&mut Perm);
+// The compiler coerces a right operand only where an operator has one form. So `&Perm * _` and `*=`
+// keep to one, and this stands in for a coercion. A form for `&&Perm` would keep the type in
+// `a * &text.parse()?` from being inferred.
+impl Mul<&mut Perm> for Perm {
+    type Output = Perm;
+
+    fn mul(self, other: &mut Perm) -> Perm {
+        self * &*other
+    }
+}
 
 impl<'a> std::iter::Product<&'a Perm> for Perm {
     fn product<I: Iterator<Item = &'a Perm>>(factors: I) -> Self {
@@ -366,9 +351,9 @@ mod tests {
     fn owned_and_borrowed_factors_give_one_product() {
         let [a, b, product] = [&[0, 1][..], &[1, 2], &[0, 2, 1]].map(Perm::from_cycle);
         let mut assigned = a.clone();
-        assigned *= b.clone();
+        assigned *= &b;
         let others = [&a * &mut b.clone(), &a * &"(2,3)".parse().unwrap()];
-        let plain = [&a * &b, a.clone() * &b, &a * b.clone(), a * b, assigned];
+        let plain = [&a * &b, a.clone() * &b, a * b, assigned];
         for other in plain.into_iter().chain(others) {
             assert_eq!(other, product);
         }

@@ -139,6 +139,24 @@ impl Alg {
         self.nodes.push(Node::Bracket(Box::new((bracket, amount))));
     }
 
+    /// What stands outside the round brackets, and what stands in them.
+    pub(crate) fn split_at_groups(&self) -> (Self, Self) {
+        let (mut outside, mut inside) = (Self::default(), Self::default());
+        for node in &self.nodes {
+            match node {
+                Node::Move(one) => outside.extend([one.clone()]),
+                Node::Bracket(bracket) => match &**bracket {
+                    (Bracket::Group(inner), 1) => inside.append(inner),
+                    (group @ Bracket::Group(_), amount) => {
+                        inside.push_bracket(group.clone(), *amount)
+                    }
+                    (other, amount) => outside.push_bracket(other.clone(), *amount),
+                },
+            }
+        }
+        (outside, inside)
+    }
+
     /// The same permutation without brackets, and with moves merged and cancelled, also across
     /// moves that they commute with: `R L R U U'` becomes `R2 L`.
     pub fn simplified(&self, control: &Control) -> Result<Self> {

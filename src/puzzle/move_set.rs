@@ -164,7 +164,7 @@ impl MoveSet {
                 turn.support().all(|point| image(point) == perm.image(point))
             };
             if let Some(exponent) = (1..self.turn_orders[generator].unwrap_or(0)).find(agrees) {
-                perm *= turn.pow(-exponent);
+                perm *= &turn.pow(-exponent);
                 letters.push(Letter { generator, exponent });
             }
         }

@@ -8,9 +8,10 @@ use super::handle::Puzzle;
 use super::moves::Move;
 use super::names::Names;
 use crate::group::Letter;
+use crate::notation::links::{self, Link};
 use crate::notation::moves::{Part, Sequence, Term};
 use crate::notation::vocabulary::Base;
-use crate::{Perm, Result, Word, limits};
+use crate::{Error, Perm, Result, Word, limits};
 
 /// Moves that have been read, and how they were written.
 #[derive(Clone, Debug)]
@@ -38,6 +39,32 @@ impl Puzzle {
     }
 
     pub(crate) fn reading(&self, text: &str) -> Result<Reading> {
+        links::read(text).map_or_else(|| self.written(text), |link| self.linked(link?))
+    }
+
+    /// The moves that lead to the position which a link is about.
+    fn linked(&self, link: Link) -> Result<Reading> {
+        let name = link.puzzle.as_deref().unwrap_or("3x3x3");
+        let size = name.split('x').next().and_then(|size| size.parse().ok());
+        // A link that names no puzzle may be meant for any that is no cube.
+        let fits = match self.cube_size() {
+            None => size.is_none() || link.puzzle.is_none(),
+            own => own == size,
+        };
+        if !fits {
+            let message = format!("this link shows the puzzle {name}, not {}", self.name());
+            return Err(Error::syntax(message).help(format!("add -g {name}")));
+        }
+        let (setup, moves) = (self.written(&link.setup)?, self.written(&link.alg)?);
+        let (alg, note) = match link.is_case {
+            true => (moves.alg.inverse(), "the link's moves solve a case, and this is that case"),
+            false => (moves.alg, "this is the position after the link's setup and all its moves"),
+        };
+        let notes = [vec![note.to_owned()], setup.notes, moves.notes].concat();
+        Ok(Reading { alg: setup.alg.then(&alg), notes, written: 0, bare: 0 })
+    }
+
+    fn written(&self, text: &str) -> Result<Reading> {
         let Sequence { terms, notes, written, bare } = self.sequence(text)?;
         let most = limits::MOVE_WORK / self.names().degree.max(1) as u64;
         limits::within(work(&terms), most, "moves on this puzzle")?;

@@ -133,7 +133,7 @@ mod tests {
             let text = (0..12).map(|_| names.choose(&mut rng).unwrap()).join(" ");
             let held = Held::SOLVED.after(&reader.steps(&text).unwrap());
             let moves = Puzzle::rubik().read_alg(&text).unwrap();
-            let rotation = &held.cube.to_perm().inverse() * moves.perm();
+            let rotation = &held.cube.to_perm().inverse() * &moves.perm();
             assert!(RUBIK.rotations().contains(&rotation), "{text}");
             assert_eq!(RUBIK.face_images(&rotation.inverse()), held.centres);
         }

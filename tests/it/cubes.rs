@@ -5,7 +5,8 @@ mod pictures;
 mod pocket;
 mod repairs;
 
-use cubesift::cube::{CubieCube, StateReader, Stickers, describe_pieces, piece_points};
+use cubesift::StateReader;
+use cubesift::cube::{CubieCube, Stickers, describe_pieces, piece_points};
 use cubesift::{ErrorKind, Perm, Puzzle};
 use itertools::Itertools;
 use rand::SeedableRng;
@@ -26,7 +27,7 @@ fn checked(text: &str) -> String {
 }
 
 fn after(puzzle: &Puzzle, moves: &str) -> String {
-    Stickers::of(puzzle.read_moves(moves).unwrap().perm(), puzzle.cube_size().unwrap()).to_string()
+    Stickers::of(&puzzle.read_alg(moves).unwrap().perm(), puzzle.cube_size().unwrap()).to_string()
 }
 
 /// `stickers` with these symbols for U, R, F, D, L and B.
@@ -164,7 +165,7 @@ fn cycles_are_held_to_the_laws_too() {
 #[test]
 fn pieces_are_named_and_followed() {
     let pieces = |puzzle: &Puzzle, moves| {
-        describe_pieces(puzzle.read_moves(moves).unwrap().perm(), puzzle.cube_size().unwrap())
+        describe_pieces(&puzzle.read_alg(moves).unwrap().perm(), puzzle.cube_size().unwrap())
             .unwrap()
     };
     assert_eq!(

@@ -53,14 +53,14 @@ fn each_field_of_version_1_keeps_its_meaning() {
     assert_eq!((puzzle.name(), puzzle.group().degree()), ("two faces", 24));
     assert_eq!(puzzle.cube_size(), Some(2));
     assert_eq!(puzzle.moves().map(|(name, _)| name).join(" "), "U R Sexy");
-    assert!(puzzle.read_moves("Sexy T R T' R'").unwrap().perm().is_identity());
+    assert!(puzzle.read_alg("Sexy T R T' R'").unwrap().perm().is_identity());
 }
 
 #[test]
 fn derived_moves_are_read_as_cubing_js_reads_them() {
     // `RU2` is twice the move RU, which is defined after it, and not R and U2.
     let puzzle = load("kpuzzle.json");
-    assert_eq!(puzzle.named_move("Twice"), Some(puzzle.read_moves("[R, U]2").unwrap().perm()));
+    assert_eq!(puzzle.named_move("Twice"), Some(&puzzle.read_alg("[R, U]2").unwrap().perm()));
     assert_eq!(puzzle.notes(), [""; 0]);
 }
 

@@ -1,5 +1,6 @@
 //! The language, through `eval`, `run`, the library and a terminal.
 
+mod meanings;
 mod methods;
 mod pages;
 #[cfg(unix)]
@@ -358,6 +359,4 @@ fn the_commands_run_programs() {
     }
     let seeded = |seed| cubesift(&["eval", "--seed", seed, "random(rubik)"]).out;
     assert!(seeded("1") == seeded("1") && seeded("1") != seeded("2"));
-    let long = cubesift(&["eval", "elements(sym(7))"]).out;
-    assert!(long.lines().count() < 40 && long.contains("5,040 in all"));
 }

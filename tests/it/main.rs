@@ -1,12 +1,11 @@
 //! Tests of the program and the public API, in one binary so that they link once.
 
-#![allow(deprecated)]
-
 mod analyze;
 mod cache;
 mod core;
 mod cross;
 mod cubes;
+mod engine;
 mod formats;
 mod groups;
 mod installed;
@@ -17,7 +16,9 @@ mod limits;
 #[cfg(unix)]
 mod manual;
 mod notation;
+mod outputs;
 mod program;
+mod released;
 mod robustness;
 mod solving;
 mod structure;

@@ -2,6 +2,7 @@
 
 mod files;
 mod moves;
+pub mod pasted;
 mod pieces;
 mod systems;
 

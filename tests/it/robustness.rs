@@ -5,7 +5,8 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use cubesift::cube::{Fault, Notation, StateReader, Stickers};
+use cubesift::StateReader;
+use cubesift::cube::{Fault, Notation, Stickers};
 use cubesift::group::Letter;
 use cubesift::lang::{Interpreter, is_incomplete, topics};
 use cubesift::notation::read_perm;
@@ -99,11 +100,11 @@ fn moves() {
     let large = cubesift::puzzle::catalogue::find("cube4").unwrap().unwrap();
     for puzzle in [Puzzle::rubik(), Puzzle::pocket(), &large, &other.unwrap()] {
         fuzz(&inputs("algs.tsv"), 1500, |text| {
-            let moves = puzzle.read_moves(text)?;
-            assert_eq!(puzzle.read_moves(&moves.to_string()).unwrap().perm(), moves.perm());
-            if moves.count() < 1000 {
-                let steps = moves.steps().unwrap().map(|(_, perm)| perm).collect_vec();
-                assert_eq!(steps.iter().product::<Perm>(), *moves.perm());
+            let moves = puzzle.read_alg(text)?;
+            assert_eq!(puzzle.read_alg(&moves.to_string()).unwrap().perm(), moves.perm());
+            if moves.len() < 1000 {
+                let steps = moves.moves().map(|one| one.perm()).collect_vec();
+                assert_eq!(steps.iter().product::<Perm>(), moves.perm());
             }
             Ok(())
         });
@@ -137,6 +138,37 @@ fn states() {
 }
 
 #[test]
+fn pieces_reconstructions_and_links() {
+    let samples = crate::notation::pasted::SAMPLES.map(|(text, _)| text.to_owned());
+    for reader in [StateReader::new(None), StateReader::new(None).niss(true)] {
+        fuzz(&samples, 2000, |text| {
+            let state = reader.read(text)?;
+            assert_eq!(reader.read(&state.held.to_string())?.held, state.held);
+            Ok(())
+        });
+    }
+}
+
+#[test]
+fn sheets() {
+    let rows = ["T,R U,\"a, b\"", "Ub;[R, U];", "\"Ua perm\",\"F2 U\",3", "é\t(UF UR UB)\tx"];
+    let rows = mutants(&rows.map(str::to_owned), 1000).join("\n").replace('\0', "");
+    for (header, flags) in [("Case,Alg,Note\n", &[][..]), ("", &[]), ("", &["--column", "2"])] {
+        let run = piped(
+            &[&["check", "--json", "--batch", "-"], flags].concat(),
+            header.to_owned() + &rows,
+        );
+        let solvable = run.objects().iter().filter(|row| row["solvable"] == true).count();
+        assert!(
+            matches!(run.status, 2 | 3) && solvable > 20,
+            "{} {solvable} {}",
+            run.status,
+            run.err
+        );
+    }
+}
+
+#[test]
 fn generator_files() {
     let samples = GENERATOR_FILES.into_iter().chain(["gap-wrapped.txt"]).map(sample).collect_vec();
     fuzz(&samples, 7000, |text| {
@@ -145,8 +177,8 @@ fn generator_files() {
         let letters = (0..group.generators().len()).zip([2, -1, 1].into_iter().cycle());
         let word: Word =
             letters.map(|(generator, exponent)| Letter { generator, exponent }).collect();
-        let moves = puzzle.read_moves(&word.text(group.names())).unwrap();
-        assert_eq!(*moves.perm(), word.evaluate(group.generators()));
+        let moves = puzzle.read_alg(&word.text(group.names())).unwrap();
+        assert_eq!(moves.perm(), word.evaluate(group.generators()));
         Ok(())
     });
 }

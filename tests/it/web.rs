@@ -9,6 +9,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use crate::program::{command, cubesift, data};
+use crate::released::{lack, records};
 
 /// A cube whose shortest solution, of 20 moves, takes hours to prove.
 const SUPERFLIP: &str = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2";
@@ -97,6 +98,74 @@ impl Drop for Server {
 fn names(steps: &Value) -> String {
     let names = steps.as_array().unwrap().iter().map(|step| step["name"].as_str().unwrap());
     names.collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn the_first_releases_routes_give_their_fields() {
+    let server = Server::start();
+    for record in records("routes.jsonl") {
+        let answer = match (record["route"].as_str().unwrap(), record["input"].clone()) {
+            (route, Value::Null) => server.request(&format!("GET /api/{route}"), "").json(),
+            (route @ ("solve" | "console"), input) => server.job(route, input),
+            (route, input) => server.post(route, input),
+        };
+        assert_eq!(lack(&record["answer"], &answer), None, "{}", record["input"]);
+    }
+}
+
+#[test]
+fn the_command_the_language_and_the_route_give_one_answer() {
+    let server = Server::start();
+    let field = |arguments: &[&str], name: &str| cubesift(arguments).object()[name].take();
+    for (name, size, scramble) in [
+        ("rubik", 3, "R U F2 D' L B2 U' R2 F D2 L' B U2"),
+        ("rubik", 3, "M2 U x D2 R' D' F2 B2 U' R2 U' F2 D B2 U2 R' D R' B L2 F' U F2 R"),
+        ("pocket", 2, "R U F2 U' R F' U2 R2 L D"),
+    ] {
+        let stickers = field(&["check", "--json", "-g", name, scramble], "stickers");
+        let cube = &server.after(size, scramble)["cube"];
+        let stickers = stickers.as_str().unwrap();
+        for (state, expression, moves) in [
+            (scramble, scramble.to_owned(), json!(scramble)),
+            (stickers, format!("state(\"{stickers}\")"), Value::Null),
+        ] {
+            let answer = field(&["solve", "--json", "-g", name, state], "moves");
+            let program = format!("solve({expression})");
+            assert_eq!(field(&["eval", "--json", "-g", name, &program], "value"), answer);
+            let plan =
+                server.job("solve", json!({"cube": cube, "method": "two-phase", "moves": moves}));
+            assert_eq!(names(&plan["steps"]), answer, "{state}");
+        }
+    }
+    // Minkwitz's method, which the language takes for any other group.
+    let scramble = "R U F2 U' R F' U2 R2 F U R' F2 U R2 U' F R";
+    let stickers = field(&["check", "--json", "-g", "pocket", scramble], "stickers");
+    let command = ["solve", "--json", "--method", "minkwitz", stickers.as_str().unwrap()];
+    let input = json!({"cube": server.after(2, scramble)["cube"], "method": "minkwitz"});
+    assert_eq!(names(&server.job("solve", input)["steps"]), field(&command, "moves"));
+    let state = "(R U F' L2 BR D)9";
+    let cycles = field(&["apply", "--json", "-g", "megaminx", state], "cycles");
+    let answer = field(&["solve", "--json", "-g", "megaminx", cycles.as_str().unwrap()], "moves");
+    let program = format!("solve(cycles({state}))");
+    let word = field(&["eval", "--json", "-g", "megaminx", &program], "value");
+    // The language writes a half turn of F as a power, since `F2` is a generator there.
+    assert_eq!(word.as_str().unwrap().replace("F^2", "F2").replace("F^-2", "F2'"), answer);
+}
+
+#[test]
+fn a_console_that_takes_too_much_memory_fails_alone() {
+    let server = Server::start();
+    let cube = &server.after(3, "R")["cube"];
+    let run = |session: &str, program: &str| {
+        server.job("console", json!({"cube": cube, "program": program, "session": session}))
+    };
+    assert!(run("modest", "a = 41")["failure"].is_null());
+    let greedy =
+        "g = (1,1000000); a = list(g, g, g, g, g, g, g, g, g, g, g, g, g, g, g, g, g, g, g, g)";
+    assert!(run("greedy", greedy)["failure"].is_null());
+    assert_eq!(run("greedy", "b = a^g")["failure"]["kind"], "limit");
+    assert!(run("greedy", "len(a)")["html"].as_str().unwrap().contains("20"));
+    assert!(run("modest", "a + 1")["html"].as_str().unwrap().contains("42"));
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! What each fault is called, and which stickers are blamed.
 
 use cubesift::Puzzle;
-use cubesift::cube::{Face, Fault, Notation, StateReader};
+use cubesift::StateReader;
+use cubesift::cube::{Face, Fault, Notation};
 use itertools::Itertools;
 
 use super::SOLVED;

@@ -1,6 +1,6 @@
 //! Nets, in the terminal and as SVG.
 
-use cubesift::cube::StateReader;
+use cubesift::StateReader;
 use cubesift::render::Net;
 
 use super::{SAMPLE, SOLVED, checked, in_symbols};

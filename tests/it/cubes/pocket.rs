@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use cubesift::cube::{Metric, StateReader, Stickers, Turn};
+use cubesift::StateReader;
+use cubesift::cube::{Metric, Stickers, Turn};
 use cubesift::solve::pocket;
 use cubesift::{Control, ErrorKind, Perm, Puzzle};
 use itertools::Itertools;
@@ -16,7 +17,7 @@ const QUARTER: [usize; 15] =
     [1, 6, 27, 120, 534, 2256, 8969, 33058, 114149, 360508, 930588, 1350852, 782536, 90280, 276];
 
 fn perm(moves: &str) -> Perm {
-    Puzzle::pocket().read_moves(moves).unwrap().perm().clone()
+    Puzzle::pocket().read_alg(moves).unwrap().perm()
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Diagnoses and their repairs.
 
-use cubesift::cube::{CubieCube, Diagnosis, StateReader, Stickers};
+use cubesift::StateReader;
+use cubesift::cube::{CubieCube, Diagnosis, Stickers};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 

@@ -1,6 +1,7 @@
 //! Move sequences.
 
-use cubesift::cube::{Notation, StateReader, Stickers};
+use cubesift::StateReader;
+use cubesift::cube::{Notation, Stickers};
 use cubesift::group::Letter;
 use cubesift::puzzle::catalogue;
 use cubesift::{ErrorKind, Perm, Puzzle, Word};
@@ -11,7 +12,7 @@ use super::rows;
 use crate::program::{cubesift, data};
 
 fn perm(puzzle: &Puzzle, text: &str) -> Perm {
-    puzzle.read_moves(text).unwrap_or_else(|error| panic!("{text}: {error}")).perm().clone()
+    puzzle.read_alg(text).unwrap_or_else(|error| panic!("{text}: {error}")).perm()
 }
 
 #[test]
@@ -32,10 +33,10 @@ fn every_sample_algorithm_is_read_or_refused() {
         assert_eq!(Stickers::of(&state.held, 3).to_string(), row[1], "{row:?}");
         let guessed = guessing.read(&row[0]).unwrap();
         assert_eq!((guessed.notation, &guessed.held), (Notation::Moves, &state.held), "{row:?}");
-        let moves = state.moves.unwrap();
-        assert_eq!(perm(state.puzzle, &moves.to_string()), state.held, "{row:?}");
-        if moves.count() < 1000 {
-            let steps: Vec<Perm> = moves.steps().unwrap().map(|(_, perm)| perm).collect();
+        let moves = state.alg.unwrap();
+        assert_eq!(perm(&state.puzzle, &moves.to_string()), state.held, "{row:?}");
+        if moves.len() < 1000 {
+            let steps: Vec<Perm> = moves.moves().map(|one| one.perm()).collect();
             assert_eq!(steps.iter().product::<Perm>(), state.held, "{row:?}");
         }
     }
@@ -97,11 +98,11 @@ fn a_faulty_sequence_names_the_cause_and_the_place() {
         ("R^4294967296^4294967296", "limit", "^4294967296^4294967296"),
     ];
     for (text, cause, place) in faults {
-        let error = Puzzle::rubik().read_moves(text).unwrap_err();
+        let error = Puzzle::rubik().read_alg(text).unwrap_err();
         assert!(error.message().contains(cause), "{text}: {error}");
         assert_eq!(error.place().map(|at| &at.source[at.span.clone()]), Some(place), "{text}");
     }
-    assert!(Puzzle::pocket().read_moves("M").is_err());
+    assert!(Puzzle::pocket().read_alg("M").is_err());
 }
 
 #[test]
@@ -160,7 +161,7 @@ fn an_overlong_repeat_is_not_taken_for_stickers() {
 
 #[test]
 fn what_was_read_is_shown_so_that_it_reads_back() {
-    let shown = |puzzle: &Puzzle, text| puzzle.read_moves(text).map(|moves| moves.to_string());
+    let shown = |puzzle: &Puzzle, text| puzzle.read_alg(text).map(|moves| moves.to_string());
     assert_eq!(shown(Puzzle::rubik(), "(R U) x^3 x^3").unwrap(), "(R U) x^3 x3");
     assert!(shown(Puzzle::rubik(), ": [R, U]").is_err());
     let large = cubesift::puzzle::catalogue::find("cube4").unwrap().unwrap();

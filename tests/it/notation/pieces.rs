@@ -19,7 +19,7 @@ fn rotations_and_aliases_generate_nothing_and_sequences_do() {
     assert_eq!(puzzle.named_move("C"), puzzle.named_move("A"));
     let puzzle = parse(&format!("{rotated}MoveSequence S Av B'"));
     assert_eq!(order(&puzzle), "120");
-    assert_eq!(puzzle.named_move("S"), Some(puzzle.read_moves("Av B'").unwrap().perm()));
+    assert_eq!(puzzle.named_move("S"), Some(&puzzle.read_alg("Av B'").unwrap().perm()));
 }
 
 #[test]
@@ -68,11 +68,11 @@ fn a_cube_given_by_single_layers_gets_the_other_moves() {
     let cube = cubesift::puzzle::catalogue::find("cube5").unwrap().unwrap();
     // Renumbered, so that it is not recognised as the built-in cube.
     let shift: Perm = "(1,70,33)".parse().unwrap();
-    let turn = |name: &str| cube.read_moves(name).unwrap().perm().conjugate(&shift);
+    let turn = |name: &str| cube.read_alg(name).unwrap().perm().conjugate(&shift);
     let layers = "F 2F 3F 2B B Fv D 2D 3D 2U U Dv L 2L 3L 2R R Lv".split(' ');
     let puzzle = parse(&kpuzzle(150, &layers.map(|name| (name.into(), turn(name))).collect_vec()));
     for name in "Rw r 3Rw 4u 3R 4F 2-3Rw 2-4b Uv x y z M E S m Dw2' Lw".split(' ') {
-        assert_eq!(*puzzle.read_moves(name).unwrap().perm(), turn(name), "{name}");
+        assert_eq!(puzzle.read_alg(name).unwrap().perm(), turn(name), "{name}");
     }
 }
 
@@ -82,5 +82,5 @@ fn a_pyraminx_turns_two_layers_by_its_capitals() {
         [("u", "(1,2,3)"), ("2u", "(4,5,6)"), ("D", "(7,9,8)"), ("uv", "(1,2,3)(4,5,6)(7,8,9)")];
     let puzzle =
         parse(&kpuzzle(9, &moves.map(|(name, perm)| (name.into(), perm.parse().unwrap()))));
-    assert_eq!(puzzle.read_moves("U").unwrap().perm().to_string(), "(1,2,3)(4,5,6)");
+    assert_eq!(puzzle.read_alg("U").unwrap().perm().to_string(), "(1,2,3)(4,5,6)");
 }

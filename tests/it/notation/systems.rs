@@ -127,7 +127,7 @@ fn gap_sessions_and_scripts() {
     ]);
     let puzzle =
         parse("M_R:=(1,2);\nM_2R:=(3,4);\nGen:=[M_R,M_2R];\nip:=[[1,2],[3]];\nSize(Group(Gen));");
-    assert_eq!(puzzle.read_moves("R 2R").unwrap().perm().to_string(), "(1,2)(3,4)");
+    assert_eq!(puzzle.read_alg("R 2R").unwrap().perm().to_string(), "(1,2)(3,4)");
     assert!(has_note(&puzzle, "identical"));
 }
 

@@ -16,7 +16,7 @@ fn product(puzzle: &Puzzle, answer: &Value) -> Perm {
         length += exponent.abs();
     }
     assert_eq!(answer["length"], length);
-    assert_eq!(*puzzle.read_moves(answer["word"].as_str().unwrap()).unwrap().perm(), product);
+    assert_eq!(puzzle.read_alg(answer["word"].as_str().unwrap()).unwrap().perm(), product);
     product
 }
 

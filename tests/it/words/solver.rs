@@ -1,33 +1,34 @@
 //! Solving by chosen moves, and large cubes from their colours.
 
-use std::time::Duration;
-
-use cubesift::cube::{Metric, StateReader, Stickers};
-use cubesift::group::Effort;
-use cubesift::solve::{WordSolution, WordSolver};
-use cubesift::{Control, ErrorKind, Perm, Puzzle, Result};
+use cubesift::StateReader;
+use cubesift::cube::{Metric, Stickers};
+use cubesift::{Control, Engine, ErrorKind, Perm, Puzzle, Request, Result, Solution};
 use itertools::Itertools;
 
 use super::{built_in, random};
 
-fn solver(puzzle: &Puzzle, moves: Option<&str>, metric: Metric) -> WordSolver {
-    WordSolver::new(puzzle, moves, metric, Effort::Quick).unwrap()
+/// An engine, and what its requests have in common.
+struct Solver(Engine, Option<String>, Metric);
+
+fn solver(moves: Option<&str>, metric: Metric) -> Solver {
+    Solver(Engine::new(), moves.map(str::to_owned), metric)
 }
 
-fn solve(solver: &WordSolver, puzzle: &Puzzle, text: &str) -> Result<WordSolution> {
-    let state = StateReader::new(Some(puzzle)).read(text)?;
-    solver.solve(&state, Duration::from_millis(1), &Control::new())
+fn solve(Solver(engine, moves, metric): &Solver, puzzle: &Puzzle, text: &str) -> Result<Solution> {
+    let mut request = Request::new(StateReader::new(Some(puzzle)).read(text)?);
+    (request.moves, request.metric) = (moves.clone(), *metric);
+    Ok(engine.solve(&request, &Control::new())?.best().clone())
 }
 
 /// Whether each face has one colour after `state` and then the printed moves.
-fn solves(puzzle: &Puzzle, state: &Perm, solution: &WordSolution) -> bool {
-    let (size, moves) = (puzzle.cube_size().unwrap(), puzzle.read_moves(&solution.to_string()));
-    let stickers = Stickers::of(&(state * moves.unwrap().perm()), size);
+fn solves(puzzle: &Puzzle, state: &Perm, solution: &Solution) -> bool {
+    let (size, moves) = (puzzle.cube_size().unwrap(), puzzle.read_alg(&solution.alg.to_string()));
+    let stickers = Stickers::of(&(state * &moves.unwrap().perm()), size);
     stickers.faces().chunks(size * size).all(|face| face.iter().all_equal())
 }
 
 fn after(puzzle: &Puzzle, moves: &str) -> Perm {
-    puzzle.read_moves(moves).unwrap().perm().clone()
+    puzzle.read_alg(moves).unwrap().perm()
 }
 
 #[test]
@@ -38,13 +39,15 @@ fn only_the_chosen_moves_are_used() {
         ("<M, U>", "M U M2 U' M' U2 M U M U2 M", "M M' M2 U U' U2"),
         ("U D R2 L2 F2 B2", "U R2 D' F2 L2 U2 B2 D R2 U' F2 D2 L2", "U U' U2 D D' D2 R2 L2 F2 B2"),
     ] {
-        let (solver, state) = (solver(rubik, Some(moves), Metric::Half), after(rubik, scramble));
+        let (solver, state) = (solver(Some(moves), Metric::Half), after(rubik, scramble));
         let colours = Stickers::of(&state, 3).to_string().replace('U', "W").replace('F', "G");
         for text in [scramble, &colours] {
             let solution = solve(&solver, rubik, text).unwrap();
-            assert!(solves(rubik, &state, &solution), "{solution}");
-            assert!(solution.steps().all(|(name, _)| allowed.split(' ').contains(&&*name)));
-            assert_eq!(solution.length, solution.steps().count() as u64);
+            assert!(solves(rubik, &state, &solution), "{solution:?}");
+            assert!(
+                solution.alg.moves().all(|one| allowed.split(' ').contains(&&*one.to_string()))
+            );
+            assert_eq!(solution.length, solution.alg.moves().count());
         }
         let error = solve(&solver, rubik, "F").unwrap_err();
         assert!(error.kind() == ErrorKind::NotAMember && error.message().contains("outside"));
@@ -55,12 +58,12 @@ fn only_the_chosen_moves_are_used() {
 fn the_metric_decides_the_length() {
     let rubik = Puzzle::rubik();
     for (metric, length) in [(Metric::Half, 3), (Metric::Quarter, 5)] {
-        let solution = solve(&solver(rubik, Some("R U"), metric), rubik, "R2 U R2").unwrap();
-        assert_eq!(solution.to_string(), "R2 U' R2");
+        let solution = solve(&solver(Some("R U"), metric), rubik, "R2 U R2").unwrap();
+        assert_eq!(solution.alg.to_string(), "R2 U' R2");
         assert_eq!((solution.length, solution.optimal), (length, true));
     }
     for wrong in ["", "R Q", "[R, U]"] {
-        let error = WordSolver::new(rubik, Some(wrong), Metric::Half, Effort::Quick).unwrap_err();
+        let error = solve(&solver(Some(wrong), Metric::Half), rubik, "R").unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Syntax);
     }
 }
@@ -68,7 +71,7 @@ fn the_metric_decides_the_length() {
 #[test]
 fn a_large_cube_is_solved_from_its_colours_in_any_scheme() {
     let cube = built_in("cube4");
-    let solver = solver(&cube, None, Metric::Half);
+    let solver = solver(None, Metric::Half);
     for (state, scheme) in random(cube.group(), 6).iter().zip(["WRGYOB", "123456"].iter().cycle()) {
         let recolour = |face| scheme.chars().nth("URFDLB".find(face).unwrap()).unwrap();
         let colours: String = Stickers::of(state, 4).to_string().chars().map(recolour).collect();
@@ -77,7 +80,7 @@ fn a_large_cube_is_solved_from_its_colours_in_any_scheme() {
     for (scramble, length) in [("x y", 0), ("2R", 1), ("z Rw U2", 3), ("R2 x x' U2", 2)] {
         let state = after(&cube, scramble);
         let solution = solve(&solver, &cube, &Stickers::of(&state, 4).to_string()).unwrap();
-        assert!(solves(&cube, &state, &solution) && solution.length == length, "{solution}");
+        assert!(solves(&cube, &state, &solution) && solution.length == length, "{solution:?}");
     }
 }
 
