@@ -142,7 +142,10 @@ impl BatchLines {
             if let [b'#', b',' | b';' | b'\t', ..] = text.as_bytes() {
                 self.takes_header(&text);
             }
-            if is_blank(&text) || self.takes_header(&text) {
+            // And its rows `#1` and `#2`.
+            let is_row =
+                self.header.is_some() && matches!(text.as_bytes(), [b'#', b'0'..=b'9', ..]);
+            if is_blank(&text) && !is_row || self.takes_header(&text) {
                 continue;
             }
             let (number, header) = (self.number, self.header.clone());

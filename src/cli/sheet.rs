@@ -99,9 +99,10 @@ fn split(line: &str) -> Option<(char, Vec<Cell<'_>>)> {
         .find(|(_, cells)| cells.iter().filter(|c| !c.text.is_empty()).count() > 1)
 }
 
-/// The place in `INPUTS` of a word of `heading`; a heading of one word goes before any other.
+/// The place in `INPUTS` of a word of `heading`; a heading of one word goes before any other. A
+/// remark in brackets does not count.
 fn rank(heading: &str) -> Option<(bool, usize)> {
-    let heading = heading.to_lowercase();
+    let heading = heading.split('(').next()?.to_lowercase();
     let words = heading.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
     let places =
         words.clone().filter_map(|w| INPUTS.iter().position(|&i| i == w.trim_end_matches('s')));
@@ -244,9 +245,14 @@ impl<'a> Row<'a> {
             }
             _ => false,
         };
-        let is_input =
-            |cell: &Cell| (cell.text.len() > 5 || cell.text.contains(' ')) && is_state(&cell.text);
-        let inputs = cells.iter().positions(|cell| is_row && is_input(cell)).take(4).collect_vec();
+        let states = |is_long: &dyn Fn(&str) -> bool| {
+            let is_input = |cell: &Cell| is_row && is_long(&cell.text) && is_state(&cell.text);
+            cells.iter().positions(is_input).take(4).collect_vec()
+        };
+        let mut inputs = states(&|text| text.len() > 5 || text.contains(' '));
+        if inputs.is_empty() {
+            inputs = states(&|text| text.matches(char::is_uppercase).count() > 2);
+        }
         match inputs[..] {
             [input] => {
                 let note = format!(
@@ -255,6 +261,14 @@ impl<'a> Row<'a> {
                     input + 1
                 );
                 Ok(Self { note: Some(note), ..Self::of(line, cells, input, &[], number)? })
+            }
+            [first, _, ..] if filled[0].start < cells[first].start && filled[0].text.len() < 5 => {
+                let error = Error::syntax("this looks like a name and several inputs");
+                let help = format!(
+                    "add --column {} to take one; if all are moves, put only spaces between them",
+                    first + 1
+                );
+                Err(error.at(line, 0..line.len()).help(help))
             }
             [_, _] | [_, _, _] => whole(Some(format!(
                 "`{}` was read as a space between moves; if it ends a column, add --column N",

@@ -10,12 +10,14 @@ use itertools::Itertools;
 
 use super::pieces::piece_points;
 use super::shape::{Shape, kind_of};
+use crate::notation::labels::label;
 use crate::notation::text::Folded;
 use crate::{Error, Perm, Result};
 
 /// A longer text is no list of 26 pieces.
 const LONGEST: usize = 4096;
 const ARROWS: [&str; 8] = ["<->", "-->", "->", "=>", "→", "↔", "⇒", ">"];
+const KINDS: [&str; 4] = ["edge", "corner", "centre", "center"];
 
 pub const NOTE: &str =
     "these are pieces, each going to the next one's place; for moves, add --input moves";
@@ -32,6 +34,8 @@ enum Token {
     Kind,
     /// The stickers by which a cycle comes back turned clockwise.
     Turned(isize),
+    /// A prime or an exponent after a bracket.
+    Power(i64),
     /// A line end or a semicolon.
     End,
 }
@@ -40,6 +44,7 @@ enum Token {
 struct Cycle {
     names: Vec<Range<usize>>,
     turned: isize,
+    power: Option<i64>,
     /// Whether a bracket, an arrow or a word shows that it is a cycle.
     is_marked: bool,
     /// Whether a word or a sign is there that moves never have.
@@ -50,22 +55,30 @@ struct Cycle {
 fn tokens(text: &str) -> Option<Vec<(Token, Range<usize>)>> {
     let (mut tokens, mut rest) = (Vec::new(), text);
     while let Some(first) = rest.chars().next() {
+        let last = tokens.last().map_or(Token::End, |(token, _)| *token);
         let word = &rest[..rest.len() - rest.trim_start_matches(char::is_alphabetic).len()];
-        let arrow = ARROWS.iter().find(|arrow| rest.starts_with(*arrow));
-        let length = arrow.map_or(word.len().max(first.len_utf8()), |arrow| arrow.len());
-        let token = match (first, word.to_ascii_lowercase().trim_end_matches('s')) {
+        let (lower, arrow) = (word.to_ascii_lowercase(), arrow(rest, last));
+        let stem = lower.trim_end_matches('s');
+        let power = power(rest).filter(|_| last == Token::Close);
+        let aside = aside(rest, last == Token::End && !KINDS.contains(&stem));
+        let length = arrow.or(power.map(|(length, _)| length)).or(aside);
+        let length = length.unwrap_or(word.len().max(first.len_utf8()));
+        let token = match (first, stem) {
             _ if arrow.is_some() => Some(Token::Arrow),
+            _ if power.is_some() => power.map(|(_, exponent)| Token::Power(exponent)),
+            _ if aside.is_some() => None,
             _ if (1..=3).contains(&word.len())
                 && word.chars().all(|c| "URFDLBurfdlb".contains(c)) =>
             {
                 Some(Token::Name)
             }
-            (' ' | '\t' | ',' | '"', _) | (_, "and" | "back" | "twisted" | "piece") => None,
-            (':', _) if matches!(tokens.last(), Some((Token::Kind, _))) => None,
+            (' ' | '\t' | ',' | '"' | '.' | '*', _) => None,
+            (_, "and" | "back" | "twisted" | "piece") => None,
+            (':', _) if last == Token::Kind => None,
             ('(', _) => Some(Token::Open),
             (')', _) => Some(Token::Close),
             ('\n' | ';', _) => Some(Token::End),
-            (_, "edge" | "corner" | "centre" | "center") => Some(Token::Kind),
+            _ if KINDS.contains(&stem) => Some(Token::Kind),
             ('+', _) | (_, "flipped" | "clockwise") => Some(Token::Turned(1)),
             ('-', _) | (_, "anticlockwise" | "counterclockwise") => Some(Token::Turned(-1)),
             _ => return None,
@@ -75,6 +88,34 @@ fn tokens(text: &str) -> Option<Vec<(Token, Range<usize>)>> {
         rest = &rest[length..];
     }
     Some(tokens)
+}
+
+/// The length of the arrow that `text` starts with. A hyphen between two names is one.
+fn arrow(text: &str, last: Token) -> Option<usize> {
+    let is_hyphen = last == Token::Name
+        && text.strip_prefix('-').is_some_and(|rest| rest.starts_with(char::is_alphabetic));
+    let arrow = ARROWS.iter().find(|arrow| text.starts_with(*arrow));
+    arrow.map(|arrow| arrow.len()).or(is_hyphen.then_some(1))
+}
+
+/// The length and the value of the prime or the exponent that `text` starts with.
+fn power(text: &str) -> Option<(usize, i64)> {
+    let number = text.strip_prefix('^').unwrap_or(text);
+    let rest = number.strip_prefix('-').unwrap_or(number).trim_start_matches(char::is_numeric);
+    let exponent = number[..number.len() - rest.len()].parse().ok();
+    let power = exponent.map(|exponent| (text.len() - rest.len(), exponent));
+    power.or(text.starts_with('\'').then_some((1, -1)))
+}
+
+/// The length of the comment that `text` starts with, or of a line's list number or label.
+fn aside(text: &str, starts_line: bool) -> Option<usize> {
+    if text.starts_with("//") || text.starts_with('#') {
+        return Some(text.find('\n').unwrap_or(text.len()));
+    }
+    let digits = text.find(|c: char| !c.is_ascii_digit()).filter(|&digits| digits > 0);
+    let number = digits.filter(|&digits| text[digits..].starts_with(['.', ')', ':']));
+    let named = || label(text, true, |_| None).map(str::len);
+    starts_line.then(|| number.or_else(named))?.map(|length| length + 1)
 }
 
 fn cycles(text: &str) -> Option<Vec<Cycle>> {
@@ -101,6 +142,7 @@ fn cycles(text: &str) -> Option<Vec<Cycle>> {
             Token::Turned(turned) if cycle.turned == 0 && !cycle.names.is_empty() => {
                 (cycle.turned, cycle.is_marked, cycle.is_plain) = (turned, true, true);
             }
+            Token::Power(exponent) => cycle.power = Some(exponent),
             Token::End => {}
             _ => return None,
         }
@@ -122,6 +164,8 @@ fn are_pieces(cycles: &[Cycle], text: &str) -> bool {
         let are_different = names.len() > 1 && names.clone().all_unique();
         match cycle.is_marked {
             _ if cycle.is_plain => true,
+            // `(RU FD)3` is a repeat.
+            true if cycle.power.is_some() => are_long && pieces.len() > 2,
             // `(UF FU)` is one piece, turned in place.
             true => are_long && (pieces.len() > 1 || pieces.len() == 1 && are_different),
             false => {
@@ -139,12 +183,16 @@ pub fn may_be_pieces(text: &str) -> bool {
     let cycles = has_no_amounts(text).then(|| cycles(text)).flatten().unwrap_or_default();
     let names = cycles.iter().flat_map(|cycle| &cycle.names).map(|name| &text[name.clone()]);
     let is_piece = |name: &str| name.len() > 1 && piece_points(name, 3).is_ok();
-    names.clone().count() > 1 && names.clone().all_unique() && { names }.all(is_piece)
+    let is_repeat = cycles.iter().any(|cycle| cycle.power.is_some());
+    !is_repeat && names.clone().count() > 1 && names.clone().all_unique() && { names }.all(is_piece)
 }
 
 /// Moves nearly always have a prime or a digit, and batches are made of them.
 fn has_no_amounts(text: &str) -> bool {
-    text.len() <= LONGEST && !text.bytes().any(|byte| byte == b'\'' || byte.is_ascii_digit())
+    let code = text.as_bytes().split(|byte| matches!(byte, b'/' | b'#')).next().unwrap_or_default();
+    let code = code.rsplit(|&byte| byte == b':').next().unwrap_or_default();
+    let is_amount = |pair: &[u8]| pair[0].is_ascii_alphabetic() && b"'2".contains(&pair[1]);
+    text.len() <= LONGEST && !code.windows(2).any(is_amount)
 }
 
 /// The permutation of a cube of this `size` that `text` describes, if it is cycles of pieces. If it
@@ -194,5 +242,5 @@ fn permutation(cycle: &Cycle, source: &Folded<'_>, size: usize) -> Result<Perm> 
     for (from, to) in places.iter().zip(places[1..].iter().chain([&end])) {
         from.iter().zip(to).for_each(|(&from, &to)| images[from] = to);
     }
-    Perm::from_images(images)
+    Ok(Perm::from_images(images)?.pow(cycle.power.unwrap_or(1)))
 }

@@ -89,6 +89,10 @@ impl StateReader {
         if let Some(state) = self.plain_stickers(text) {
             return Ok(state);
         }
+        if let Some((notation, row)) = self.notation.is_none().then(|| printed_row(text)).flatten()
+        {
+            return self.clone().notation(Some(notation)).read(&row);
+        }
         if let Some(state) = self.by_names(text) {
             return state;
         }
@@ -266,6 +270,20 @@ impl StateReader {
         let (puzzle, notation) = (puzzle.clone(), Notation::Stickers);
         Ok(State { puzzle, perm, held, notation, alg: None, notes: scan.notes })
     }
+}
+
+/// The most exact row of `text`, if that holds rows of the table that `apply` prints. Its label and
+/// all before it are blank, so that an error has its place.
+fn printed_row(text: &str) -> Option<(Notation, String)> {
+    use Notation::{Cycles, Stickers};
+    let rows = [("cycles  ", Cycles), ("stickers  ", Stickers), ("pieces  ", Cycles)];
+    text.contains("s  ").then_some(rows)?.into_iter().find_map(|(label, notation)| {
+        let start = text.find(label).filter(|&at| at == 0 || text[..at].ends_with('\n'))?;
+        let (before, row) = text.split_at(start + label.len());
+        let ends = |&(at, _): &(usize, &str)| !row[at + 1..].starts_with(' ');
+        let end = row.match_indices('\n').find(ends).map_or(row.len(), |(at, _)| at);
+        Some((notation, before.replace(|c| c != '\n', " ") + &row[..end]))
+    })
 }
 
 /// One of the states of a large cube that show `colours`, which are places in `symbols`.

@@ -56,11 +56,12 @@ impl Operands {
     }
 
     /// Says which names were taken for moves, each once in a session. Small letters are what
-    /// textbooks call their elements, so any cycles beside them are cause enough.
+    /// textbooks call their elements, so any cycles before them are cause enough.
     pub fn note(self, session: &mut Session, control: &Control) {
+        session.has_seen_cycles |= self.has_cycles;
         for name in self.moves {
             let is_small = name.starts_with(char::is_lowercase);
-            if (self.has_stranger || self.has_cycles && is_small)
+            if (self.has_stranger || session.has_seen_cycles && is_small)
                 && !session.noted_moves.contains(&name)
             {
                 let puzzle = session.home.name();

@@ -67,14 +67,19 @@ pub fn apply(left: Value, operator: Operator, right: &Value, control: &Control) 
             Subgroup::generated(conjugates.collect())?.into()
         }
         (Group(g), Over, Group(n)) => {
-            Subgroup::new(g.group.quotient(&n.group, control)?, None).into()
+            Subgroup::quotient(g.group.quotient(&n.group, control)?).into()
         }
         (left, ..) => return Err(mismatch(&left.into(), operator, right)),
     })
 }
 
-/// Says so if a move of one puzzle is sought in the group of another, whose points mean others.
+/// Says so if an element is sought in a group whose points mean others: a quotient, or the group of
+/// another puzzle.
 pub fn note_strangers(element: &Element, group: &Subgroup, control: &Control) {
+    if group.is_quotient {
+        let note = "G / N acts on points of its own; an element of G does not stand for its coset";
+        control.report(Progress::Note(note));
+    }
     if let (Some(own), Some(other), Some(_)) = (&element.home, &group.home, &element.word)
         && own.layout() != other.layout()
         && other.layout().is_some()
@@ -155,6 +160,9 @@ fn mismatch(left: &Value, operator: Operator, right: &Value) -> Error {
             "the image of point 1 is 1^g, and a power is g^3; (5) is a number, not a cycle"
         }
         (Element(_), Equal | Unequal, Integer(_)) => "the identity is ()",
+        (List(_), Equal | Unequal, Group(_)) | (Group(_), Equal | Unequal, List(_)) => {
+            "elements(H) is the group H as a set"
+        }
         (Group(_), In, Group(_)) => "is_subgroup(G, H) tells whether H lies in G",
         (Group(_), Times | SideBySide, _) | (_, Times | SideBySide, Group(_)) => {
             "see group(G, H), direct_product(G, H) and coset(H, g)"

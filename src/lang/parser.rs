@@ -38,8 +38,12 @@ const LAST_CYCLE_ONLY: &str = "^ and ' bind tighter than a product, so they take
 const ONE_POINT: &str = "a number alone in its brackets is one point, which stays put; the points \
                          of a cycle have commas or spaces between them";
 
-const NO_LIST: &str = "[a, b] is a commutator, not a list, so this group has one generator; a and b \
+const NO_LIST: &str = "[a, b] is a commutator, not a list, so this is one generator; a and b \
                        generate group(a, b)";
+
+fn is_commutator(expression: &Expression) -> bool {
+    matches!(&expression.form, Form::Chain(_, rest) if matches!(rest[..], [(Operator::Commutator, _)]))
+}
 
 /// Reads one statement at a time, so that those before a mistake can run.
 pub struct Parser<'a> {
@@ -93,6 +97,9 @@ impl<'a> Parser<'a> {
         };
         if !matches!(self.token.kind, Kind::LineEnd | Kind::End | Kind::Symbol(";")) {
             return Err(self.expected("the end of the statement"));
+        }
+        if target.as_ref().is_some_and(|(name, _)| name.starts_with("gen")) {
+            self.notes.extend(is_commutator(&expression).then_some(NO_LIST));
         }
         let notes = std::mem::take(&mut self.notes);
         Ok(Some(Statement { target, expression, span: start..self.end, notes }))
@@ -220,11 +227,8 @@ impl<'a> Parser<'a> {
     fn call(&mut self, builtin: &'static Builtin, start: usize) -> Result<Form> {
         let arguments = self.items(")", Self::comparison)?;
         builtin.check_count(arguments.len()).map_err(|e| e.at(self.source, start..self.end))?;
-        if let ("group", [Expression { form: Form::Chain(_, rest), .. }]) =
-            (builtin.name(), &arguments[..])
-            && matches!(rest[..], [(Operator::Commutator, _)])
-        {
-            self.notes.push(NO_LIST);
+        if let ("group", [only]) = (builtin.name(), &arguments[..]) {
+            self.notes.extend(is_commutator(only).then_some(NO_LIST));
         }
         Ok(Form::Call(builtin, arguments))
     }

@@ -49,6 +49,8 @@ pub(super) struct Session {
     pub lesson: usize,
     pub has_quit: bool,
     pub has_noted_clash: bool,
+    /// Whether a statement has had permutations of no cube.
+    pub has_seen_cycles: bool,
     /// The names that have been noted as moves beside plain cycles.
     pub noted_moves: Vec<String>,
     pub rng: ChaCha8Rng,
@@ -70,6 +72,7 @@ impl Session {
             lesson: 0,
             has_quit: false,
             has_noted_clash: false,
+            has_seen_cycles: false,
             noted_moves: Vec::new(),
         }
     }

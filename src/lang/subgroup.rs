@@ -18,6 +18,7 @@ pub(crate) struct Subgroup {
     pub home: Option<Puzzle>,
     /// What it is called, if it is all of its puzzle.
     pub name: Option<String>,
+    pub is_quotient: bool,
     puzzle: Arc<OnceLock<Puzzle>>,
 }
 
@@ -39,7 +40,12 @@ impl Subgroup {
             _ => Element::plain(perm.clone(), home.clone()),
         };
         let generators = group.names().iter().zip(group.generators()).map(element).collect();
-        Self { group, generators, home, name: None, puzzle: Arc::default() }
+        Self { group, generators, home, name: None, is_quotient: false, puzzle: Arc::default() }
+    }
+
+    /// A quotient, which acts on points of its own.
+    pub fn quotient(group: Group) -> Self {
+        Self { is_quotient: true, ..Self::new(group, None) }
     }
 
     /// The group that `generators` generate. Each is called by its variable if it came with one,
@@ -68,7 +74,7 @@ impl Subgroup {
         let degree = home.as_ref().map_or(0, |puzzle| puzzle.group().degree());
         let group = Group::on_points(degree, names.into_iter().zip(perms));
         let generators = generators.into_iter().map(|(_, element)| element).collect();
-        Ok(Self { group, generators, home, name: None, puzzle: Arc::default() })
+        Ok(Self { group, generators, home, name: None, is_quotient: false, puzzle: Arc::default() })
     }
 
     /// Another group on the same puzzle.

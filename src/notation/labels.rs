@@ -8,6 +8,11 @@ const STEPS: [&str; 8] = ["F2L", "DR", "LL", "FB", "SB", "F2B", "LS", "LSE"];
 const FACES: [&str; 10] =
     ["up", "upper", "top", "down", "bottom", "left", "right", "front", "back", "face"];
 
+/// Whether `word` is spelt as cases are named: a capital and a small letter, as in `Ub`.
+pub fn is_case(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'A'..=b'Z', b'a'..=b'f'])
+}
+
 /// The label that `text` starts with, without its colon. Within a line, where moves may stand
 /// before it, a label is one word. `moves_in` counts the moves of a word that is nothing else.
 pub fn label(
@@ -31,7 +36,7 @@ pub fn label(
         }
         // `RU: [F, D]` is a conjugate, but `Ub: F2 U' ...` is a name.
         [word] if is_moves(&word) => {
-            moves_in(word) > Some(1) && !rest.trim_start().starts_with('[')
+            moves_in(word) > Some(1) && (is_case(word) || !rest.trim_start().starts_with('['))
         }
         [_, kind] if kind.eq_ignore_ascii_case("perm") => true,
         ["x" | "X", kind] => kind.eq_ignore_ascii_case("cross"),

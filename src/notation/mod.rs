@@ -3,7 +3,7 @@
 mod cycles;
 pub(crate) mod files;
 mod formats;
-mod labels;
+pub(crate) mod labels;
 pub(crate) mod links;
 mod lists;
 pub(crate) mod moves;

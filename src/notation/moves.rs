@@ -7,7 +7,7 @@ use nom::combinator::{eof, opt, recognize};
 use nom::multi::separated_list1;
 use nom::{Input as _, Parser};
 
-use super::labels::label;
+use super::labels::{is_case, label};
 use super::syntax::{
     Input, Parsed, Stop, after, between, closing, comment, deeper, expected, exponent, fail,
     finish, first_character, integer, peek, skip, too_large,
@@ -49,6 +49,15 @@ pub(crate) struct Sequence {
 
 impl Sequence {
     pub fn parse(text: &str, vocabulary: &Vocabulary) -> Result<Self> {
+        Self::read(text, vocabulary, false)
+    }
+
+    /// Reads a text that is known to be in SiGN notation, where a small letter is a wide turn.
+    pub fn parse_sign(text: &str, vocabulary: &Vocabulary) -> Result<Self> {
+        Self::read(text, vocabulary, true)
+    }
+
+    fn read(text: &str, vocabulary: &Vocabulary, is_sign: bool) -> Result<Self> {
         let source = Folded::new(text);
         let has_colon = source.text.contains(':');
         let read = |small_is_slice| {
@@ -57,12 +66,14 @@ impl Sequence {
             let terms = finish(&source, reader.whole(unquoted(Input::new(&source.text))));
             terms.map(|terms| (terms, reader.seen))
         };
-        let (mut terms, Seen { written, bare, small, has_w, labels, mut notes, .. }) = read(false)?;
+        let (mut terms, Seen { written, bare, small, has_wide, labels, mut notes, .. }) =
+            read(false)?;
         let note = match vocabulary.cube {
-            // Whoever writes `Uw` for two layers has the WCA's older notation, where `u` is one.
-            Some(4..) if small > 0 && has_w => {
+            _ if is_sign => "",
+            // Whoever writes `Uw` or `Uu` for two layers has an older notation, where `u` is one.
+            Some(4..) if small > 0 && has_wide => {
                 terms = read(true)?.0;
-                "beside a move with `w`, a lower-case letter is the inner slice alone"
+                "beside a move such as Uw or Uu, a lower-case letter is the inner slice alone"
             }
             Some(_) if written > 1 && small == written => {
                 "lower-case letters are wide turns; face turns take capitals"
@@ -71,6 +82,11 @@ impl Sequence {
             _ => "",
         };
         notes.extend((!note.is_empty()).then(|| note.to_owned()));
+        let first = source.text.split_whitespace().next().filter(|_| vocabulary.cube.is_some());
+        let name = first.filter(|&word| is_case(word) || matches!(word, "T" | "Y" | "Z"));
+        notes.extend(name.map(|name| {
+            format!("`{name}` is read as turning the cube; the name of a case goes after //")
+        }));
         if !labels.is_empty() {
             let more = if labels.len() > LABELS_TOLD { ", ..." } else { "" };
             let labels = labels[..labels.len().min(LABELS_TOLD)].join(", ");
@@ -124,8 +140,8 @@ struct Seen {
     bare: usize,
     /// Moves that are the small letter of a face.
     small: usize,
-    /// Whether a move ends in `w`.
-    has_w: bool,
+    /// Whether two layers are turned as `Uw` or as `Uu`.
+    has_wide: bool,
     labels: Vec<String>,
     /// The line of the last label.
     labelled_line: u32,
@@ -139,6 +155,10 @@ impl Reader<'_> {
         if let Some(body) =
             after(":", rest).filter(|body| !terms.is_empty() && body.trim_start().starts_with('['))
         {
+            let setup = input[..input.len() - rest.len()].trim();
+            if setup.bytes().all(|letter| letter.is_ascii_uppercase()) {
+                self.seen.notes.push(format!("`{setup}` is taken for setup moves, not for a name"));
+            }
             let (end, body) = self.terms(body, 0, false)?;
             (rest, terms) = (end, vec![Term { part: Part::Conjugate(terms, body), amount: 1 }]);
         }
@@ -223,7 +243,9 @@ impl Reader<'_> {
         let is_small = matches!(name, [b'u' | b'r' | b'f' | b'd' | b'l' | b'b']);
         self.seen.written += 1;
         self.seen.small += usize::from(is_small);
-        self.seen.has_w |= name.ends_with(b"w");
+        let is_pair =
+            matches!(name, &[face @ b'A'..=b'Z'] if rest.starts_with(char::from(face + 32)));
+        self.seen.has_wide |= is_pair || name.ends_with(b"w");
         Ok(match base {
             Base::Layers { face, .. } if is_small && self.small_is_slice => {
                 (rest, Base::Layers { face, first: 2, last: 2 })
@@ -334,7 +356,12 @@ impl Reader<'_> {
                     .help("write (...)2 to repeat the bracket, or put a space before x2 to rotate");
                 Err(fail(between(x, end), error))
             }
-            ..=2 if !spaced_out => Ok(None),
+            ..=2 if !spaced_out => {
+                if times == 2 && matches!(peek(skip(end, |c| c == ' ')), None | Some('\n')) {
+                    self.seen.notes.push("`x2` is the rotation; a repeat is (...)2".to_owned());
+                }
+                Ok(None)
+            }
             _ => {
                 if !touches {
                     self.seen.notes.push(format!("`x{times}` after a bracket is read as a repeat"));
@@ -374,12 +401,12 @@ fn numbering(input: Input<'_>) -> Input<'_> {
     number.map_or(input, |(rest, _)| rest)
 }
 
-/// `(20f)`, `(18f*, 24q)` or `(21 moves)` at the end of a line.
+/// `(20f)`, `(18f*, 24q)`, `(4/9)` or `(21 moves)` at the end of a line.
 fn move_count(input: Input<'_>) -> Parsed<'_, Input<'_>> {
     let metric = recognize((one_of("hqsefHQSEF"), tag_no_case("tm")));
     let unit = alt((tag_no_case("moves"), tag("move"), metric, recognize(one_of("fqhs"))));
     let count = (space0, digit1, space0, opt(unit), opt(tag("*")));
-    let counts = recognize((tag("("), separated_list1(tag(","), count), tag(")")));
+    let counts = recognize((tag("("), separated_list1(one_of(",/+-"), count), tag(")")));
     let line_end = nom::combinator::peek(alt((eof, tag("\n"), comment)));
     let (rest, (counts, _, _)) = (counts, space0, line_end).parse(input)?;
     match counts.contains(char::is_alphabetic)

@@ -10,7 +10,7 @@ use super::names::Names;
 use crate::group::Letter;
 use crate::notation::links::{self, Link};
 use crate::notation::moves::{Part, Sequence, Term};
-use crate::notation::vocabulary::Base;
+use crate::notation::vocabulary::{Base, Vocabulary};
 use crate::{Error, Perm, Result, Word, limits};
 
 /// Moves that have been read, and how they were written.
@@ -39,7 +39,8 @@ impl Puzzle {
     }
 
     pub(crate) fn reading(&self, text: &str) -> Result<Reading> {
-        links::read(text).map_or_else(|| self.written(text), |link| self.linked(link?))
+        links::read(text)
+            .map_or_else(|| self.written(self.sequence(text)?), |link| self.linked(link?))
     }
 
     /// The moves that lead to the position which a link is about.
@@ -53,9 +54,14 @@ impl Puzzle {
         };
         if !fits {
             let message = format!("this link shows the puzzle {name}, not {}", self.name());
-            return Err(Error::syntax(message).help(format!("add -g {name}")));
+            let group = if name.contains(' ') { "FILE, with its definition" } else { name };
+            return Err(Error::syntax(message).help(format!("add -g {group}")));
         }
-        let (setup, moves) = (self.written(&link.setup)?, self.written(&link.alg)?);
+        // On a cube, the sites know nothing of the generators' names.
+        let sign = self.cube_size().map(|size| Vocabulary::new([], Some(size)));
+        let names = sign.as_ref().unwrap_or(&self.names().usual);
+        let read = |text: &str| self.written(Sequence::parse_sign(text, names)?);
+        let (setup, moves) = (read(&link.setup)?, read(&link.alg)?);
         let (alg, note) = match link.is_case {
             true => (moves.alg.inverse(), "the link's moves solve a case, and this is that case"),
             false => (moves.alg, "this is the position after the link's setup and all its moves"),
@@ -64,8 +70,8 @@ impl Puzzle {
         Ok(Reading { alg: setup.alg.then(&alg), notes, written: 0, bare: 0 })
     }
 
-    fn written(&self, text: &str) -> Result<Reading> {
-        let Sequence { terms, notes, written, bare } = self.sequence(text)?;
+    fn written(&self, sequence: Sequence) -> Result<Reading> {
+        let Sequence { terms, notes, written, bare } = sequence;
         let most = limits::MOVE_WORK / self.names().degree.max(1) as u64;
         limits::within(work(&terms), most, "moves on this puzzle")?;
         Ok(Reading { alg: self.resolve(&terms, &mut AHashMap::new()), notes, written, bare })

@@ -94,7 +94,7 @@ pub const TABLE: &[Builtin] = &[
                   / N.",
         example: "order(quotient(rubik, derived(rubik)))",
         gives: "2",
-        run: |c| Ok(Subgroup::new(c.group(0)?.quotient(c.group(1)?, c.control)?, None).into()),
+        run: |c| Ok(Subgroup::quotient(c.group(0)?.quotient(c.group(1)?, c.control)?).into()),
     },
     Builtin {
         signature: "action(G, on)",

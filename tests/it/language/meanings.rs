@@ -34,6 +34,7 @@ fn a_move_beside_plain_cycles_is_noted() {
         ("r = (1,2,3,4); order(<r, f>)", "f"),
         ("a = (1,2); a b", "b"),
         ("(1,2,3)^x", "x"),
+        ("G = dihedral(4); order(b)", "b"),
         ("order(centralizer(sym(4), S))", "S"),
     ] {
         assert!(notes(program).contains(&format!("no variable {name},")), "{program}");
@@ -47,6 +48,13 @@ fn a_move_beside_plain_cycles_is_noted() {
     ] {
         assert_eq!(notes(program), "[]", "{program}");
     }
+}
+
+#[test]
+fn what_gap_would_read_otherwise_is_noted() {
+    assert!(notes("gens = [(1,2), (1,2,3,4)]; order(group(gens))").contains("not a list"));
+    assert!(notes("(2,3) in sym(3) / alt(3)").contains("points of its own"));
+    assert_eq!(notes("c = [(1,2), (1,2,3,4)]; c in alt(4)"), "[]");
 }
 
 #[test]

@@ -12,9 +12,21 @@ use crate::engine::{puzzle, random_moves};
 use crate::program::{cubesift, piped};
 
 /// Texts that need a note, each beside moves that make the same state.
-pub const SAMPLES: [(&str, &str); 25] = [
+pub const SAMPLES: [(&str, &str); 37] = [
     // The commutator and the U permutations are from published sheets.
     ("(UF UL UR)", "R2 U R U R' U' R' U' R' U R'"),
+    ("(UF UL UR) // U2 perm", "R2 U R U R' U' R' U' R' U R'"),
+    ("1. UF-UL-UR.", "R2 U R U R' U' R' U' R' U R'"),
+    ("Ub: UF UL UR # edges", "R2 U R U R' U' R' U' R' U R'"),
+    ("(UF UR UL)'", "R2 U R U R' U' R' U' R' U R'"),
+    ("(UF UR UL)⁻¹", "R2 U R U R' U' R' U' R' U R'"),
+    ("(UF UR UL)^2", "R2 U R U R' U' R' U' R' U R'"),
+    ("(UF UB)*(UR UL)", "M2 U M2 U2 M2 U M2"),
+    ("Ub: [M2 U': [M, U2]]", "[M2 U': [M, U2]]"),
+    ("UB: [S, R2]", "[U B: [S, R2]]"),
+    ("Rb R U", "R b R U"),
+    ("(R U) x2", "R U x x"),
+    ("Scramble: R U F\nEO: F' (1/1)\nDR: D2 B (3-1/3)", "R U D2 B"),
     ("UF -> UR -> UL -> UF", "R U' R U R U R U' R' U' R2"),
     ("(uf, ub)(ur, ul)", "M2 U M2 U2 M2 U M2"),
     ("edges FU ↔ BU\nedges UR ↔ UL", "M2 U M2 U2 M2 U M2"),
@@ -62,7 +74,7 @@ fn each_form_gives_its_state_and_a_note() {
 
 #[test]
 fn moves_that_only_resemble_them_stay_moves() {
-    for text in ["(RU)", "RU RU RU", "(RU RU)", "(RU FD)3", "R → U → F", "RU: [F, D]", "(R U F)"]
+    for text in ["(RU)", "RU RU RU", "(RU RU)", "(RU FD)3", "R → U → F", "R U: [F, D]", "(R U F)"]
     {
         let state: State = text.parse().unwrap();
         assert_eq!((state.notation, state.notes.len()), (Notation::Moves, 0), "{text}");
@@ -110,6 +122,9 @@ fn a_large_cube_is_read_as_its_cubers_write() {
         let state = StateReader::new(Some(&cube)).read(text).unwrap();
         assert!(state.held == moves(&cube, same) && !state.notes.is_empty(), "{text}");
     }
+    assert_eq!(moves(&cube, "r2 (Uu)2"), moves(&cube, "2R2 Uw2"));
+    let link = "https://alg.cubing.net/?puzzle=4x4x4&setup=R2_U3&alg=r2_Uw2";
+    assert_eq!(moves(&cube, link), moves(&cube, "R R U' Rw2 Uw2"));
     assert_eq!(moves(&cube, "R2^1 D U2^-1"), moves(&cube, "2R D 2U'"));
 
     // The net after F, with two letters for each colour.
@@ -151,6 +166,8 @@ fn a_sheet_gives_its_inputs_and_carries_the_other_columns() {
         assert_eq!(rows[0]["columns"], json!({"Case": "T", "Note": "a, b"}), "{sheet}");
         assert_eq!(rows[1]["columns"]["Case"], "Ub");
     }
+    let rows = batch(&[], "PLL,Moves,Algorithm (OH)\n#1,2,R U\n# a remark\n");
+    assert_eq!((&rows[0]["moves"], rows.len()), (&json!("U' R'"), 1));
     let text = piped(&["solve", "--batch", "-"], "Case,Moves\nT,R U\n").out;
     assert_eq!(text, "U' R'  // 2 moves, the fewest possible  // Case: T\n");
 
@@ -177,6 +194,8 @@ fn without_a_header_a_name_is_not_run_as_moves() {
         assert_eq!(row["moves"], "U' R'", "{line}");
         assert!(row["notes"][0].as_str().unwrap().contains("no header"));
     }
+    assert_eq!(batch(&[], "F,RUF")[0]["moves"], "F' U' R'");
+    assert_eq!(batch(&[], "T\tR U\tF D")[0]["error"]["kind"], "syntax");
     for line in ["R, U", "R,U", "7,R U", "y y', R U", "R\tU", "R U // T,F D"] {
         let row = &batch(&[], line)[0];
         assert_eq!((&row["moves"], &row["notes"]), (&json!("U' R'"), &json!([])), "{line}");
@@ -226,6 +245,12 @@ fn whatever_a_command_prints_reads_back() {
             assert_eq!(read(&state.held.to_string()).held, state.held);
             // Like centres of a large cube cannot be told apart.
             assert!(name == "cube4" || read(&shown).held == state.held, "{name} {input}: {shown}");
+        }
+        let (whole, held) =
+            (cubesift(&["apply", "-g", name, &inputs[9]]).out, read(&inputs[9]).held);
+        assert_eq!(read(&whole).held, held, "{whole}");
+        if let Some(start) = whole.find("pieces") {
+            assert_eq!(read(&whole[start..]).held, held, "{whole}");
         }
     }
 }

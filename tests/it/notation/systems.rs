@@ -202,6 +202,9 @@ fn sage_and_sympy() {
         ),
         ("((1,2,3,4), (1,3))", 8),
         ("((1,2,3), (4,5))", 6),
+        ("sage: KleinFourGroup().gens()\n((3,4), (1,2))", 4),
+        ("((1, 2), (3, 4))", 2),
+        ("((1,2), (3,4))\n((1,3), (2,4))", 4),
         (
             ">>> G = PermutationGroup(Permutation(1, 2),\n...     Permutation(2, 3))\n>>> G.order()\n6",
             6,

@@ -35,8 +35,8 @@ pub fn is_remark(line: &str, starts_group: bool, at_top: bool) -> bool {
     let is_code = starts_group
         && (line.ends_with(';') || squeezed().contains("((") || squeezed().contains("(["))
         || line.rsplit("*/").next().is_some_and(|end| end.contains("/*"));
-    line.starts_with('%')
-        || !(holds_points(line) || opens || is_code || at_top && squeezed().ends_with("()"))
+    let is_identity = || squeezed().ends_with("()") && !line.ends_with(".gens()");
+    line.starts_with('%') || !(holds_points(line) || opens || is_code || at_top && is_identity())
 }
 
 /// Whether `statement` cannot have been meant as a generator.

@@ -159,11 +159,18 @@ impl<'a> Statements<'a> {
             && is_tuple
             && self.defined.is_empty()
             && let Ok((rest, generators)) = self.variables.generators(&Opening::at(value))
-            && overlap(&generators)
+            && generators.len() > 1
             && ended(rest).is_ok()
         {
-            self.note("the commas in the outer bracket separate generators, as in Sage");
-            return self.list(input, name, generators, rest);
+            let is_all = separators(rest).is_empty();
+            if overlap(&generators)
+                || is_all && sage::is_printed_tuple(&value[..value.len() - rest.len()])
+            {
+                self.note("the commas in the outer bracket separate generators, as in Sage");
+                return self.list(input, name, generators, rest);
+            } else if is_all {
+                self.note("these are the cycles of one generator; several go in square brackets");
+            }
         }
         self.permutation(input, &labelled)
     }

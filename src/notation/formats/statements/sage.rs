@@ -26,3 +26,8 @@ pub fn printed(input: Input<'_>) -> Option<Input<'_>> {
     let list = PRINTED.iter().find_map(|words| after(words, input)).or_else(older)?;
     Some(blank(list, true)).filter(|list| list.starts_with('['))
 }
+
+/// Whether `text` is spaced as Sage prints `G.gens()`: between the generators, and not inside them.
+pub fn is_printed_tuple(text: &str) -> bool {
+    text.matches(", ").count() == text.matches("), (").count() && !text.contains("),(")
+}
