@@ -19,7 +19,7 @@ use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use crate::cube::Face;
-use crate::notation::plain_lines;
+use crate::notation::files::plain_lines;
 use crate::render::{Markup, analysis as render};
 use crate::timer::{self, AVERAGES, Analysis, ENOUGH, Export, Selection, Statistics};
 pub use crate::timer::{DateOrder, Event};

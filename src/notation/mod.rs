@@ -13,7 +13,7 @@ pub(crate) mod text;
 pub(crate) mod vocabulary;
 
 pub use cycles::{PermReading, read_perm};
-pub(crate) use files::{plain_lines, read_file};
+pub(crate) use files::read_file;
 pub use formats::Layout;
 pub(crate) use formats::{Definition, read_definition};
 pub(crate) use lists::holds_points;
