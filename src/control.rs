@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::Duration;
 
 use web_time::Instant;
@@ -149,4 +149,11 @@ pub(crate) fn on_threads(threads: usize, work: impl Fn() + Sync) {
         }
         work();
     });
+}
+
+/// As [`on_threads`], and gives the first error.
+pub(crate) fn try_on_threads(threads: usize, work: impl Fn() -> Result<()> + Sync) -> Result<()> {
+    let failure = OnceLock::new();
+    on_threads(threads, || drop(work().map_err(|error| failure.set(error))));
+    failure.into_inner().map_or(Ok(()), Err)
 }

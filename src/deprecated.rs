@@ -289,7 +289,7 @@ impl Solver {
     pub fn solve(&self, cube: &CubieCube, control: &Control) -> Result<Answer> {
         let crate::Answer { solutions, lower_bound, stopped, elapsed, nodes, .. } =
             self.0.solve(cube, None, &self.1, control)?;
-        let solution = |crate::Solution { alg, length, optimal }| Solution {
+        let solution = |crate::Solution { alg, length, optimal, .. }| Solution {
             turns: alg.turns().expect("the search turns faces"),
             length,
             optimal,
@@ -370,7 +370,7 @@ impl WordSolver {
     /// Moves that undo `state`, shortened for about `time`.
     pub fn solve(&self, state: &State, time: Duration, control: &Control) -> Result<WordSolution> {
         let mut answer = self.0.solve(&state.into(), Some(time), control)?;
-        let crate::Solution { alg, length, optimal } = answer.solutions.remove(0);
+        let crate::Solution { alg, length, optimal, .. } = answer.solutions.remove(0);
         Ok(WordSolution { length: length as u64, optimal, elapsed: answer.elapsed, alg })
     }
 }

@@ -21,6 +21,7 @@
 //! | load a puzzle, or read moves | [`Puzzle`], [`puzzle::catalogue`], [`Alg`] |
 //! | make a state, or read one as people type it and hear what is wrong | [`State`], [`StateReader`], [`Pattern`] |
 //! | solve any puzzle | [`Engine::solve`] |
+//! | list algorithms, or stop at a partial goal | [`Engine::algs`], [`Goal`], [`GoalReader`] |
 //! | find a cross, or scramble a cube | [`solve::cross`], [`solve::scramble`] |
 //! | give the program's JSON | [`api`] |
 //! | draw a cube | [`render::Net`] |
@@ -57,6 +58,7 @@ pub mod puzzle;
 pub mod render;
 #[cfg(feature = "cli")]
 mod repl;
+mod search;
 pub mod solve;
 pub mod tables;
 #[cfg(feature = "timer")]
@@ -65,15 +67,16 @@ mod timer;
 mod web;
 
 pub use control::{Control, Progress};
+pub use cube::goals::GoalReader;
 pub use cube::reader::StateReader;
 pub use diagnostic::{Error, ErrorKind, Place, Result};
 pub use group::{Group, Word};
 pub use num_bigint::BigUint;
 pub use perm::{Perm, vector_path};
-pub use puzzle::{Alg, Metric, Move, Notation, Pattern, Puzzle, State};
+pub use puzzle::{Alg, Goal, Metric, Move, Notation, Pattern, Puzzle, State};
 /// The crate whose generators the random methods take.
 pub use rand;
-pub use solve::answer::{Answer, Solution};
+pub use solve::answer::{Answer, Listing, Solution, Stage};
 pub use solve::engine::Engine;
 pub use solve::request::Request;
 

@@ -48,7 +48,7 @@ pub const QUOTIENT_ELEMENTS: usize = 50_000;
 pub const GROWTH_ELEMENTS: usize = 500_000_000;
 /// Entries in the table of that count: one for each move and each coset of a small subgroup.
 pub const GROWTH_STEPS: usize = 1 << 25;
-/// Cosets in one search for a route, on up to 64 points; on more, fewer.
+/// Cosets whose growth is counted, on up to 64 points; on more, fewer.
 pub const SEARCHED_COSETS: usize = 2_000_000;
 /// Words in a table that is shown as it grows.
 pub const WORD_TABLE_WORDS: usize = 100_000;
@@ -68,6 +68,15 @@ pub const CAYLEY_TABLE: usize = 52;
 pub const ORDER_BITS: u64 = 1 << 22;
 /// Bytes in one stabiliser chain.
 pub const CHAIN_BYTES: usize = 1 << 30;
+/// The moves of a search for any puzzle, each power counted.
+pub const SEARCH_STEPS: usize = 4096;
+/// Entries in its move table: about one for each move, each piece that this moves, and each thing
+/// that a piece can show.
+pub const SEARCH_HASHES: usize = 1 << 23;
+/// The points of a puzzle in which like or open colours are searched for.
+pub const SEARCH_POINTS: usize = 10_000;
+/// Cases of one step.
+pub const CASES: usize = 10_000;
 /// Solutions of one state.
 pub const SOLUTIONS: usize = 100_000;
 /// Worker threads.

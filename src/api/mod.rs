@@ -22,6 +22,6 @@ mod tables;
 
 pub use error::ErrorReply;
 pub use groups::{FactorReply, OrderReply, PermReply};
-pub use solve::SolveReply;
+pub use solve::{AlgReply, CaseReply, CommutatorReply, CutShortReply, SolveReply};
 pub use states::{ApplyReply, CheckReply, ScrambleReply};
 pub use tables::TableReply;

@@ -1,18 +1,39 @@
-//! The reply of `solve`.
+//! The replies of `solve`, `algs` and `cases`.
 
 use serde::{Serialize, Serializer};
 
-use crate::solve::Method;
-use crate::{Alg, Answer, ErrorKind, Move, Solution};
+use super::error::ErrorReply;
+use crate::render::cases::Row;
+use crate::solve::{Commutator, Method};
+use crate::{Alg, Answer, Error, ErrorKind, Listing, Move, Solution, Stage};
 
-/// One solution, with all that is known of it.
+/// One solution of a list.
 #[derive(Clone, Debug, Serialize)]
-pub struct SolveReply {
+pub struct AlgReply {
     moves: String,
     #[serde(serialize_with = "letters")]
     letters: Alg,
     length: usize,
     optimal: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    auf: Option<[Alg; 2]>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    stages: Vec<StageReply>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct StageReply {
+    title: String,
+    moves: Alg,
+    length: usize,
+    inverse: bool,
+}
+
+/// One solution, with all that is known of it.
+#[derive(Clone, Debug, Serialize)]
+pub struct SolveReply {
+    #[serde(flatten)]
+    solution: AlgReply,
     lower_bound: usize,
     method: Method,
     seconds: f64,
@@ -28,6 +49,37 @@ enum Stopped {
     Interrupted(String),
 }
 
+/// The end of a list that a limit or an interruption has cut short.
+#[derive(Clone, Debug, Serialize)]
+pub struct CutShortReply {
+    error: ErrorReply,
+    complete_to: Option<usize>,
+}
+
+/// One commutator that solves a three-cycle.
+#[derive(Clone, Debug, Serialize)]
+pub struct CommutatorReply {
+    commutator: Alg,
+    moves: Alg,
+    #[serde(serialize_with = "letters")]
+    letters: Alg,
+    length: usize,
+    reason: String,
+}
+
+/// One case of a step.
+#[derive(Clone, Debug, Serialize)]
+pub struct CaseReply {
+    case: usize,
+    state: String,
+    #[serde(flatten)]
+    best: Option<AlgReply>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    others: Vec<AlgReply>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<ErrorReply>,
+}
+
 fn letters<S: Serializer>(alg: &Alg, serializer: S) -> Result<S::Ok, S::Error> {
     struct Letter(Move);
     impl Serialize for Letter {
@@ -38,6 +90,25 @@ fn letters<S: Serializer>(alg: &Alg, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(alg.moves().map(Letter))
 }
 
+impl From<&Solution> for AlgReply {
+    fn from(Solution { alg, length, optimal, stages, auf, .. }: &Solution) -> Self {
+        let stage = |Stage { title, alg, length, is_inverse }| StageReply {
+            title,
+            moves: alg,
+            length,
+            inverse: is_inverse,
+        };
+        Self {
+            moves: alg.to_string(),
+            letters: alg.clone(),
+            length: *length,
+            optimal: *optimal,
+            auf: auf.iter().any(|turn| !turn.is_empty()).then(|| auf.clone()),
+            stages: stages.iter().cloned().map(stage).collect(),
+        }
+    }
+}
+
 impl SolveReply {
     /// One reply for each solution.
     pub fn all(answer: &Answer) -> Vec<Self> {
@@ -46,15 +117,40 @@ impl SolveReply {
             _ => Stopped::Limit(error.to_string()),
         });
         let reply = |solution: &Solution| Self {
-            moves: solution.alg.to_string(),
-            letters: solution.alg.clone(),
-            length: solution.length,
-            optimal: solution.optimal,
+            solution: solution.into(),
             lower_bound: answer.lower_bound,
             method: answer.method,
             seconds: answer.elapsed.as_secs_f64(),
             stopped: stopped.clone(),
         };
         answer.solutions.iter().map(reply).collect()
+    }
+}
+
+impl CutShortReply {
+    /// The reply for a `listing` that `error` has ended.
+    pub fn new(error: &Error, listing: &Listing) -> Self {
+        Self { error: error.into(), complete_to: listing.complete_to }
+    }
+}
+
+impl From<&Commutator> for CommutatorReply {
+    fn from(commutator: &Commutator) -> Self {
+        let Commutator { alg, moves, length, reason } = commutator.clone();
+        Self { commutator: alg, letters: moves.clone(), moves, length, reason }
+    }
+}
+
+impl From<&Row> for CaseReply {
+    fn from(row: &Row) -> Self {
+        let mut algs = row.solutions.iter().flatten().map(AlgReply::from);
+        let error = row.solutions.as_ref().err().map(ErrorReply::from);
+        Self {
+            case: row.number,
+            state: row.text(),
+            best: algs.next(),
+            others: algs.collect(),
+            error,
+        }
     }
 }

@@ -10,6 +10,7 @@ use super::lines::{BatchLine, BatchLines};
 use super::reply::{Failure, Outcome};
 use super::sheet::Row;
 use super::status::Status;
+use crate::cube::Fault;
 use crate::{ErrorKind, Notation, Puzzle, Result, State, StateReader};
 
 #[derive(clap::Args)]
@@ -36,11 +37,33 @@ enum Kind {
     Stickers,
     Moves,
     Cycles,
+    /// Any symbols, one for each point, with `;`, `,` or spaces between them
+    Colours,
+}
+
+/// What is read from one input.
+pub trait Read {
+    /// The state, if it is one whole state.
+    fn state(&mut self) -> Option<&mut State>;
+}
+
+impl Read for State {
+    fn state(&mut self) -> Option<&mut State> {
+        Some(self)
+    }
 }
 
 impl Inputs {
     pub fn is_batch(&self) -> bool {
         self.batch.is_some()
+    }
+
+    pub fn are_colours(&self) -> bool {
+        matches!(self.input, Some(Kind::Colours))
+    }
+
+    pub fn may_be_colours(&self) -> bool {
+        !matches!(self.input, Some(Kind::Moves | Kind::Cycles))
     }
 
     /// The reader of this command's states. With no `puzzle`, 24 stickers imply the 2x2x2.
@@ -49,6 +72,7 @@ impl Inputs {
             Kind::Stickers => Notation::Stickers,
             Kind::Moves => Notation::Moves,
             Kind::Cycles => Notation::Cycles,
+            Kind::Colours => Notation::Colours,
         });
         StateReader::new(puzzle).notation(notation).zero_based(context.zero_based).niss(self.niss)
     }
@@ -61,12 +85,23 @@ impl Inputs {
         context: &Context,
         answer: impl Fn(State, &str) -> Outcome + Sync,
     ) -> Result<Status, Failure> {
+        self.answer_each_read(&|text| reader.read(text), context, answer)
+    }
+
+    /// As [`answer_each`](Self::answer_each), for whatever `read` makes of a text.
+    pub fn answer_each_read<T: Read>(
+        &self,
+        read: &(dyn Fn(&str) -> Result<T, Fault> + Sync),
+        context: &Context,
+        answer: impl Fn(T, &str) -> Outcome + Sync,
+    ) -> Result<Status, Failure> {
         let Some(path) = &self.batch else {
             let text = self.words.join(" ");
-            return Ok(context.print(answer(self.announced(reader.read(&text)?, context), &text)));
+            let mut input = read(&text)?;
+            input.state().into_iter().for_each(|state| self.announce(state, context));
+            return Ok(context.print(answer(input, &text)));
         };
-        let is_state =
-            |text: &str| reader.read(text).err().is_none_or(|fault| fault.diagnosis.is_some());
+        let is_state = |text: &str| read(text).err().is_none_or(|fault| fault.diagnosis.is_some());
         let answer_line = |line: &BatchLine| {
             let row = match &line.header {
                 Some(header) => header.row(&line.text),
@@ -76,7 +111,7 @@ impl Inputs {
                 Ok(row) => row,
                 Err(error) => return (Err(error.into()), Vec::new()),
             };
-            let state = reader.read(&input).map_err(|fault| match fault.error.kind() {
+            let state = read(&input).map_err(|fault| match fault.error.kind() {
                 ErrorKind::Syntax if line.header.is_none() && is_prose(&line.text) => {
                     Failure::from(fault)
                         .map_error(|error| error.help("if this line is a title, put # before it"))
@@ -91,7 +126,7 @@ impl Inputs {
 
     /// Says at once what was read, since a search may take minutes, which a misread state should
     /// not cost.
-    fn announced(&self, mut state: State, context: &Context) -> State {
+    fn announce(&self, state: &mut State, context: &Context) {
         if let Some(meant) = lost_primes(&self.words).filter(|_| state.alg.is_some()) {
             state.notes.push(format!(
                 "warning: the shell seems to have taken the primes for quotes; \
@@ -100,7 +135,6 @@ impl Inputs {
         }
         context.tell(&[format!("read {}", shortened(state.as_read()))]);
         context.tell(&state.notes);
-        state
     }
 }
 

@@ -10,6 +10,12 @@ pub(crate) enum MetricArg {
     Half,
     /// A half turn counts 2
     Quarter,
+    /// A slice such as M counts 1 too
+    Slice,
+    /// A wide turn counts 1, and an inner slice 2
+    Block,
+    /// Turns about one axis count 1 together
+    Axial,
 }
 
 impl From<MetricArg> for Metric {
@@ -17,6 +23,9 @@ impl From<MetricArg> for Metric {
         match metric {
             MetricArg::Half => Self::Half,
             MetricArg::Quarter => Self::Quarter,
+            MetricArg::Slice => Self::Slice,
+            MetricArg::Block => Self::Block,
+            MetricArg::Axial => Self::Axial,
         }
     }
 }

@@ -1,8 +1,10 @@
 //! The command line. Each command parses, calls the library and prints.
 
+mod algs;
 mod analyze;
 mod apply;
 mod batch;
+mod cases;
 mod check;
 mod colour_arg;
 mod compare;
@@ -21,6 +23,7 @@ mod metric_arg;
 mod order;
 mod perm;
 mod progress;
+mod question;
 mod reply;
 mod scramble;
 mod serve;
@@ -63,6 +66,10 @@ struct Cli {
 enum Command {
     /// Find moves that undo a state
     Solve(solve::Args),
+    /// List every solution of a state, up to some length
+    Algs(algs::Args),
+    /// Find an algorithm for every case of a step, such as pll
+    Cases(cases::Args),
     /// Tell whether a cube can be solved, and if not, why
     Check(check::Args),
     /// Draw the state after some moves
@@ -123,6 +130,8 @@ fn dispatch(
     match command {
         None => eval::repl(repl, context),
         Some(Command::Solve(args)) => solve::run(args, context),
+        Some(Command::Algs(args)) => algs::run(&args, context),
+        Some(Command::Cases(args)) => cases::run(&args, context),
         Some(Command::Check(args)) => check::run(args, context),
         Some(Command::Apply(args)) => apply::run(args, context),
         Some(Command::Scramble(args)) => scramble::run(args, context),

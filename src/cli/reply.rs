@@ -90,6 +90,12 @@ pub struct Reply {
 }
 
 impl Reply {
+    /// The same reply, followed by the answers of `other`.
+    pub fn then(mut self, other: Self) -> Self {
+        self.bodies.extend(other.bodies);
+        self
+    }
+
     /// The same reply with further notes.
     pub fn noting(mut self, notes: impl IntoIterator<Item = String>) -> Self {
         self.notes.extend(notes);
@@ -167,6 +173,11 @@ impl Context {
             false => vec![Body::Text(text())],
         };
         Reply { bodies, notes: Vec::new(), status: Status::Done }
+    }
+
+    /// The reply that is left when all has been printed.
+    pub fn nothing(&self) -> Reply {
+        Reply { bodies: Vec::new(), notes: Vec::new(), status: Status::Done }
     }
 
     /// Prints one outcome.

@@ -4,9 +4,10 @@ mod colouring;
 pub(crate) mod coord;
 mod cubie;
 mod diagnosis;
+pub(crate) mod goals;
 mod guess;
 pub(crate) mod large;
-
+pub(crate) mod masks;
 mod mistake;
 pub(crate) mod paint;
 mod piece_cycles;

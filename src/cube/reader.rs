@@ -10,7 +10,7 @@ use super::scan::Scan;
 use super::shape::Shape;
 use super::stickers::{face_of, first_point};
 use super::typed::Typed;
-use super::{CubieCube, Face, Stickers, large, piece_cycles, reid};
+use super::{CubieCube, Face, Stickers, large, masks, piece_cycles, reid};
 use crate::notation::{links, read_perm};
 use crate::puzzle::Reading;
 use crate::{Alg, Control, Error, Notation, Pattern, Perm, Puzzle, Result, State};
@@ -111,6 +111,7 @@ impl StateReader {
             Some(Notation::Stickers) => self.stickers(Typed::new(text)),
             Some(Notation::Moves) => self.moves(self.assumed().reading(text)?),
             Some(Notation::Cycles) => self.cycles(text),
+            Some(Notation::Colours) => self.colours(text),
             None if self.held_still => match Guess::of(text, self.assumed()) {
                 Guess::Stickers(typed) if typed.is_unlike_moves() => {
                     let error = Error::syntax("these are stickers, not moves");
@@ -147,7 +148,9 @@ impl StateReader {
     /// The state, if `text` names pieces: all of them in Reid's order, or some in cycles.
     fn by_names(&self, text: &str) -> Option<Result<State, Fault>> {
         let (puzzle, notation) = (self.assumed(), self.notation);
-        let size = puzzle.cube_size().filter(|_| notation != Some(Notation::Moves))?;
+        let size = puzzle
+            .cube_size()
+            .filter(|_| !matches!(notation, Some(Notation::Moves | Notation::Colours)))?;
         if let Some(scan) = reid::read(text) {
             let other = || Error::syntax("this is a 3x3x3 in Reid's order").help("leave out -g");
             let scan = if size == 3 { scan } else { Err(other()) };
@@ -214,6 +217,16 @@ impl StateReader {
     fn of_alg(&self, alg: Alg, notes: Vec<String>) -> Result<State, Fault> {
         let state = self.framed(alg.perm(), notes)?;
         Ok(State { notation: Notation::Moves, alg: Some(alg), ..state })
+    }
+
+    fn colours(&self, text: &str) -> Result<State, Fault> {
+        let help =
+            "`solve` and `algs` take the colours of any puzzle, with the solved ones as --target";
+        let size = size_of_cube(self.assumed()).map_err(|error| error.help(help))?;
+        let symbols =
+            masks::symbols(text, if self.puzzle.is_some() { 6 * size * size } else { 24 });
+        let symbols = symbols.or_else(|_| masks::symbols(text, 6 * size * size))?;
+        State::from_pattern(self.puzzle_for(symbols.len()), &symbols.into())
     }
 
     fn cycles(&self, text: &str) -> Result<State, Fault> {

@@ -5,9 +5,10 @@ pub(crate) mod chain;
 pub(crate) mod factor;
 pub(crate) mod numbers;
 mod perm_group;
-mod points;
+pub(crate) mod points;
 mod serialize;
 pub(crate) mod structure;
+pub(crate) mod symmetry;
 mod word;
 
 pub use chain::{Order, Proof, StabChain};

@@ -15,5 +15,8 @@ pub(crate) mod vocabulary;
 pub use cycles::{PermReading, read_perm};
 pub(crate) use files::read_file;
 pub use formats::Layout;
-pub(crate) use formats::{Definition, read_definition};
+pub(crate) use formats::{
+    ANY_COLOUR, Definition, Forbidden, Given, Orbit, colours, read_definition, read_patterns,
+    step_file,
+};
 pub(crate) use lists::holds_points;

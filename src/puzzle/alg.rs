@@ -139,6 +139,27 @@ impl Alg {
         self.nodes.push(Node::Bracket(Box::new((bracket, amount))));
     }
 
+    /// The same moves in round brackets.
+    pub(crate) fn grouped(&self) -> Self {
+        Self::bracket(Bracket::Group(self.clone()))
+    }
+
+    /// `[setup: [first, second]]`, or without a setup `[first, second]`.
+    pub(crate) fn commutator(setup: Self, first: Self, second: Self) -> Self {
+        let commutator = Self::bracket(Bracket::Commutator(first, second));
+        if setup.is_empty() {
+            commutator
+        } else {
+            Self::bracket(Bracket::Conjugate(setup, commutator))
+        }
+    }
+
+    fn bracket(bracket: Bracket) -> Self {
+        let mut alg = Self::default();
+        alg.push_bracket(bracket, 1);
+        alg
+    }
+
     /// What stands outside the round brackets, and what stands in them.
     pub(crate) fn split_at_groups(&self) -> (Self, Self) {
         let (mut outside, mut inside) = (Self::default(), Self::default());

@@ -6,7 +6,7 @@ use super::moves::{Move, Powers};
 use super::names::Names;
 use super::pattern::Pattern;
 use super::{geometry, rotations};
-use crate::notation::Layout;
+use crate::notation::{Forbidden, Layout, Orbit, colours};
 use crate::{Group, Perm};
 
 /// A group with a name, the moves that one can make on it, and perhaps a picture. It is a shared
@@ -38,14 +38,25 @@ struct Definition {
     moves: Vec<(String, Perm)>,
     aliases: Vec<(String, String)>,
     layout: Option<Layout>,
+    orbits: Vec<Orbit>,
+    forbidden: Vec<Forbidden>,
     notes: Vec<String>,
 }
 
 impl Puzzle {
     /// A puzzle with no picture and no moves but its generators.
     pub fn new(name: impl Into<String>, group: Group) -> Self {
-        let (moves, aliases, notes) = Default::default();
-        Self::defined(Definition { name: name.into(), group, moves, aliases, layout: None, notes })
+        let (moves, aliases, layout, orbits, forbidden, notes) = Default::default();
+        Self::defined(Definition {
+            name: name.into(),
+            group,
+            moves,
+            aliases,
+            layout,
+            orbits,
+            forbidden,
+            notes,
+        })
     }
 
     fn defined(definition: Definition) -> Self {
@@ -81,6 +92,10 @@ impl Puzzle {
     #[must_use]
     pub fn with_layout(self, layout: Layout) -> Self {
         self.changed(|puzzle| puzzle.layout = Some(layout))
+    }
+
+    pub(super) fn with_pieces(self, orbits: Vec<Orbit>, forbidden: Vec<Forbidden>) -> Self {
+        self.changed(|puzzle| (puzzle.orbits, puzzle.forbidden) = (orbits, forbidden))
     }
 
     pub(super) fn with_notes(self, notes: Vec<String>) -> Self {
@@ -146,12 +161,24 @@ impl Puzzle {
     }
 
     /// What one sees when it is solved. Each face of a cube has a colour, numbered as on the net.
-    /// On any other puzzle, each point has a colour of its own.
+    /// On any other puzzle, each point has a colour of its own, unless the puzzle's file says that
+    /// pieces look alike.
     pub fn solved(&self) -> Pattern {
         match self.cube_size() {
             Some(size) => geometry::solved(size),
-            None => (0..self.names().degree as u32).collect(),
+            None if self.orbits().is_empty() => (0..self.names().degree as u32).collect(),
+            None => colours(self.orbits(), |_| Ok(None)).unwrap_or_default().into(),
         }
+    }
+
+    /// Its pieces, if its file defines it by them.
+    pub(crate) fn orbits(&self) -> &[Orbit] {
+        &self.0.definition.orbits
+    }
+
+    /// Its bandaging, in the colours of [`solved`](Self::solved).
+    pub(crate) fn forbidden(&self) -> &[Forbidden] {
+        &self.0.definition.forbidden
     }
 
     /// The ways to hold the solved puzzle, the identity first.

@@ -35,11 +35,16 @@ impl Puzzle {
             moves,
             derived,
             aliases,
+            orbits,
+            forbidden,
             notes,
         } = read_definition(text, zero_based)?;
         let name = own_name.unwrap_or_else(|| name.to_owned());
         let group = Group::on_points(degree, generators);
-        let puzzle = Self::new(name, group).with_moves(moves).with_aliases(aliases);
+        let puzzle = Self::new(name, group)
+            .with_moves(moves)
+            .with_aliases(aliases)
+            .with_pieces(orbits, forbidden);
         Ok(layout.into_iter().fold(puzzle, Self::with_layout).with_derived(derived, notes))
     }
 

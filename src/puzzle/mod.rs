@@ -1,8 +1,9 @@
-//! Puzzles, and what is said of them: moves, sequences of moves, patterns and states.
+//! Puzzles, and what is said of them: moves, sequences of moves, patterns, states and goals.
 
 mod alg;
 pub mod catalogue;
 pub(crate) mod geometry;
+mod goal;
 mod handle;
 mod load;
 mod metric;
@@ -15,6 +16,8 @@ mod rotations;
 mod state;
 
 pub use alg::Alg;
+pub use goal::Goal;
+pub(crate) use goal::{Mark, Variant};
 pub use handle::Puzzle;
 pub use metric::Metric;
 pub(crate) use move_set::MoveSet;
@@ -26,4 +29,5 @@ pub use state::{Notation, State};
 
 #[allow(deprecated)]
 pub use crate::deprecated::Moves;
+pub(crate) use crate::notation::Forbidden;
 pub use crate::notation::Layout;

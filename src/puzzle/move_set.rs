@@ -24,7 +24,8 @@ pub(crate) struct MoveSet {
     group: Group,
     /// The order of each that is a turn, and so has few powers.
     turn_orders: Vec<Option<i64>>,
-    is_cube: bool,
+    /// The size, if the puzzle is a cube.
+    cube: Option<usize>,
 }
 
 impl MoveSet {
@@ -33,7 +34,7 @@ impl MoveSet {
         let group = Group::on_points(puzzle.group().degree(), named);
         let order = |perm: &Perm| i64::try_from(perm.order()).ok().filter(|&n| n <= TURN_ORDER);
         let turn_orders = group.generators().iter().map(order).collect();
-        Self { moves, group, turn_orders, is_cube: puzzle.cube_size().is_some() }
+        Self { moves, group, turn_orders, cube: puzzle.cube_size() }
     }
 
     /// The puzzle's generators, under the names that its solvers use if all have one: the layers
@@ -51,6 +52,24 @@ impl MoveSet {
         let moves = layers.or_else(|| named().map(synonym).collect());
         let own = || (0..count).map(|place| puzzle.move_at(place).clone()).collect();
         Self::new(puzzle, moves.unwrap_or_else(own))
+    }
+
+    /// The moves that count 1 in `metric`. They are the generators, unless those turn all of a
+    /// cube and the metric has slices or blocks.
+    pub fn of_metric(puzzle: &Puzzle, metric: Metric) -> Self {
+        let own = Self::generators(puzzle);
+        let is_turn = |size, face| own.turns_making(geometry::turn(size, face, 1, 1)).is_some();
+        let is_whole = |&size: &usize| "URFDLB".chars().all(|face| is_turn(size, face));
+        let Some(size) = puzzle.cube_size().filter(is_whole) else { return own };
+        let blocks = (1..=size / 2).cartesian_product("UDRLFB".chars());
+        let blocks = blocks.map(|(last, face)| puzzle.layers(face, 1, last));
+        match (metric, puzzle.read_alg("M E S")) {
+            (Metric::Slice, Ok(slices)) if size == 3 => {
+                Self::new(puzzle, blocks.chain(slices.moves()).collect())
+            }
+            (Metric::Block, _) => Self::new(puzzle, blocks.collect()),
+            _ => own,
+        }
     }
 
     /// The different moves in a list such as `R U` or `<R, U>`.
@@ -75,17 +94,31 @@ impl MoveSet {
 
     /// The highest power of the move at `place` that is one move in `metric`.
     pub fn reach(&self, place: usize, metric: Metric) -> i64 {
-        let order = self.turn_orders[place].filter(|_| metric == Metric::Half);
+        let order = self.turn_orders[place].filter(|_| metric != Metric::Quarter);
         order.map_or(1, |order| (order / 2).max(1))
     }
 
     /// What `letter` costs. On a cube, a move of order 2 is two quarter turns.
     pub fn cost(&self, letter: Letter, metric: Metric) -> u64 {
         match (metric, self.turn_orders[letter.generator]) {
-            (Metric::Half, Some(_)) => 1,
-            (_, Some(2)) if self.is_cube => letter.exponent.unsigned_abs().saturating_mul(2),
-            _ => letter.exponent.unsigned_abs(),
+            (Metric::Quarter, Some(2)) if self.cube.is_some() => {
+                letter.exponent.unsigned_abs().saturating_mul(2)
+            }
+            (Metric::Quarter, _) | (_, None) => letter.exponent.unsigned_abs(),
+            (Metric::Block, _) if self.is_inner(letter.generator) => 2,
+            _ => 1,
         }
+    }
+
+    /// Whether the move at `place` is one of a cube that takes no corner along.
+    fn is_inner(&self, place: usize) -> bool {
+        let is_fixed = |point: usize| self.group.generators()[place].image(point) == point;
+        self.cube.is_some_and(|size| (0..6).all(|face| is_fixed(face * size * size)))
+    }
+
+    /// The order of the move at `place`, if it is a turn: one whose powers are few.
+    pub fn turn_order(&self, place: usize) -> Option<i64> {
+        self.turn_orders[place]
     }
 
     pub fn length(&self, word: &Word, metric: Metric) -> u64 {

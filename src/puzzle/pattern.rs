@@ -3,9 +3,11 @@
 use std::hash::Hash;
 
 use ahash::AHashMap;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::Perm;
+use crate::notation::ANY_COLOUR;
 
 /// A colour on each place of a puzzle. A [`Perm`] is what moves do, and a pattern is what one
 /// sees: colours may repeat, so many permutations can show one pattern. A colour is a number,
@@ -21,6 +23,21 @@ use crate::Perm;
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Pattern<Colour = u32>(Vec<Colour>);
+
+impl Pattern {
+    /// The colour of a place that does not matter. It is written `?`.
+    pub const ANY: u32 = ANY_COLOUR;
+
+    /// Whether some place does not matter.
+    pub(crate) fn is_open(&self) -> bool {
+        self.0.contains(&Self::ANY)
+    }
+
+    /// The colours in ascending order.
+    pub(crate) fn census(&self) -> Vec<u32> {
+        self.0.iter().copied().sorted_unstable().collect()
+    }
+}
 
 impl<Colour> Pattern<Colour> {
     /// The colour on each place.

@@ -15,6 +15,8 @@ pub enum Notation {
     Moves,
     /// A permutation of the points, or cycles of pieces.
     Cycles,
+    /// Any symbols, one for each point. Of a cube, that is its stickers in the order of the net.
+    Colours,
 }
 
 /// A state of a puzzle. Parse one from a text, or make it of a [permutation](Self::from_perm),

@@ -3,9 +3,12 @@
 #[cfg(feature = "timer")]
 pub(crate) mod analysis;
 mod answer;
+pub mod cases;
 pub(crate) mod charts;
 pub(crate) mod comparison;
 pub(crate) mod cross;
+#[cfg(feature = "timer")]
+mod csv;
 mod diagnosis;
 mod error;
 pub(crate) mod groups;
@@ -15,8 +18,9 @@ mod net;
 mod steps;
 mod svg;
 mod text;
+mod top_view;
 
-pub use answer::answer;
+pub use answer::{answer, commutators, solutions};
 pub use diagnosis::diagnosis;
 pub use html::{Styling, stylesheet};
 pub(crate) use markup::{Align, Block, Extent, Figure, Line, Table};

@@ -6,8 +6,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::svg::document;
 use super::{Figure, Line, Markup, Style, escape};
-use crate::Perm;
 use crate::cube::{Diagnosis, Face, Stickers};
+use crate::{Pattern, Perm};
 
 /// The column and row of each face, in the order of the net.
 const PLACES: [(usize, usize); 6] = [(1, 0), (0, 1), (1, 1), (2, 1), (3, 1), (1, 2)];
@@ -75,6 +75,15 @@ impl Net {
             if let Some(cell) = self.cells.get_mut(facelet) {
                 cell.marked = true;
             }
+        }
+        self
+    }
+
+    /// The same net, with the stickers grey that do not matter in what is `seen`.
+    pub(super) fn hiding(mut self, seen: &Pattern) -> Self {
+        let cells = self.cells.iter_mut().zip(seen.colours());
+        for (cell, _) in cells.filter(|&(_, &colour)| colour == Pattern::ANY) {
+            (cell.symbol, cell.colour) = ("?".to_owned(), None);
         }
         self
     }

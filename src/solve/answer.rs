@@ -15,6 +15,53 @@ pub struct Solution {
     pub length: usize,
     /// Whether it is proven that no solution is shorter.
     pub optimal: bool,
+    /// The part for each goal of a chain, or the one that tells which of several goals is reached.
+    pub stages: Vec<Stage>,
+    /// The free turns of U with which `alg` starts and ends. Either may be empty.
+    pub auf: [Alg; 2],
+    /// Whether it passes through a position that the puzzle's definition forbids.
+    pub ignores_bandaging: bool,
+}
+
+/// The moves of a [`Solution`] that reach one goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stage {
+    /// The goal, such as `eo:FB`.
+    pub title: String,
+    /// The moves.
+    pub alg: Alg,
+    /// Their length.
+    pub length: usize,
+    /// Whether they are made on the inverse of the state.
+    pub is_inverse: bool,
+}
+
+/// How far a list of solutions got.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Listing {
+    /// The solutions that were given.
+    pub count: u64,
+    /// Every solution of up to this length is among them.
+    pub complete_to: Option<usize>,
+    /// Whether there are no longer ones either.
+    pub is_exhaustive: bool,
+    /// The limit or the interruption that ended the search.
+    pub stopped: Option<Error>,
+}
+
+impl Solution {
+    pub(super) fn new(alg: Alg, length: usize) -> Self {
+        let (optimal, stages, auf, ignores_bandaging) = Default::default();
+        Self { alg, length, optimal, stages, auf, ignores_bandaging }
+    }
+
+    /// The moves between the free turns.
+    pub fn without_auf(&self) -> Alg {
+        let [before, after] = [0, 1].map(|end| self.auf[end].len() as usize);
+        self.alg.moves().take(self.alg.len() as usize - after).skip(before).collect()
+    }
 }
 
 /// All that was found out about one [`Request`](crate::Request).
@@ -35,6 +82,8 @@ pub struct Answer {
     pub elapsed: Duration,
     /// The states that the search looked at, if it counts them.
     pub nodes: Option<u64>,
+    /// What else the user should know of the solutions.
+    pub notes: Vec<String>,
 }
 
 impl Answer {
@@ -45,10 +94,13 @@ impl Answer {
         method: Method,
         metric: Metric,
     ) -> Self {
-        let solution = |(alg, length)| Solution { alg, length, optimal: length == lower_bound };
+        let solution = |(alg, length)| Solution {
+            optimal: length == lower_bound,
+            ..Solution::new(alg, length)
+        };
         let solutions = solutions.into_iter().map(solution).collect();
-        let (stopped, elapsed, nodes) = Default::default();
-        Self { solutions, method, metric, lower_bound, stopped, elapsed, nodes }
+        let (stopped, elapsed, nodes, notes) = Default::default();
+        Self { solutions, method, metric, lower_bound, stopped, elapsed, nodes, notes }
     }
 
     /// The shortest solution that was found.

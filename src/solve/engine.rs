@@ -1,11 +1,14 @@
 //! The one way in: from a request to the solver that suits it.
 
 use std::fmt;
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use super::answer::Answer;
+use super::algs::commutators::Commutator;
+use super::algs::{self, Finder, Kept};
+use super::answer::{Answer, Listing, Solution};
 use super::options::{Method, Settings};
 use super::recent::Recent;
 use super::request::Request;
@@ -13,13 +16,18 @@ use super::searches::{CubeSearch, build_tables};
 use super::words::WordSearch;
 use super::{pocket, two_phase};
 use crate::cube::{CubieCube, Turn};
-use crate::group::{Effort, Factorizer};
+use crate::group::{Effort, Factorizer, Letter};
 use crate::puzzle::MoveSet;
+use crate::search::Means;
 use crate::tables::{Cache, Entry, Size};
-use crate::{Alg, Control, Error, Group, Metric, Progress, Puzzle, Result, State, limits};
+use crate::{
+    Alg, Control, Error, Group, Metric, Perm, Progress, Puzzle, Result, State, Word, limits,
+};
 
 /// After so many cubes of one batch, the large tables would soon pay for their build.
 const BIG_BATCH: usize = 200;
+/// What the tables of the search for any puzzle may take, unless the request says.
+const SEARCH_MEMORY: Size = Size(2 << 30);
 
 /// Solves any state of any puzzle. It is handed the cache and the threads that it may use, and
 /// keeps its tables between requests. Clones share them, and may be used on any threads.
@@ -49,6 +57,7 @@ struct Solvers {
     searches: Recent<(Method, Metric, Option<Size>, bool), CubeSearch>,
     words: Recent<(Puzzle, Option<String>, Metric, Effort), WordSearch>,
     factorizers: Recent<(Group, Effort), Factorizer>,
+    algs: Kept,
     /// The cubes of batches that were solved without the large tables.
     slow_cubes: AtomicUsize,
 }
@@ -86,15 +95,135 @@ impl Engine {
         limits::within(request.count, limits::SOLUTIONS, "solutions")?;
         let state = request.relative()?;
         let by_faces = request.moves.is_none() && request.method != Some(Method::Minkwitz);
+        let is_optimal =
+            request.method.map_or(request.count > 1, |method| method == Method::Optimal);
         match state.puzzle.cube_size().filter(|_| by_faces) {
+            _ if request.needs_search() => {
+                self.finding(request, control, |finder| finder.solve(control))
+            }
             Some(2) if same_moves(Puzzle::pocket(), &state.puzzle) => {
                 by_table(&state, request, control)
             }
             Some(3) if same_moves(Puzzle::rubik(), &state.puzzle) => {
                 self.by_search(&state, request, control)
             }
+            _ if is_optimal => self.finding(request, control, |finder| finder.solve(control)),
             _ => self.by_word(&state, request, control),
         }
+    }
+
+    /// Gives `found` every solution of up to the request's `max_length`, shortest first, or
+    /// without one every shortest solution. Its `count` and `method` play no part.
+    ///
+    /// Sequences that differ only in the order of commuting moves count once. None has moves that
+    /// cancel or merge, and none passes through the goal on its way.
+    ///
+    /// ```
+    /// use cubesift::{Control, Engine, Request};
+    /// use std::ops::ControlFlow;
+    /// let mut request = Request::new("R U' R U R U R U' R' U' R2".parse()?);
+    /// (request.moves, request.max_length) = (Some("R U".into()), Some(13));
+    /// let mut lengths = Vec::new();
+    /// Engine::new().algs(&request, &Control::new(), |solution| {
+    ///     lengths.push(solution.length);
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(lengths, [11, 13, 13, 13, 13]);
+    /// # Ok::<(), cubesift::Error>(())
+    /// ```
+    pub fn algs(
+        &self,
+        request: &Request,
+        control: &Control,
+        mut found: impl FnMut(Solution) -> ControlFlow<()> + Send,
+    ) -> Result<Listing> {
+        self.finding(request, control, |finder| {
+            finder.list(control, &mut |one| found(one).is_continue())
+        })
+    }
+
+    /// The shortest commutators that solve a cycle of three pieces, or with a `max_length` all that
+    /// are found up to it. On a cube, a slice counts as one move unless another metric is chosen.
+    pub fn commutators(&self, request: &Request, control: &Control) -> Result<Vec<Commutator>> {
+        self.finding(request, control, |finder| finder.commutators(control))
+    }
+
+    /// A word of the fewest steps that takes `element` into the second of the `groups`.
+    pub(crate) fn route(
+        &self,
+        element: &Perm,
+        groups: (&Group, &Group),
+        all_powers: bool,
+        control: &Control,
+    ) -> Result<Word> {
+        let means = Means { threads: 1, memory: SEARCH_MEMORY, cache: None };
+        algs::route::route(element, groups, all_powers, (&self.solvers.algs, &means), control)
+    }
+
+    /// Runs `work` with the search for any puzzle.
+    fn finding<T>(
+        &self,
+        request: &Request,
+        control: &Control,
+        work: impl FnOnce(&Finder<'_>) -> Result<T>,
+    ) -> Result<T> {
+        request.relative()?;
+        if request.target.is_some() && !request.goals.is_empty() {
+            return Err(Error::syntax("a target and a goal both say where to stop")
+                .help("give one of them"));
+        }
+        let quick_method = request.quick_method();
+        if let Some(method) = request.method.filter(|&m| m != Method::Optimal && m != quick_method)
+        {
+            let message = format!(
+                "the method {} cannot take these moves, this goal or this metric",
+                method.name()
+            );
+            return Err(
+                Error::syntax(message).help("leave out --method, or choose optimal or minkwitz")
+            );
+        }
+        let factor = |group: &Group, element: &Perm, time: Option<Duration>| {
+            let has_faces = || {
+                Puzzle::rubik()
+                    .group()
+                    .generators()
+                    .iter()
+                    .all(|face| group.generators().contains(face))
+            };
+            let cube = (quick_method == Method::TwoPhase && has_faces())
+                .then(|| State::from_perm(Puzzle::rubik(), element.inverse()));
+            if let Some(Ok(state)) =
+                cube.filter(|cube| cube.as_ref().is_ok_and(|cube| cube.perm == cube.held))
+            {
+                let metric =
+                    if request.metric.is_by_faces() { request.metric } else { Metric::Half };
+                let answer = self.solve(
+                    &Request { metric, time, batch: request.batch, ..Request::new(state) },
+                    control,
+                )?;
+                return Ok(answer.best().alg.moves().map(|one| one.perm()).collect());
+            }
+            let word = self
+                .factorizer(group, Effort::suiting(time, request.batch))?
+                .factor_within(element, time, control)?
+                .word;
+            let steps = |letter: &Letter| {
+                vec![
+                    group.generators()[letter.generator].pow(letter.exponent.signum());
+                    letter.exponent.unsigned_abs() as usize
+                ]
+            };
+            Ok(word.letters().iter().flat_map(steps).collect())
+        };
+        let tables: usize = request.goals.iter().map(|goal| goal.variants.len()).sum();
+        let memory = Size(request.memory.unwrap_or(SEARCH_MEMORY).0 / tables.max(1) as u64);
+        let means = Means {
+            threads: if request.batch { 1 } else { self.threads },
+            memory,
+            cache: self.cache.clone(),
+        };
+        work(&Finder { request, kept: &self.solvers.algs, means, factor: &factor })
     }
 
     fn by_search(&self, state: &State, request: &Request, control: &Control) -> Result<Answer> {
@@ -153,10 +282,10 @@ impl Engine {
             let message =
                 format!("the method {name} needs all the face turns of a 3x3x3 or a 2x2x2");
             return Err(Error::syntax(message)
-                .help("leave out --method: minkwitz works with any moves and any puzzle"));
+                .help("optimal and minkwitz work with any moves and any puzzle"));
         }
         if request.count > 1 {
-            let help = "--count works on the 3x3x3 and the 2x2x2, with all their face turns";
+            let help = "leave out --method";
             return Err(Error::syntax("minkwitz gives one solution").help(help));
         }
         let (puzzle, effort) = (&state.puzzle, Effort::suiting(time, request.batch));

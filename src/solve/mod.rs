@@ -1,7 +1,9 @@
 //! Solving. [`Engine::solve`](crate::Engine::solve) is the one way in: it takes a
 //! [`Request`](crate::Request), picks the method and the tables, and gives an
-//! [`Answer`](crate::Answer). The tuned searches of the 2x2x2 and the 3x3x3 stand behind it.
+//! [`Answer`](crate::Answer). The tuned searches of the 2x2x2 and the 3x3x3 stand behind it, and
+//! the search for any puzzle, with which [`Engine::algs`](crate::Engine::algs) lists solutions.
 
+pub(crate) mod algs;
 pub(crate) mod answer;
 mod best;
 mod classic;
@@ -20,6 +22,8 @@ pub(crate) mod searches;
 mod two_phase;
 pub(crate) mod words;
 
+pub use algs::cases::Cases;
+pub use algs::commutators::Commutator;
 pub(crate) use options::Settings;
 pub use options::{Method, Model};
 pub use scramble::{Scramble, scramble, scramble_for};

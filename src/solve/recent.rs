@@ -18,6 +18,12 @@ impl<Key, Value> Default for Recent<Key, Value> {
 }
 
 impl<Key, Value> Recent<Key, Value> {
+    /// Lets go of the values that `are_stale`.
+    pub fn forget(&self, are_stale: impl Fn(&Key, &Value) -> bool) {
+        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.retain(|(key, value)| Arc::strong_count(value) > 1 || !are_stale(key, value));
+    }
+
     /// The value whose key `fits`, or else the one that `make` gives with its key. Other threads
     /// wait meanwhile, so that nothing is made twice.
     pub fn obtain(

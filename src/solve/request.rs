@@ -3,9 +3,12 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
+use itertools::Itertools;
+
 use super::options::{Method, Model};
+use crate::puzzle::{Mark, Variant};
 use crate::tables::Size;
-use crate::{Error, Metric, Result, State};
+use crate::{Error, Goal, Metric, Notation, Pattern, Puzzle, Result, State};
 
 /// A state to solve, with the choices that `cubesift solve` has as options. Start from
 /// [`new`](Self::new) and set what you need.
@@ -16,10 +19,21 @@ pub struct Request {
     pub state: State,
     /// Where to end, in place of the solved state.
     pub target: Option<State>,
+    /// Where a solution may stop. Several goals are reached one after another.
+    pub goals: Vec<Goal>,
+    /// What one sees at the start, if that is all that is known. `state` then only names the puzzle.
+    pub colours: Option<Pattern>,
+    /// So many stickers may stay wrong.
+    pub wildcards: usize,
+    /// Whether turns of U before and after are free.
+    pub auf: bool,
+    /// Whether a goal may be reached on the inverse of the state instead.
+    pub inverse: bool,
     /// The moves to use, as a list such as `R U`; by default the puzzle's generators.
     pub moves: Option<String>,
     /// How to search. By default it is two-phase on the 3x3x3, optimal on the 2x2x2, and
-    /// Minkwitz's method on other puzzles and with `moves`.
+    /// Minkwitz's method on other puzzles and with `moves`. With a goal, like colours or a further
+    /// metric, it is optimal for as long as that is quick.
     pub method: Option<Method>,
     /// How a classic search stores the cube.
     pub model: Model,
@@ -44,6 +58,11 @@ impl Request {
         Self {
             state,
             target: None,
+            goals: Vec::new(),
+            colours: None,
+            wildcards: 0,
+            auf: false,
+            inverse: false,
             moves: None,
             method: None,
             model: Model::default(),
@@ -53,6 +72,61 @@ impl Request {
             count: 1,
             memory: None,
             batch: false,
+        }
+    }
+
+    /// A request to solve `puzzle` from the `colours` that it shows, which may repeat. They are
+    /// those of [`Puzzle::solved`], or else those of a [`Goal::pattern`] that you add. A sticker
+    /// with [`Pattern::ANY`] may end anywhere.
+    ///
+    /// ```
+    /// use cubesift::{Control, Engine, Goal, Puzzle, Request};
+    /// let ring = Puzzle::parse("ring", "r = (1 2 3 4)\ns = (1 2)", false)?;
+    /// let mut request = Request::from_colours(&ring, vec![0, 1, 0, 1].into());
+    /// request.goals = vec![Goal::pattern(vec![0, 0, 1, 1].into())];
+    /// assert_eq!(Engine::new().solve(&request, &Control::new())?.best().length, 2);
+    /// # Ok::<(), cubesift::Error>(())
+    /// ```
+    pub fn from_colours(puzzle: &Puzzle, colours: Pattern) -> Self {
+        let (perm, held, alg, notes) = Default::default();
+        let state =
+            State { puzzle: puzzle.clone(), perm, held, notation: Notation::Stickers, alg, notes };
+        Self { colours: Some(colours), ..Self::new(state) }
+    }
+
+    /// Whether less than the whole puzzle is to be solved.
+    pub(super) fn has_partial_goal(&self) -> bool {
+        let is_partial = |variant: &Variant| match &variant.mark {
+            Mark::Solved => false,
+            Mark::Pattern(pattern) => pattern.is_open() || self.colours.is_none(),
+            Mark::Subgroup(_) => true,
+        };
+        self.goals.iter().flat_map(|goal| &goal.variants).any(is_partial)
+            || self.colours.as_ref().is_some_and(Pattern::is_open)
+    }
+
+    /// Whether it asks for something that only the search for any puzzle knows.
+    pub(super) fn needs_search(&self) -> bool {
+        let puzzle = &self.state.puzzle;
+        let is_alike =
+            || !puzzle.orbits().is_empty() && !puzzle.solved().colours().iter().all_unique();
+        self.has_partial_goal()
+            || self.goals.len() > 1
+            || self.colours.is_some()
+            || self.wildcards > 0
+            || self.auf
+            || !self.metric.is_by_faces()
+            || !puzzle.forbidden().is_empty()
+            || is_alike()
+    }
+
+    /// The method by which that search gets a quick solution.
+    pub(super) fn quick_method(&self) -> Method {
+        let is_cube = self.moves.is_none() && self.state.puzzle.is(Puzzle::rubik());
+        if is_cube && self.method != Some(Method::Minkwitz) {
+            Method::TwoPhase
+        } else {
+            Method::Minkwitz
         }
     }
 

@@ -22,6 +22,7 @@ pub(crate) enum CubeSearch {
 impl CubeSearch {
     /// Makes or loads the tables.
     pub fn new(settings: &Settings, control: &Control) -> Result<Self> {
+        by_faces(settings)?;
         Ok(match settings.method {
             Method::TwoPhase => Self::TwoPhase(TwoPhase::new(settings, control)?.into()),
             Method::Optimal => Self::Optimal(Optimal::new(settings, control)?.into()),
@@ -58,6 +59,13 @@ impl CubeSearch {
         }
         let answer = checked(cube, found, settings)?;
         Ok(Answer { elapsed: control.since(start).saturating_sub(loading), ..answer })
+    }
+}
+
+fn by_faces(settings: &Settings) -> Result<()> {
+    match settings.metric.is_by_faces() {
+        true => Ok(()),
+        false => Err(Error::syntax("the tables of the 3x3x3 count half turns or quarter turns")),
     }
 }
 
@@ -114,6 +122,7 @@ fn refuse_impossible(cube: &CubieCube) -> Result<()> {
 
 /// Puts the large tables of a method in `cache`, unless they are there and intact.
 pub(crate) fn build_tables(cache: &Cache, settings: &Settings, control: &Control) -> Result<Entry> {
+    by_faces(settings)?;
     match settings.method {
         Method::TwoPhase => two_phase::build(cache, settings, control),
         Method::Optimal => optimal::build(cache, settings, control),

@@ -97,6 +97,15 @@ impl Cache {
         Ok(tables)
     }
 
+    /// Deletes, if it can, all but the last `count` written of the tables whose names start with
+    /// `prefix`.
+    pub(crate) fn keep_newest(&self, prefix: &str, count: usize) {
+        let mut files = self.files(TABLE).unwrap_or_default();
+        files.retain(|(name, _)| name.starts_with(prefix));
+        files.sort_by_cached_key(|(_, path)| path.metadata().and_then(|file| file.modified()).ok());
+        files.iter().rev().skip(count).for_each(|(_, path)| drop(fs::remove_file(path)));
+    }
+
     /// Whether there is a file for `key`, usable or not.
     pub(crate) fn has(&self, key: &Key) -> bool {
         self.path(&key.name, TABLE).exists()

@@ -19,7 +19,7 @@ use num_bigint::BigUint;
 use super::elements::check_room;
 use crate::group::StabChain;
 use crate::group::points::orbit_leaders;
-use crate::{Control, Group, Perm, Result};
+use crate::{Control, Group, Perm, Result, limits};
 
 /// A colour for each point.
 pub(super) type Colours = Vec<u64>;
@@ -84,6 +84,8 @@ pub(super) struct Backtrack<'a> {
     sources: Vec<Colours>,
     root: Colours,
     nodes: u64,
+    /// The nodes after which the search fails with an error of kind `Limit`.
+    pub patience: u64,
     control: &'a Control,
 }
 
@@ -125,7 +127,7 @@ impl<'a> Backtrack<'a> {
             }
         }
         sources.push(colours);
-        Ok(Self { property, chains, levels, sources, root, nodes: 0, control })
+        Ok(Self { property, chains, levels, sources, root, nodes: 0, patience: u64::MAX, control })
     }
 
     /// One solution, if there is any. Multiplying by `symmetry` must keep solutions solutions.
@@ -243,7 +245,7 @@ impl<'a> Backtrack<'a> {
     /// The node that takes a level's base point to `image`, unless no solution can.
     fn child(&mut self, level: usize, node: &Node, image: usize) -> Result<Option<Node>> {
         self.control.check()?;
-        self.nodes += 1;
+        self.nodes = limits::within(self.nodes + 1, self.patience, "nodes")?;
         let level = &self.levels[level];
         let step = |(chain, element): (&StabChain, &Perm)| {
             let source = (0..self.root.len()).find(|&point| element.image(point) == image)?;

@@ -18,21 +18,21 @@ pub(super) const FEW_POINTS: usize = 64;
 
 /// Knows each right coset of a subgroup by one element: the one with the least images of the
 /// subgroup's base points.
-pub(super) struct CanonicalCosets<'a> {
-    chain: &'a StabChain,
+pub(crate) struct CanonicalCosets {
+    chain: StabChain,
     /// Each level's orbit. On few points the transversal is kept with it.
     levels: Vec<Vec<(usize, Option<Perm>)>>,
 }
 
-impl<'a> CanonicalCosets<'a> {
-    pub fn new(subgroup: &'a Group, control: &Control) -> Result<Self> {
+impl CanonicalCosets {
+    pub fn new(subgroup: &Group, control: &Control) -> Result<Self> {
         let chain = subgroup.chain(control)?;
         let is_small = subgroup.degree() <= FEW_POINTS;
         let level = |level: usize| {
             let kept = |point| is_small.then(|| chain.transversal(level, point)).flatten();
             chain.orbit(level).into_iter().map(|point| (point, kept(point))).collect()
         };
-        Ok(Self { chain, levels: (0..chain.depth()).map(level).collect() })
+        Ok(Self { chain: chain.clone(), levels: (0..chain.depth()).map(level).collect() })
     }
 
     /// The canonical representative of the coset of `element`.

@@ -20,7 +20,9 @@ mod action;
 mod backtrack;
 mod blocks;
 mod classes;
+mod colourings;
 mod composition;
+mod coset_graph;
 mod cosets;
 mod elements;
 mod families;
@@ -29,7 +31,6 @@ mod normal;
 mod obstacle;
 mod orbits;
 mod rng;
-mod routes;
 mod schreier;
 mod searches;
 mod simple;
@@ -37,9 +38,10 @@ mod sylow;
 
 pub use action::Action;
 pub use classes::Class;
+pub(crate) use coset_graph::CosetGraph;
+pub(crate) use cosets::CanonicalCosets;
 pub(crate) use elements::check_room;
 pub use obstacle::Obstacle;
-pub(crate) use routes::CosetGraph;
 pub use simple::SimpleGroup;
 
 #[cfg(doc)]

@@ -1,4 +1,4 @@
-//! Centralisers, conjugacy, intersections and set stabilisers, each a backtrack search.
+//! Centralisers, conjugacy and intersections, each a backtrack search.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -7,6 +7,7 @@ use ahash::AHashSet;
 use itertools::Itertools;
 
 use super::backtrack::{Backtrack, Colours, Property, Side, mix};
+use super::colourings::Recolours;
 use super::normal::commute;
 use super::rng::fixed_rng;
 use crate::{Control, Group, Perm, Result};
@@ -70,16 +71,7 @@ impl Group {
         }
         let degree = small.degree().max(large.degree());
         let base = linked_points(degree, &[small.blocks(control)?, large.blocks(control)?]);
-        Backtrack::new(&[small, large], degree, &base, &StabilizesSet(Vec::new()), control)?
-            .subgroup()
-    }
-
-    /// The elements that take the set of `points` to itself.
-    pub fn set_stabilizer(&self, points: &[usize], control: &Control) -> Result<Self> {
-        let points = points.iter().copied().filter(|&p| p < self.degree()).unique().collect_vec();
-        let mut inside = vec![false; self.degree()];
-        points.iter().for_each(|&point| inside[point] = true);
-        Backtrack::new(&[self], self.degree(), &points, &StabilizesSet(inside), control)?.subgroup()
+        Backtrack::new(&[small, large], degree, &base, &Recolours([&[]; 2]), control)?.subgroup()
     }
 
     /// The moved points, cycle by cycle of `perm`: the image of a cycle's first point forces the
@@ -162,21 +154,6 @@ impl Property for Conjugates {
         for power in &cycles.powers {
             let ahead = |point: usize| colours[power.image(point)] ^ cycles.lengths[point];
             *colours = (0..self.degree).map(|point| mix(colours[point], ahead(point))).collect();
-        }
-    }
-}
-
-/// The property of keeping a set, given by whether each point is in it.
-struct StabilizesSet(Vec<bool>);
-
-impl Property for StabilizesSet {
-    fn holds(&self, x: &Perm) -> bool {
-        self.0.iter().enumerate().all(|(point, &inside)| self.0[x.image(point)] == inside)
-    }
-
-    fn refine(&self, _: Side, colours: &mut Colours) {
-        for (colour, &inside) in colours.iter_mut().zip(&self.0) {
-            *colour = mix(*colour, inside.into());
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use super::words;
 use crate::group::factor::snapshot::snapshot;
-use crate::group::structure::CosetGraph;
 use crate::lang::display::{clipped, listing, word_alone};
 use crate::lang::element::Element;
 use crate::lang::function::{Builtin, Call};
@@ -101,11 +100,14 @@ fn route(call: &mut Call) -> Result<Value> {
     let (group, target) = (call.subgroup(1)?, call.group(2)?);
     let perm = words::member(call, group, call.element(0)?.perm.clone())?;
     let all_powers = call.choice(3, &["quarter", "half"])? == 1;
-    let graph = CosetGraph::new(&group.group, target, all_powers, call.control)?;
-    let word = graph.route(&perm, call.control).map_err(|error| match error.kind() {
-        ErrorKind::Limit => error.help("go by way of a subgroup that lies between the two"),
-        _ => error,
-    })?;
+    let engine = &call.run.session.options.engine;
+    let word =
+        engine.route(&perm, (&group.group, target), all_powers, call.control).map_err(|error| {
+            match error.kind() {
+                ErrorKind::Limit => error.help("go by way of a subgroup that lies between the two"),
+                _ => error,
+            }
+        })?;
     let element = spelled(group, &word);
     if !target.contains(&(&perm * &element.perm), call.control)? {
         return Err(Error::internal("the word found does not lead into the subgroup"));

@@ -8,6 +8,7 @@ mod permutations;
 mod pictures;
 mod pieces;
 mod session;
+mod solving;
 mod structure;
 mod subgroups;
 mod teaching;
@@ -22,9 +23,10 @@ pub fn topics() -> &'static [Topic] {
     const fn topic(name: &'static str, builtins: &'static [Builtin]) -> Topic {
         Topic { name, builtins }
     }
-    static TOPICS: [Topic; 12] = [
+    static TOPICS: [Topic; 13] = [
         topic("Permutations", permutations::TABLE),
         topic("Words", words::TABLE),
+        topic("Solving", solving::TABLE),
         topic("Cubes", cubes::TABLE),
         topic("Pieces", pieces::TABLE),
         topic("Groups", groups::TABLE),

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::cubes::cube_of;
 use crate::cube::{Face, Turn};
 use crate::group::{Effort, Factorizer};
-use crate::lang::display::{clipped, counted, word_alone};
+use crate::lang::display::{clipped, word_alone};
 use crate::lang::element::{Element, LONGEST};
 use crate::lang::function::{Builtin, Call};
 use crate::lang::names::{counted_move, respelled};
@@ -14,7 +14,7 @@ use crate::lang::subgroup::Subgroup;
 use crate::lang::value::{Data, Value};
 use crate::render::groups::element::non_member_reason;
 use crate::render::{Line, Markup, Style};
-use crate::{Alg, Error, ErrorKind, Move, Perm, Puzzle, Request, Result, State, solve};
+use crate::{Alg, Error, ErrorKind, Move, Perm, Puzzle, Result, State, solve};
 
 pub const TABLE: &[Builtin] = &[
     Builtin {
@@ -30,14 +30,6 @@ pub const TABLE: &[Builtin] = &[
         example: "factor(R U U U, <R, U>)",
         gives: "R U'",
         run: factor,
-    },
-    Builtin {
-        signature: "solve(g, G?)",
-        summary: "Moves that undo g, as the command finds them: at most 20 on the cube, or a word \
-                  in the generators of G.",
-        example: "solve(R U)",
-        gives: "U' R'",
-        run: solve,
     },
     Builtin {
         signature: "cross(g, face?)",
@@ -64,14 +56,14 @@ fn moves(call: &mut Call) -> Result<Value> {
 }
 
 /// What `alg` does. Past the limit for words there is still the permutation.
-fn element_of(alg: &Alg, home: Option<&Puzzle>) -> Element {
+pub fn element_of(alg: &Alg, home: Option<&Puzzle>) -> Element {
     match alg.len() <= LONGEST {
         true => Element::spelled(alg.perm(), respelled(alg, home), home.cloned()),
         false => Element::plain(alg.perm(), home.cloned()),
     }
 }
 
-/// The element and the group of `factor`, `solve` and `explain`.
+/// The element and the group of `factor` and `explain`.
 pub fn element_and_group(call: &Call) -> Result<(Element, Subgroup)> {
     let element = call.element(0)?;
     let group = match call.count() {
@@ -118,7 +110,7 @@ fn factor(call: &mut Call) -> Result<Value> {
 }
 
 /// What those generators of a word are that have no names in the session.
-fn legend(call: &Call, element: &Element) -> Markup {
+pub fn legend(call: &Call, element: &Element) -> Markup {
     let (session, mut markup) = (&call.run.session, Markup::default());
     let is_known = |one: &Move| {
         let variable = session.variables.get(one.name()).cloned();
@@ -137,29 +129,6 @@ fn legend(call: &Call, element: &Element) -> Markup {
         markup.line(Line::styled(Style::Dim, legend));
     }
     markup
-}
-
-fn solve(call: &mut Call) -> Result<Value> {
-    let (element, group) = element_and_group(call)?;
-    let is = |puzzle: &&Puzzle| group.group.generators() == puzzle.group().generators();
-    let cube = [Puzzle::rubik(), Puzzle::pocket()].into_iter().find(is);
-    if cube.is_none() {
-        member(call, &group, element.perm.clone())?;
-    }
-    let mut state = State::from_perm(cube.unwrap_or_else(|| group.puzzle()), element.perm)?;
-    state.alg = element.word.as_deref().cloned();
-    state.notes.iter().filter(|_| cube.is_some()).for_each(|note| call.note(note));
-    let options = &call.run.session.options;
-    let request = Request { time: options.time, ..Request::new(state) };
-    let answer = options.engine.solve(&request, call.control)?;
-    call.control.check()?;
-    let home = group.home.as_ref().filter(|home| cube.is_none() || is(home)).or(cube);
-    let solution = element_of(&answer.best().alg, home);
-    let mut markup = legend(call, &solution);
-    if answer.best().length > 0 {
-        markup.line(Line::styled(Style::Dim, counted(answer.best().length, "move")));
-    }
-    Ok(word_alone(solution, markup))
 }
 
 fn cross(call: &mut Call) -> Result<Value> {

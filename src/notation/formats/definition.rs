@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::orbits::{Forbidden, Orbit};
 use crate::Perm;
 
 /// How the points of a puzzle are drawn.
@@ -10,6 +11,13 @@ use crate::Perm;
 pub enum Layout {
     /// The net of an NxNxN cube: faces in the order U L F R B D, each row by row.
     Cube(usize),
+}
+
+/// A state in a file of patterns.
+#[derive(Debug)]
+pub(crate) enum Given {
+    Colours(Vec<u32>),
+    Moves(String),
 }
 
 /// What a generator file defines.
@@ -26,6 +34,9 @@ pub(crate) struct Definition {
     pub derived: Vec<(String, String)>,
     /// Other names, each with the move that it stands for.
     pub aliases: Vec<(String, String)>,
+    /// Its pieces, if it is defined by them.
+    pub orbits: Vec<Orbit>,
+    pub forbidden: Vec<Forbidden>,
     /// What was assumed or passed over.
     pub notes: Vec<String>,
 }

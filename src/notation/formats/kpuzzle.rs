@@ -1,4 +1,4 @@
-//! KPuzzle definitions in JSON, as cubing.js and twsearch write them.
+//! KPuzzle definitions and patterns in JSON, as cubing.js and twsearch write them.
 
 use ahash::AHashSet;
 use itertools::Itertools;
@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 
 use super::definition::Definition;
 use super::layers::add_block_moves;
-use super::orbits::{self, Change, Orbit, is_move_name};
+use super::orbits::{self, BANDAGED, Change, Orbit, Shown, is_move_name};
 use crate::notation::text::Folded;
 use crate::{Error, Perm, Result, limits};
 
@@ -41,7 +41,18 @@ struct OrbitEntry {
 struct Pattern {
     #[serde(default, alias = "permutation")]
     pieces: Vec<usize>,
+    orientation: Option<Vec<usize>>,
     orientation_mod: Option<Vec<usize>>,
+}
+
+impl From<Pattern> for Shown {
+    fn from(Pattern { pieces, orientation, orientation_mod }: Pattern) -> Self {
+        Self {
+            pieces,
+            turns: orientation.unwrap_or_default(),
+            moduli: orientation_mod.unwrap_or_default(),
+        }
+    }
 }
 
 #[derive(Deserialize)]
@@ -60,13 +71,15 @@ pub fn recognises(text: &str) -> bool {
 pub fn read(source: &Folded<'_>, _zero_based: bool) -> Result<Definition> {
     // Folding would turn the curly quotation marks within a string into its end.
     let text = source.original.trim_start_matches(|c: char| !c.is_ascii());
-    let definition: KPuzzle = serde_json::from_str(text).map_err(|e| json_error(text, &e))?;
+    let definition: KPuzzle = serde_json::from_str(text).map_err(|e| {
+        json_error(text, &e, "definition")
+            .help("a definition is a JSON object with `orbits` and `moves`")
+    })?;
     let mut orbits = orbits(text, &definition.orbits)?;
     let mut notes = Vec::new();
     for orbit in &mut orbits {
         if let Some(pattern) = definition.default_pattern.get(&orbit.name) {
-            let Pattern { pieces, orientation_mod } = part(text, &orbit.name, pattern)?;
-            orbit.follow(&pieces, &orientation_mod.unwrap_or_default(), &mut notes);
+            orbit.follow(part::<Pattern>(text, &orbit.name, pattern)?.into(), &mut notes);
         }
     }
     let degree = orbits::degree(&orbits);
@@ -94,11 +107,39 @@ pub fn read(source: &Folded<'_>, _zero_based: bool) -> Result<Definition> {
     let letters: u64 = derived.iter().map(|(_, moves)| moves.len() as u64).sum();
     let most = limits::MOVE_WORK / 8 / degree.max(1) as u64;
     limits::within(letters, most, "characters of derived moves on this puzzle")?;
+    // The format cannot state bandaging. cubing.js gives the slash of Square-1 this name.
+    notes.extend(definition.moves.contains_key("_SLASH_").then(|| BANDAGED.to_owned()));
     let name = Some(definition.name).filter(|name| !name.is_empty());
     let mut definition =
-        Definition { name, degree, generators, derived, notes, ..Definition::default() };
+        Definition { name, degree, generators, derived, orbits, notes, ..Definition::default() };
     add_block_moves(&mut definition);
     Ok(definition)
+}
+
+/// The colours of a pattern of a puzzle with these `orbits`. Those that it leaves out are solved.
+pub fn read_pattern(source: &Folded<'_>, orbits: &[Orbit]) -> Result<Vec<u32>> {
+    let text = source.original.trim_start_matches(|c: char| !c.is_ascii());
+    let given: Map<String, Value> =
+        serde_json::from_str(text).map_err(|e| json_error(text, &e, "pattern"))?;
+    let given = given.get("patternData").and_then(Value::as_object).unwrap_or(&given);
+    let is_known =
+        |name: &&String| name.starts_with('$') || orbits.iter().any(|o| o.name == **name);
+    if let Some(name) = given.keys().find(|name| !is_known(name)) {
+        let known = orbits.iter().take(12).map(|orbit| &orbit.name).join(", ");
+        let error = fault(text, name, format!("the puzzle has no orbit `{name}`"));
+        return Err(error.help(format!("a pattern has an entry for each of the orbits {known}")));
+    }
+    orbits::colours(orbits, |Orbit { name, pieces, .. }| {
+        let Some(pattern) = given.get(name) else { return Ok(None) };
+        let shown = Shown::from(part::<Pattern>(text, name, pattern)?);
+        let counts = [shown.turns.len(), shown.moduli.len()].into_iter().filter(|&count| count > 0);
+        match counts.chain([shown.pieces.len()]).find(|count| count != pieces) {
+            Some(count) => {
+                Err(fault(text, name, format!("`{name}` has {count} numbers for {pieces} pieces")))
+            }
+            None => Ok(Some(shown)),
+        }
+    })
 }
 
 /// The orbits: a list, or in earlier versions a map by name.
@@ -117,11 +158,8 @@ fn orbits(text: &str, orbits: &Value) -> Result<Vec<Orbit>> {
         return Err(fault(text, name, format!("the orbit `{name}` has no orientations"))
             .help("pieces that cannot turn in place have `\"numOrientations\": 1`"));
     }
-    let orbit = |entry: OrbitEntry| Orbit {
-        name: entry.orbit_name,
-        pieces: entry.num_pieces,
-        orientations: entry.num_orientations,
-    };
+    let orbit =
+        |entry: OrbitEntry| Orbit::new(entry.orbit_name, entry.num_pieces, entry.num_orientations);
     match orbits.iter().map(|orbit| &orbit.orbit_name).duplicates().next() {
         Some(name) => Err(fault(text, name, format!("two orbits are called `{name}`"))),
         None => Ok(orbits.into_iter().map(orbit).collect()),
@@ -165,14 +203,12 @@ fn fault(text: &str, key: &str, message: String) -> Error {
     Error::syntax(message).at(text, start.map_or(0..0, |start| start..start + quoted.len()))
 }
 
-fn json_error(text: &str, cause: &serde_json::Error) -> Error {
+fn json_error(text: &str, cause: &serde_json::Error, kind: &str) -> Error {
     let lines = text.split_inclusive('\n').take(cause.line().saturating_sub(1));
     let place = lines.map(str::len).sum::<usize>() + cause.column().saturating_sub(1);
     let message = cause.to_string();
     let message = message.split(" at line ").next().unwrap_or_default();
-    Error::syntax(format!("not a KPuzzle definition: {message}"))
-        .at(text, place..place + 1)
-        .help("a definition is a JSON object with `orbits` and `moves`")
+    Error::syntax(format!("not a KPuzzle {kind}: {message}")).at(text, place..place + 1)
 }
 
 #[cfg(test)]

@@ -107,7 +107,8 @@ fn start(text: &str) -> Option<usize> {
 }
 
 pub fn read(source: &Folded<'_>, zero_based: bool) -> Result<Definition> {
-    let file = deserialize(source, start(&source.text).unwrap_or(0))?;
+    let start = start(&source.text).unwrap_or(0);
+    let file = deserialize(source, start, "a puzzle", |file: &File<'_>| file.version)?;
     let degree = match file.layout {
         Some(Layout::Cube(size)) => size.saturating_mul(size).saturating_mul(6),
         None => file.degree.unwrap_or(0),
@@ -152,15 +153,30 @@ pub fn read(source: &Folded<'_>, zero_based: bool) -> Result<Definition> {
         aliases.push((alias, target.to_owned()));
     }
     let (name, layout, notes) = (file.name, file.layout, reader.lists.notes);
-    Ok(Definition { name, layout, degree, generators, moves, derived: Vec::new(), aliases, notes })
+    Ok(Definition {
+        name,
+        layout,
+        degree,
+        generators,
+        moves,
+        aliases,
+        notes,
+        ..Definition::default()
+    })
 }
 
-fn deserialize<'a>(source: &'a Folded<'_>, start: usize) -> Result<File<'a>> {
+/// The RON from `start` on, which is meant to be `what`, unless it has a later version.
+pub(super) fn deserialize<'a, T: Deserialize<'a>>(
+    source: &'a Folded<'_>,
+    start: usize,
+    what: &str,
+    version: impl Fn(&T) -> Option<u64>,
+) -> Result<T> {
     let text = &source.text[start..];
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    let file = options.from_str::<File<'_>>(text);
+    let file = options.from_str::<T>(text);
     let version = match &file {
-        Ok(file) => file.version,
+        Ok(file) => version(file),
         Err(_) => options.from_str::<Versioned>(text).ok().and_then(|file| file.version),
     };
     if let Some(version) = version.filter(|&version| version > VERSION) {
@@ -174,7 +190,7 @@ fn deserialize<'a>(source: &'a Folded<'_>, start: usize) -> Result<File<'a>> {
             let column = text[line..].chars().take(position.col.saturating_sub(1));
             start + line + column.map(char::len_utf8).sum::<usize>()
         };
-        let message = format!("this is not a puzzle in RON: {}", error.code);
+        let message = format!("this is not {what} in RON: {}", error.code);
         source.place(Error::syntax(message), offset(error.span.start)..offset(error.span.end))
     })
 }

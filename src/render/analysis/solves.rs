@@ -1,7 +1,8 @@
 //! `solves.csv`.
 
+use crate::Result;
+use crate::render::csv::{inert, table};
 use crate::timer::{Analysis, Outcome, Row};
-use crate::{Error, Result};
 
 /// A column's heading, and its cell in a row, if that is not empty.
 type Column = (&'static str, fn(&Row) -> Option<String>);
@@ -36,28 +37,8 @@ fn penalty(row: &Row) -> String {
     row.solve.time.map_or("DNF".to_owned(), |_| seconds.to_string())
 }
 
-/// `text` with an apostrophe wherever a spreadsheet might begin a formula: at its start, and
-/// after each `;`, at which some split the cells whatever the quotes.
-fn inert(text: &str) -> String {
-    let guarded = |part: &str| {
-        let first =
-            part.trim_start_matches(|c: char| c.is_whitespace() || c.is_control() || c == '"');
-        let is_formula = first.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-        let mark = if is_formula || part.starts_with(['\t', '\r']) { "'" } else { "" };
-        format!("{mark}{}", part.replace('\0', "\u{fffd}"))
-    };
-    text.split_inclusive(';').map(guarded).collect()
-}
-
 /// One row for each analysed solve.
 pub fn csv(analysis: &Analysis) -> Result<Vec<u8>> {
-    let write = || -> ::csv::Result<Vec<u8>> {
-        let mut writer = ::csv::Writer::from_writer(Vec::new());
-        writer.write_record(COLUMNS.map(|column| column.0))?;
-        for row in &analysis.rows {
-            writer.write_record(COLUMNS.map(|column| column.1(row).unwrap_or_default()))?;
-        }
-        Ok(writer.into_inner().map_err(|fault| fault.into_error())?)
-    };
-    write().map_err(|cause| Error::internal(format!("the table cannot be made: {cause}")))
+    let record = |row| COLUMNS.map(|column| column.1(row).unwrap_or_default()).to_vec();
+    table(&COLUMNS.map(|column| column.0), analysis.rows.iter().map(record))
 }

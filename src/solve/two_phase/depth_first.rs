@@ -163,8 +163,8 @@ impl<'a, S: SearchPhase> DepthFirst<'a, S> {
     fn expand(&mut self, visitor: &mut impl Visitor<S::State>) -> ControlFlow<()> {
         let words = self.tables.words();
         let count = match self.tables.metric {
-            Metric::Half => self.request_children::<false>(words),
             Metric::Quarter => self.request_children::<true>(words),
+            _ => self.request_children::<false>(words),
         };
         if let Some(mapped) = self.tables.mapped() {
             self.probes[..count].iter().for_each(|probe| mapped.touch(probe.word as usize));

@@ -96,8 +96,8 @@ fn note_fallback(cause: &Error, metric: Metric, control: &Control) {
 /// What a user types to get the large tables.
 pub fn build_command(metric: Metric) -> &'static str {
     match metric {
-        Metric::Half => "cubesift tables build two-phase",
         Metric::Quarter => "cubesift tables build two-phase --metric quarter",
+        _ => "cubesift tables build two-phase",
     }
 }
 

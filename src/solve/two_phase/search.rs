@@ -70,8 +70,8 @@ pub struct StoppingRule {
 /// The length that nearly every cube reaches at once.
 pub fn default_length(metric: Metric) -> usize {
     match metric {
-        Metric::Half => 20,
         Metric::Quarter => 28,
+        _ => 20,
     }
 }
 

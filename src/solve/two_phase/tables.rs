@@ -29,22 +29,22 @@ pub type Radii = [usize; 2];
 
 fn small_radii(metric: Metric) -> Radii {
     match metric {
-        Metric::Half => [7, 8],
         Metric::Quarter => [8, 14],
+        _ => [7, 8],
     }
 }
 
 fn large_radii(metric: Metric) -> Radii {
     match metric {
-        Metric::Half => [8, 10],
         Metric::Quarter => [9, 16],
+        _ => [8, 10],
     }
 }
 
 fn key(metric: Metric) -> Key {
     let (name, unit) = match metric {
-        Metric::Half => ("two-phase", "half"),
         Metric::Quarter => ("two-phase-quarter", "quarter"),
+        _ => ("two-phase", "half"),
     };
     let [first, second] = large_radii(metric);
     Key {

@@ -19,7 +19,6 @@ mod query;
 mod schedule;
 mod signs;
 mod stage;
-mod symmetry;
 mod table;
 
 pub use cached::CachedTable;

@@ -1,11 +1,11 @@
-//! The blocks of a ksolve definition: the solved state, and moves.
+//! The blocks of a ksolve definition: states and moves.
 //!
 //! A block names sets. Each is followed by the piece in each place, and perhaps by orientations.
 
 use ahash::AHashMap;
 use itertools::Itertools;
 
-use crate::notation::formats::orbits::{self, Change, Orbit};
+use crate::notation::formats::orbits::{self, ANY_PIECE, Change, Orbit, Shown};
 use crate::notation::formats::rows::{at, number, words};
 use crate::notation::text::Folded;
 use crate::{Error, Perm, Result};
@@ -74,17 +74,21 @@ impl<'a> Block<'a> {
         Ok(Some(entries.split_at(pieces)))
     }
 
-    /// Takes the block as the solved state, in which `?` hides an orientation.
-    pub fn show(&self, orbit: &mut Orbit, notes: &mut Vec<String>) -> Result<()> {
-        let Some((pieces, turns)) = self.entries(orbit)? else { return Ok(()) };
-        let number =
-            |word: &&str| if *word == "?" { Ok(usize::MAX) } else { number(self.source, word) };
-        let pattern: Vec<_> = pieces.iter().map(number).try_collect()?;
-        turns.iter().try_for_each(|word| number(word).map(drop))?;
+    /// What the block shows of `orbit`, if it is a state whose pieces count from `first`. A `?`
+    /// hides a piece or an orientation.
+    pub fn shown(&self, orbit: &Orbit, first: usize) -> Result<Option<Shown>> {
+        let Some((pieces, turns)) = self.entries(orbit)? else { return Ok(None) };
+        let number = |word: &str| (word != "?").then(|| number(self.source, word)).transpose();
+        let piece = |word: &&str| Ok(number(word)?.map_or(ANY_PIECE, |n| n.wrapping_sub(first)));
         let is_hidden = |word: &&str| *word == "?" && orbit.orientations > 1;
-        let moduli = turns.iter().map(|word| usize::from(is_hidden(word))).collect_vec();
-        orbit.follow(&pattern, &moduli, notes);
-        Ok(())
+        Ok(Some(Shown {
+            pieces: pieces.iter().map(piece).collect::<Result<_>>()?,
+            turns: turns
+                .iter()
+                .map(|word| Ok(number(word)?.unwrap_or(0)))
+                .collect::<Result<_>>()?,
+            moduli: turns.iter().map(|word| usize::from(is_hidden(word))).collect(),
+        }))
     }
 
     /// Takes the block as a move.

@@ -4,6 +4,7 @@
 //! aliases.
 
 mod blocks;
+pub mod scrambles;
 
 use ahash::AHashMap;
 use blocks::{Block, Style};
@@ -11,7 +12,7 @@ use itertools::Itertools;
 
 use super::definition::Definition;
 use super::layers::add_block_moves;
-use super::orbits::{self, Orbit, is_move_name};
+use super::orbits::{self, BANDAGED, Forbidden, Orbit, is_move_name};
 use super::rows::{at, is_number, number, rows, title_note, words};
 use crate::notation::text::Folded;
 use crate::{Error, Perm, Result, limits};
@@ -23,7 +24,8 @@ const SETS: usize = 1000;
 /// Blocks of ksolve that only guide its search.
 const SEARCH_BLOCKS: [&str; 5] =
     ["ForbiddenPairs", "ForbiddenGroups", "MoveLimits", "ParallelMoves", "Multiplicators"];
-const BANDAGED: &str = "the bandaging is passed over, so every move is allowed in every position";
+const ILLEGAL: &str =
+    "`solve` and `algs` keep to the bandaging, but the group is that of the unbandaged puzzle";
 
 pub fn recognises(text: &str) -> bool {
     rows(text).take(TITLE_LINES).any(|row| match words(row).take(5).collect_vec()[..] {
@@ -73,6 +75,7 @@ pub fn read(source: &Folded<'_>, _zero_based: bool) -> Result<Definition> {
             .push("rotations can be typed, but generate nothing, as in twsearch".into());
     }
     definition.degree = orbits::degree(&orbits);
+    definition.orbits = orbits;
     add_block_moves(&mut definition);
     Ok(definition)
 }
@@ -111,10 +114,13 @@ impl<'a> Reader<'a> {
                     self.fault(row, "a set has a name, a size and a number of orientations")
                 );
             }
-            ["Solved" | "StartState"] => {
+            [kind @ ("Solved" | "StartState")] => {
                 let (block, mut notes) =
                     (Block::read(self.source, row, rows, &self.orbits)?, Vec::new());
-                self.orbits.iter_mut().try_for_each(|orbit| block.show(orbit, &mut notes))?;
+                for orbit in &mut self.orbits {
+                    let shown = block.shown(orbit, usize::from(kind == "Solved"))?;
+                    orbit.follow(shown.unwrap_or_default(), &mut notes);
+                }
                 notes.into_iter().for_each(|note| self.note(note));
             }
             [kind @ ("Move" | "MoveTransformation"), name] => {
@@ -127,7 +133,9 @@ impl<'a> Reader<'a> {
                 self.declare(name, kind == "MoveSequence")?;
                 self.sequences.push(Sequence { name, steps: steps.to_vec() });
             }
-            ["Illegal", _, _, _, ..] => self.note(BANDAGED.to_owned()),
+            ["Illegal", set, place, ref pieces @ ..] if !pieces.is_empty() => {
+                self.forbid(set, place, pieces)?
+            }
             [kind] if ["Block", "Ignore"].contains(&kind) || SEARCH_BLOCKS.contains(&kind) => {
                 rows.find(|&row| row == "End")
                     .ok_or_else(|| self.fault(row, "this block has no `End`"))?;
@@ -157,9 +165,28 @@ impl<'a> Reader<'a> {
             size => Ok(size),
         };
         let (pieces, orientations) = (size(pieces)?, size(orientations)?);
-        self.orbits.push(Orbit { name: name.to_owned(), pieces, orientations });
+        self.orbits.push(Orbit::new(name.to_owned(), pieces, orientations));
         limits::within(self.orbits.len(), SETS, "sets")?;
         limits::check_group(0, orbits::degree(&self.orbits)).map_err(|e| at(self.source, name, e))
+    }
+
+    /// Reads that a `place` of a `set` must never hold one of these `pieces`. All count from 1.
+    fn forbid(&mut self, set: &str, place: &str, pieces: &[&str]) -> Result<()> {
+        let found = self.orbits.iter().position(|orbit| orbit.name == set);
+        let found = found.ok_or_else(|| self.fault(set, format!("there is no set `{set}`")))?;
+        let (orbit, first) = (&self.orbits[found], orbits::degree(&self.orbits[..found]));
+        let slot =
+            Some(number(self.source, place)?).filter(|slot| (1..=orbit.pieces).contains(slot));
+        let slot = slot.ok_or_else(|| {
+            self.fault(place, format!("`{set}` has the places 1 to {}", orbit.pieces))
+        })?;
+        let of_piece =
+            |piece: &&str| Ok(orbit.colours_of(number(self.source, piece)?.wrapping_sub(1), first));
+        let colours = pieces.iter().map(of_piece).flatten_ok().collect::<Result<_>>()?;
+        let place = first + (slot - 1) * orbit.orientations;
+        self.definition.forbidden.push(Forbidden { place, colours });
+        self.note(ILLEGAL.to_owned());
+        Ok(())
     }
 
     fn declare(&mut self, name: &'a str, is_move: bool) -> Result<()> {

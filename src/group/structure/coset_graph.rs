@@ -1,8 +1,5 @@
-//! Distances between cosets: how far an element is from a subgroup, and the way there.
-//!
-//! A word `w` takes `g` into `H` exactly when `H g w = H`. So the search runs over the right
-//! cosets of `H`, which are far fewer than the elements. This is one stage of Thistlethwaite's
-//! method, for any pair of groups.
+//! The right cosets of a subgroup as a graph, whose growth tells how long one stage of
+//! Thistlethwaite's method can be.
 
 use itertools::Itertools;
 use num_traits::ToPrimitive;
@@ -10,18 +7,17 @@ use num_traits::ToPrimitive;
 use super::cosets::{CanonicalCosets, FEW_POINTS};
 use super::elements::check_room;
 use crate::diagnostic::grouped;
-use crate::group::Letter;
-use crate::group::ball::{Ball, Graph, Growth, Room, meet_in_the_middle};
-use crate::{Control, Error, Group, Perm, Result, Word, limits};
+use crate::group::ball::{Ball, Graph, Growth};
+use crate::{Control, Error, Group, Perm, Result, limits};
 
 /// The cosets of a subgroup, joined by the steps of a group.
-pub(crate) struct CosetGraph<'a> {
-    canonical: CanonicalCosets<'a>,
-    steps: Vec<(Letter, Perm)>,
+pub(crate) struct CosetGraph {
+    canonical: CanonicalCosets,
+    steps: Vec<Perm>,
     room: usize,
 }
 
-impl Graph for CosetGraph<'_> {
+impl Graph for CosetGraph {
     /// A coset is a single cell, its canonical representative.
     type Cell = Perm;
 
@@ -33,26 +29,26 @@ impl Graph for CosetGraph<'_> {
     }
 
     fn neighbour(&self, coset: &[Perm], step: usize, next: &mut [Perm]) {
-        next[0] = self.canonical.representative(&coset[0] * &self.steps[step].1);
+        next[0] = self.canonical.representative(&coset[0] * &self.steps[step]);
     }
 }
 
-impl<'a> CosetGraph<'a> {
+impl CosetGraph {
     /// A step is a generator or its inverse, or with `all_powers` any power of one.
     pub fn new(
         group: &Group,
-        subgroup: &'a Group,
+        subgroup: &Group,
         all_powers: bool,
         control: &Control,
     ) -> Result<Self> {
         group.index(subgroup, control)?;
         let reach = |g: &Perm| if all_powers { g.order() / 2u8 } else { 1u8.into() };
         check_room(&group.generators().iter().map(reach).sum(), group.degree(), "steps each way")?;
-        let powers = group.generators().iter().enumerate().flat_map(|(generator, perm)| {
+        let powers = group.generators().iter().flat_map(|perm| {
             let exponents = (1..=reach(perm).to_i64().unwrap_or(0)).flat_map(|n| [n, -n]);
-            exponents.map(move |exponent| (Letter { generator, exponent }, perm.pow(exponent)))
+            exponents.map(move |exponent| perm.pow(exponent))
         });
-        let steps = powers.unique_by(|(_, perm)| perm.clone()).collect();
+        let steps = powers.unique().collect();
         let room = limits::SEARCHED_COSETS * FEW_POINTS / group.degree().max(FEW_POINTS);
         Ok(Self { canonical: CanonicalCosets::new(subgroup, control)?, steps, room })
     }
@@ -70,16 +66,6 @@ impl<'a> CosetGraph<'a> {
             }
         }
         Ok(counts)
-    }
-
-    /// A word of the fewest steps that takes `element`, a member of the group, into the subgroup.
-    pub fn route(&self, element: &Perm, control: &Control) -> Result<Word> {
-        let ends = [self.coset(element), self.coset(&Perm::identity())];
-        let room = Room { ball: self.room, sphere: self.room };
-        let halves = meet_in_the_middle(self, ends, room, control)?;
-        let halves = halves.ok_or_else(|| self.out_of_room())?;
-        let [out, back] = halves.map(|path| path.into_iter().map(|step| self.steps[step].0));
-        Ok(out.chain(back.rev().map(Letter::inverse)).collect())
     }
 
     fn coset(&self, element: &Perm) -> Vec<Perm> {

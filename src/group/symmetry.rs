@@ -1,12 +1,11 @@
 //! Renumberings of the points that permute the steps, such as the 48 symmetries of a cube.
 //!
-//! Seen through one, an element is another element with words of the same lengths. Each view is a
-//! fresh start for the search at no cost in steps.
+//! Seen through one, an element is another element with words of the same lengths.
 
 use itertools::Itertools;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::group::factor::alphabet::Alphabet;
+use crate::Perm;
 
 /// The most symmetries that are kept.
 const MOST: usize = 120;
@@ -22,29 +21,35 @@ pub struct Symmetry {
     pub origins: Vec<u8>,
 }
 
-/// Some symmetries, the identity first.
-pub fn symmetries(alphabet: &Alphabet) -> Vec<Symmetry> {
-    let steps = alphabet.steps();
-    let points = (0..alphabet.degree()).map(|point| point as u8).collect();
+/// Some symmetries of `steps` on at most 256 points, the identity first.
+pub fn symmetries(steps: &[&Perm], degree: usize) -> Vec<Symmetry> {
+    let points = (0..degree).map(|point| point as u8).collect();
     let identity = Symmetry { points, origins: (0..steps.len()).map(|step| step as u8).collect() };
     if steps.len() > MOST_STEPS {
         return vec![identity];
     }
     let cycle_type = |(a, b): (&_, &_)| {
-        let product: crate::Perm = [a, b].into_iter().product();
+        let product: Perm = [a, b].into_iter().product();
         xxh3_64(&product.cycles().iter().map(|cycle| cycle.len() as u8).sorted().collect_vec())
     };
-    let perms = steps.iter().map(|step| &step.perm);
+    let perms = steps.iter().copied();
     let types = perms.clone().cartesian_product(perms).map(cycle_type).collect();
-    let mut search =
-        SymmetrySearch { alphabet, types, map: Vec::new(), tries: TRIES, found: vec![identity] };
+    let mut search = SymmetrySearch {
+        steps,
+        degree,
+        types,
+        map: Vec::new(),
+        tries: TRIES,
+        found: vec![identity],
+    };
     search.extend();
     search.found
 }
 
 /// Backtracking over maps of the steps that keep the cycle type of each product of two.
 struct SymmetrySearch<'a> {
-    alphabet: &'a Alphabet,
+    steps: &'a [&'a Perm],
+    degree: usize,
     types: Vec<u64>,
     map: Vec<usize>,
     tries: usize,
@@ -53,7 +58,7 @@ struct SymmetrySearch<'a> {
 
 impl SymmetrySearch<'_> {
     fn extend(&mut self) {
-        let (count, step) = (self.alphabet.steps().len(), self.map.len());
+        let (count, step) = (self.steps.len(), self.map.len());
         if step == count {
             let moves = self.map.iter().enumerate().any(|(step, &image)| step != image);
             if let Some(points) = moves.then(|| self.points()).flatten() {
@@ -78,7 +83,7 @@ impl SymmetrySearch<'_> {
 
     /// A map of the points that goes with the map of the steps. One point's image fixes its orbit's.
     fn points(&self) -> Option<Vec<u8>> {
-        let (steps, degree) = (self.alphabet.steps(), self.alphabet.degree());
+        let (steps, degree) = (self.steps, self.degree);
         let mut images = vec![None; degree];
         while let Some(root) = images.iter().position(Option::is_none) {
             let spread_from = |image: usize| {
@@ -90,9 +95,7 @@ impl SymmetrySearch<'_> {
                         _ => return None,
                     }
                     let mapped = steps.iter().zip(&self.map);
-                    open.extend(
-                        mapped.map(|(s, &t)| (s.perm.image(point), steps[t].perm.image(image))),
-                    );
+                    open.extend(mapped.map(|(s, &t)| (s.image(point), steps[t].image(image))));
                 }
                 Some(images)
             };

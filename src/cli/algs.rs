@@ -1,0 +1,111 @@
+//! `cubesift algs`.
+
+use std::ops::ControlFlow;
+
+use super::context::Context;
+use super::question::Question;
+use super::reply::{Failure, Origin, Outcome, Printed};
+use super::solve::{ALL, count};
+use super::status::Status;
+use crate::api::{AlgReply, CommutatorReply, CutShortReply};
+use crate::diagnostic::counted;
+use crate::render::{self, Markup};
+use crate::solve::algs::commutators::is_three_cycle;
+use crate::{Listing, Progress, Request, Solution, limits};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    question: Question,
+    /// List every solution up to this length [default: every shortest one]
+    #[arg(long, value_name = "N")]
+    max_length: Option<usize>,
+    /// Stop after N solutions
+    #[arg(short = 'n', long, value_name = "N", value_parser = count)]
+    count: Option<usize>,
+    /// For a cycle of three pieces: the shortest commutators [A: [B, C]], and why they work
+    #[arg(long)]
+    commutators: bool,
+    /// Only `optimal` lists solutions
+    #[arg(long, hide = true, value_parser = ["optimal"])]
+    method: Option<String>,
+}
+
+pub fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
+    args.question.answer_each(context, |request| {
+        let has_count = args.count.is_some_and(|count| count != ALL) && !args.commutators;
+        let request =
+            Request { max_length: args.max_length.or(has_count.then_some(usize::MAX)), ..request };
+        match args.commutators {
+            true => commutators(request, args.count.unwrap_or(ALL), context),
+            false => list(&request, args.count.unwrap_or(ALL), context),
+        }
+    })
+}
+
+fn commutators(request: Request, count: usize, context: &Context) -> Outcome {
+    let mut found = context.engine.commutators(&request, &context.control)?;
+    found.truncate(count);
+    let json = || found.iter().map(CommutatorReply::from).collect::<Vec<_>>();
+    Ok(context.replies(json, || render::commutators(&found)).noting(request.state.notes))
+}
+
+/// Prints the solutions as they are found. In a batch they wait, to keep its order.
+fn list(request: &Request, count: usize, context: &Context) -> Outcome {
+    let is_plain =
+        !request.batch && request.goals.is_empty() && request.colours.is_none() && !context.json;
+    if is_plain && is_three_cycle(&request.state, &context.control)? {
+        context.tell(&[
+            "three pieces are in a cycle; --commutators solves that as [A: [B, C]]".to_owned()
+        ]);
+    }
+    let reply = |all: &[Solution]| {
+        let json = || all.iter().map(AlgReply::from).collect::<Vec<_>>();
+        context
+            .replies(json, || render::solutions(all, request.metric))
+            .noting(request.state.notes.clone())
+    };
+    let most = if request.batch { count.min(limits::SOLUTIONS) } else { count };
+    let (mut kept, mut listed, general) = (Vec::new(), 0, context.reported.take());
+    let mut listing = context.engine.algs(request, &context.control, |solution| {
+        kept.push(solution);
+        if !request.batch {
+            let mut printed = Printed::default();
+            context.format(
+                Ok(reply(&std::mem::take(&mut kept))),
+                Origin::default(),
+                &general,
+                &mut printed,
+            );
+            context.control.report(Progress::Finished);
+            printed.write();
+        }
+        listed += 1;
+        if listed < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    if listed == most && most < count {
+        listing.stopped = Some(limits::exceeded(most, "solutions for one line of a batch"));
+    }
+    let mut reply = reply(&kept);
+    match &listing.stopped {
+        Some(error) => {
+            reply =
+                reply.then(context.reply(|| CutShortReply::new(error, &listing), Markup::default));
+            reply.status = error.kind().into();
+            reply.notes.push(format!("{error}; {}", summary(&listing)));
+        }
+        None if request.batch => {}
+        None => context.tell(&[summary(&listing)]),
+    }
+    Ok(reply)
+}
+
+fn summary(listing: &Listing) -> String {
+    let found = counted(listing.count, "solution");
+    match listing.complete_to.map(|length| counted(length, "move")) {
+        _ if listing.is_exhaustive => format!("{found}; there are no others, of any length"),
+        Some(length) if listing.count == 0 => format!("no solution has {length} or fewer"),
+        Some(length) => format!("{found}; the list is complete up to {length}"),
+        None => found,
+    }
+}

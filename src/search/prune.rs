@@ -1,0 +1,353 @@
+//! The pruning tables of a search, which grow as the search shows that they would pay.
+//!
+//! They are the perimeter, and Bloom filters of all states within larger and larger radii. A filter
+//! is filled by walking out from the perimeter, and takes a byte or two for each state, where the
+//! perimeter takes a hundred. The next one is built as soon as it saves more nodes than it costs,
+//! so that the walks from both ends meet in the middle for as long as the memory lasts.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+use itertools::Itertools;
+use xxhash_rust::xxh3::Xxh3;
+
+use super::canonical::Census;
+use super::filter::Filter;
+use super::perimeter::Perimeter;
+use super::space::{Cells, Ends, Space};
+use super::steps::Steps;
+use super::walk::{Node, Visitor, Walk};
+use crate::control::try_on_threads;
+use crate::tables::{Cache, Key, Size, Table};
+use crate::{Control, ErrorKind, Progress, Result};
+
+/// The bits of a filter for each state: what is best, and the fewest that are of use.
+const BITS: [f64; 2] = [12.0, 4.0];
+/// A filter has at least this many times the states of the one before.
+const GROWTH: f64 = 3.0;
+/// A state of the perimeter takes as long as this many nodes, with a margin.
+const KEEPING: f64 = 40.0;
+/// A perimeter of so many states takes no time worth weighing.
+const SMALL: f64 = 500.0;
+/// With so many states, a filter takes over a second, and is worth its room on the disk.
+const CACHED: f64 = 3e8;
+/// The cache keeps so many filters.
+const KEPT: usize = 4;
+/// A cached filter is read this many times faster than it is built.
+const READING: f64 = 6.0;
+/// Less work is done by one thread.
+pub const SHARED: f64 = 1e6;
+/// The start of the names of cached filters.
+const PREFIX: &str = "search-";
+
+/// What a search may use.
+#[derive(Clone, Debug)]
+pub struct Means {
+    pub threads: usize,
+    /// For its tables.
+    pub memory: Size,
+    pub cache: Option<Cache>,
+}
+
+struct Ring {
+    radius: usize,
+    /// At least as many as it has.
+    states: f64,
+    words: Table<u64>,
+}
+
+pub struct PruneTables {
+    pub perimeter: Perimeter,
+    /// By rising radius.
+    rings: Vec<Ring>,
+    census: Census,
+    /// For each distance of the perimeter's rim, how many states there go on in each way.
+    rim: Vec<(usize, Vec<(u16, usize)>)>,
+    /// A hash of all that the filters depend on.
+    digest: u128,
+    /// The nodes of all searches so far, and of those since the last filter was built.
+    pub spent: [AtomicU64; 2],
+}
+
+impl PruneTables {
+    pub fn new(space: &Space, steps: &Steps, ends: &Ends) -> Result<Self> {
+        let mut digest = Xxh3::new();
+        let renaming = ends.renaming.iter().flat_map(|group| group.generators());
+        for (perm, cost) in
+            steps.all.iter().map(|s| (&s.perm, s.cost)).chain(renaming.map(|g| (g, 0)))
+        {
+            let images =
+                (0..steps.degree).map(|point| perm.image(point)).chain([cost]).collect_vec();
+            digest.update(bytemuck::cast_slice(&images));
+        }
+        ends.patterns.iter().for_each(|end| digest.update(bytemuck::cast_slice(end.colours())));
+        digest.update(
+            format!("{} {} {:?}", steps.degree, steps.all.len(), ends.forbidden).as_bytes(),
+        );
+        let (perimeter, digest) = (Perimeter::new(space, &ends.patterns)?, digest.digest128());
+        let (rings, census, rim, spent) = Default::default();
+        let mut tables = Self { perimeter, rings, census, rim, digest, spent };
+        tables.count_rim();
+        Ok(tables)
+    }
+
+    /// For each cost up to `length`, the best filter that passes all states within it.
+    pub fn filters(&self, length: usize) -> Vec<Filter<'_>> {
+        let best = |left: usize| {
+            let ring = self.rings.iter().find(|ring| ring.radius >= left);
+            ring.map_or(Filter::open(), |ring| Filter::reading(&ring.words))
+        };
+        (0..=length).map(best).collect()
+    }
+
+    /// The distance within which the tables know the states.
+    fn reach(&self) -> usize {
+        match self.perimeter.is_whole() {
+            true => usize::MAX,
+            false => self.perimeter.radius().max(self.rings.last().map_or(0, |ring| ring.radius)),
+        }
+    }
+
+    /// About the nodes of a search of this `length` from so many `roots`.
+    pub fn nodes(&mut self, space: &Space, length: usize, roots: f64) -> f64 {
+        roots * self.census.within(&space.automaton, length.saturating_sub(self.reach()))[0]
+    }
+
+    fn count_rim(&mut self) {
+        let count = |distance| {
+            let onward = &self.perimeter.onward[self.perimeter.sphere(distance)];
+            let mut counts = vec![0; onward.iter().max().map_or(0, |&most| usize::from(most) + 1)];
+            onward.iter().for_each(|&state| counts[usize::from(state)] += 1);
+            (distance, (0..).zip(counts).filter(|&(_, count)| count > 0).collect())
+        };
+        self.rim = self.perimeter.rim().map(count).collect();
+    }
+
+    /// The states of the perimeter and the paths out of it, as far as `radius`.
+    fn states(&mut self, space: &Space, radius: usize) -> f64 {
+        let (automaton, mut total) = (&space.automaton, self.perimeter.within(radius) as f64);
+        for (distance, counts) in &self.rim {
+            for &(state, count) in counts {
+                for edge in &automaton.edges[usize::from(state)] {
+                    let bundle = &automaton.bundles[usize::from(edge.bundle)];
+                    let reached = distance + bundle.cost;
+                    if reached > self.perimeter.radius() && reached <= radius {
+                        let paths = self.census.within(automaton, radius - reached);
+                        total +=
+                            (count * bundle.steps.len()) as f64 * paths[usize::from(edge.next)];
+                    }
+                }
+            }
+        }
+        total
+    }
+
+    /// Builds what pays before a search of this `length` from so many `roots`, for at most
+    /// `allowance` nodes. Gives the nodes that it took.
+    pub fn prepare(
+        &mut self,
+        space: &Space,
+        (length, roots): (usize, f64),
+        allowance: f64,
+        means: &Means,
+        control: &Control,
+    ) -> Result<f64> {
+        let mut work = 0.0;
+        loop {
+            let built = match self.extend_perimeter(space, (length, roots), means, control) {
+                Ok(None) => self.add_ring(space, (length, roots), allowance - work, means, control),
+                built => built,
+            };
+            match built {
+                Ok(Some(states)) => work += states,
+                // Without the memory, the search is only slower.
+                Err(error) if error.kind() == ErrorKind::Limit => {
+                    return control.check().map(|()| work);
+                }
+                other => return other.map(|_| work),
+            }
+        }
+    }
+
+    pub fn bytes(&self, space: &Space) -> f64 {
+        Perimeter::bytes(space, self.perimeter.hashes.len() as f64) + self.ring_bytes()
+    }
+
+    fn ring_bytes(&self) -> f64 {
+        self.rings.iter().map(|ring| size_of_val(&ring.words[..]) as f64).sum()
+    }
+
+    fn extend_perimeter(
+        &mut self,
+        space: &Space,
+        (length, roots): (usize, f64),
+        means: &Means,
+        control: &Control,
+    ) -> Result<Option<f64>> {
+        let radius = self.perimeter.radius();
+        let states = self.states(space, radius + 1);
+        let all_nodes = self.spent[0].load(Relaxed) as f64 + self.nodes(space, length, roots);
+        // Where states are slow anyway, keeping them costs little more.
+        let pays = states < SMALL || states * (KEEPING / space.slowness()).max(1.0) < all_nodes;
+        let (bytes, memory) = (Perimeter::bytes(space, states), means.memory.0 as f64);
+        let fits = bytes < memory / 4.0 && bytes + self.ring_bytes() < memory && states < 4e9;
+        if radius >= length || self.perimeter.is_whole() || !pays || !fits {
+            return Ok(None);
+        }
+        let new = states - self.perimeter.within(radius) as f64;
+        self.perimeter.grow(space, new as usize, control)?;
+        self.count_rim();
+        Ok(Some(new))
+    }
+
+    fn add_ring(
+        &mut self,
+        space: &Space,
+        (length, roots): (usize, f64),
+        allowance: f64,
+        means: &Means,
+        control: &Control,
+    ) -> Result<Option<f64>> {
+        let last = self.rings.last().map(|ring| (ring.radius + 1, GROWTH * ring.states));
+        let (first, least) = last.unwrap_or_default();
+        let is_whole = self.perimeter.is_whole();
+        let last = if is_whole { self.perimeter.radius().min(length) } else { length };
+        // Where the spheres grow slowly, a filter far beyond the search's other half cannot pay.
+        let last =
+            last.min(self.reach().saturating_add(length.saturating_sub(self.reach()) / 2 + 1));
+        let Some(radius) = (first..=last).find(|&radius| self.states(space, radius) >= least)
+        else {
+            return Ok(None);
+        };
+        let states = self.states(space, radius);
+        let bits =
+            (8.0 * (means.memory.0 as f64 - self.bytes(space)) / states).min(BITS[0]).floor();
+        let key = Key {
+            name: format!("{PREFIX}{:016x}-{radius}-{bits}", self.digest as u64),
+            parameters: format!("layout 1, ends {:032x}, radius {radius}", self.digest),
+        };
+        let cache = means.cache.as_ref().filter(|_| states * space.slowness() > CACHED);
+        let work =
+            if cache.is_some_and(|cache| cache.has(&key)) { states / READING } else { states };
+        let then = roots * self.census.within(&space.automaton, length - radius)[0];
+        let saved = self.nodes(space, length, roots) - then + self.spent[1].load(Relaxed) as f64;
+        let is_cheap = radius <= self.perimeter.radius();
+        if bits < BITS[1] || !is_cheap && (work > saved || work + then > allowance) {
+            return Ok(None);
+        }
+        let build = || self.fill(space, radius, states, bits, means.threads, control);
+        let words = match cache {
+            Some(cache) => cached(cache, &key, control, build)?,
+            None => build()?,
+        };
+        self.rings.push(Ring { radius, states, words });
+        if !is_cheap {
+            self.spent[1].store(0, Relaxed);
+        }
+        Ok(Some(work))
+    }
+
+    /// The filter of all states within `radius`.
+    fn fill(
+        &self,
+        space: &Space,
+        radius: usize,
+        states: f64,
+        bits: f64,
+        threads: usize,
+        control: &Control,
+    ) -> Result<Table<u64>> {
+        let mut table = Table::zeroed((states * bits / 64.0) as usize + 8)?;
+        let (filter, perimeter) = (Filter::filling(&mut table), &self.perimeter);
+        for hashes in perimeter.hashes[..perimeter.within(radius)].chunks(256) {
+            hashes.iter().for_each(|&hash| filter.request(hash));
+            hashes.iter().for_each(|&hash| filter.insert(hash, false));
+        }
+        let threads = if states * space.slowness() > SHARED { threads } else { 1 };
+        let done = AtomicU64::new(0);
+        for distance in perimeter.rim().filter(|_| radius > perimeter.radius()) {
+            let (sphere, ticket) = (perimeter.sphere(distance), AtomicUsize::new(0));
+            let share = (sphere.len() / (16 * threads)).clamp(1, 1024);
+            try_on_threads(threads, || {
+                let mut walk = Walk::new(space);
+                let mut visitor =
+                    Fill { filter, shared: threads > 1, done: &done, states, control };
+                loop {
+                    let first = sphere.start + ticket.fetch_add(share, Relaxed);
+                    let root = |number: usize| {
+                        let (hash, state) = (perimeter.hashes[number], perimeter.onward[number]);
+                        let node = Node {
+                            hash,
+                            state,
+                            left: (radius - distance) as u32,
+                            ..Node::default()
+                        };
+                        (node, &perimeter.rows[number * space.width..][..space.width])
+                    };
+                    if first >= sphere.end {
+                        return Ok(());
+                    }
+                    let roots = (first..sphere.end.min(first + share)).map(root);
+                    walk.run(roots, perimeter.radius() + 1 - distance, &mut visitor)?;
+                }
+            })?;
+        }
+        Ok(table)
+    }
+}
+
+/// The filter from the cache, or else the one that is built, which takes the oldest one's room.
+fn cached(
+    cache: &Cache,
+    key: &Key,
+    control: &Control,
+    build: impl FnOnce() -> Result<Table<u64>>,
+) -> Result<Table<u64>> {
+    cache.load_or_build(key, control, || {
+        let table = build()?;
+        cache.keep_newest(PREFIX, KEPT - 1);
+        let size = Size(size_of_val(&table[..]) as u64);
+        control.report(Progress::Note(&format!(
+            "a table of {size} goes into the cache; `cubesift tables clear search` deletes it"
+        )));
+        Ok(table)
+    })
+}
+
+/// Puts every child in a filter.
+struct Fill<'a> {
+    filter: Filter<'a>,
+    shared: bool,
+    done: &'a AtomicU64,
+    states: f64,
+    control: &'a Control,
+}
+
+impl Visitor for Fill<'_> {
+    #[inline(always)]
+    fn filter(&self, _: usize) -> Filter<'_> {
+        self.filter
+    }
+
+    #[inline(always)]
+    fn wants(&self, filter: Filter<'_>, hash: u64, left: usize) -> bool {
+        filter.insert(hash, self.shared);
+        left > 0
+    }
+
+    #[inline(always)]
+    fn admits(&mut self, _: &[Cells], _: u64, _: usize) -> bool {
+        true
+    }
+
+    fn found(&mut self, _: usize, _: &[usize]) -> Result<()> {
+        Ok(())
+    }
+
+    fn report(&mut self, children: u64, _: bool) -> Result<()> {
+        let (done, total) = (self.done.fetch_add(children, Relaxed), self.states as u64);
+        if self.states > SHARED {
+            self.control.report(Progress::Step { task: "building a pruning table", done, total });
+        }
+        self.control.check()
+    }
+}

@@ -1,0 +1,150 @@
+//! The states that a search walks through, each a row of cells with a hash.
+
+use itertools::Itertools;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::canonical::{Automaton, Bundle};
+use super::hashed::{Hashed, Lanes};
+use super::steps::Steps;
+use crate::group::structure::CanonicalCosets;
+use crate::puzzle::Forbidden;
+use crate::{Control, Group, Pattern, Perm, Result};
+
+/// Rows are whole numbers of these, so that they are copied as vectors.
+pub type Cells = [u16; 8];
+
+/// Where the solutions of a search end.
+#[derive(Clone, Debug)]
+pub struct Ends {
+    /// At least one, all made of the same pieces.
+    pub patterns: Vec<Pattern>,
+    /// If this is given, the colours are points, and two patterns count as one if an element of
+    /// this group renames the colours of the one to those of the other.
+    pub renaming: Option<Group>,
+    /// Positions that no solution may pass through.
+    pub forbidden: Vec<Forbidden>,
+}
+
+impl PartialEq for Ends {
+    fn eq(&self, other: &Self) -> bool {
+        let generators = |ends: &Self| ends.renaming.as_ref().map(|h| h.generators().to_vec());
+        (&self.patterns, &self.forbidden, generators(self))
+            == (&other.patterns, &other.forbidden, generators(other))
+    }
+}
+
+enum States {
+    Patterns(Hashed),
+    /// The right cosets of any subgroup, each as the images under its canonical representative.
+    /// That is a hundred times slower.
+    Cosets {
+        canonical: CanonicalCosets,
+        steps: Vec<Perm>,
+        degree: usize,
+    },
+}
+
+pub struct Space {
+    states: States,
+    pub automaton: Automaton,
+    /// The length of a row.
+    pub width: usize,
+}
+
+impl Space {
+    pub fn new(steps: &Steps, ends: &Ends, control: &Control) -> Result<Self> {
+        let (automaton, degree) = (Automaton::new(steps), steps.degree);
+        let (cells, states) = match &ends.renaming {
+            Some(subgroup) => {
+                let canonical = CanonicalCosets::new(subgroup, control)?;
+                let steps = steps.all.iter().map(|step| step.perm.clone()).collect();
+                (2 * degree, States::Cosets { canonical, steps, degree })
+            }
+            None => {
+                let (bundles, sample) = (&automaton.bundles, &ends.patterns[0]);
+                let hashed = Hashed::new(steps, bundles, sample, &ends.forbidden, control)?;
+                (hashed.width(), States::Patterns(hashed))
+            }
+        };
+        Ok(Self { states, automaton, width: cells.div_ceil(Cells::default().len()).max(1) })
+    }
+
+    /// About the time that a state takes, where that of a cube takes 1.
+    pub fn slowness(&self) -> f64 {
+        match self.states {
+            States::Patterns(_) => (self.width as f64 / 8.0).max(1.0),
+            States::Cosets { .. } => 16.0 * self.width as f64,
+        }
+    }
+
+    /// The row of `pattern` and its hash, unless it is made of other pieces than the ends.
+    pub fn row(&self, pattern: &Pattern) -> Option<(Vec<Cells>, u64)> {
+        let mut row = vec![Cells::default(); self.width];
+        let cells = row.as_flattened_mut();
+        let hash = match &self.states {
+            States::Patterns(hashed) => {
+                cells[..hashed.width()].copy_from_slice(&hashed.cells(pattern)?);
+                hashed.hash(cells)
+            }
+            States::Cosets { canonical, degree, .. } => {
+                let sources = Perm::from_fn(*degree, |point| pattern.colours()[point] as usize);
+                store(&canonical.representative(sources.inverse()), &mut cells[..2 * degree])
+            }
+        };
+        Some((row, hash))
+    }
+
+    /// The hashes after each step of a bundle.
+    #[inline(always)]
+    pub fn children(&self, row: &[Cells], hash: u64, bundle: usize) -> Lanes {
+        match &self.states {
+            States::Patterns(hashed) => hashed.children(row.as_flattened(), hash, bundle),
+            States::Cosets { .. } => self.next_cosets(row, &self.automaton.bundles[bundle]),
+        }
+    }
+
+    #[inline(never)]
+    fn next_cosets(&self, row: &[Cells], bundle: &Bundle) -> Lanes {
+        let (mut hashes, mut child) = (Lanes::default(), row.to_vec());
+        for (hash, step) in hashes.0.iter_mut().zip(bundle.steps.clone()) {
+            *hash = self.next_coset(row, step, &mut child);
+        }
+        hashes
+    }
+
+    #[inline(never)]
+    fn next_coset(&self, row: &[Cells], step: usize, child: &mut [Cells]) -> u64 {
+        let States::Cosets { canonical, steps, degree } = &self.states else { return 0 };
+        let images = row.as_flattened().as_chunks::<2>().0;
+        let image =
+            |point: usize| steps[step].image(bytemuck::cast::<_, u32>(images[point]) as usize);
+        let coset = canonical.representative(Perm::from_fn(*degree, image));
+        store(&coset, &mut child.as_flattened_mut()[..2 * degree])
+    }
+
+    /// Writes the state after a step to `child`, and tells whether that position is allowed.
+    #[inline(always)]
+    pub fn apply(&self, row: &[Cells], step: usize, child: &mut [Cells]) -> bool {
+        for (to, from) in child.iter_mut().zip(row) {
+            // Without this, the loop would become a call of `memcpy`, which takes longer.
+            *to = std::hint::black_box(*from);
+        }
+        match &self.states {
+            States::Patterns(hashed) => {
+                hashed.apply(row.as_flattened(), step, child.as_flattened_mut());
+                hashed.is_allowed(child.as_flattened())
+            }
+            States::Cosets { .. } => {
+                self.next_coset(row, step, child);
+                true
+            }
+        }
+    }
+}
+
+/// Writes the images under `perm` in two cells each, and gives their hash.
+fn store(perm: &Perm, cells: &mut [u16]) -> u64 {
+    let images = (0..cells.len() / 2).map(|point| perm.image(point) as u32).collect_vec();
+    cells.copy_from_slice(bytemuck::cast_slice(&images));
+    xxh3_64(bytemuck::cast_slice(cells))
+}

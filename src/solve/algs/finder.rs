@@ -1,0 +1,255 @@
+//! Solutions for one goal: all of them by rising length, or a few with a quick one to fall back on.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::aim::{Aim, Kept};
+use super::posing::{self, Grips};
+use super::repertoire::{Choice, Repertoire, positions};
+use crate::puzzle::Mark;
+use crate::search::{Flow, Means};
+use crate::solve::answer::{Listing, Solution, Stage};
+use crate::{Alg, Control, Error, ErrorKind, Goal, Group, Perm, Progress, Request, Result, limits};
+
+/// Gives permutations whose product is this element of this group, each a power of one of its
+/// generators, and shortens their list for about this time.
+pub type Factor<'a> = dyn Fn(&Group, &Perm, Option<Duration>) -> Result<Vec<Perm>> + 'a;
+
+/// The means for one request.
+pub struct Finder<'a> {
+    pub request: &'a Request,
+    pub kept: &'a Kept,
+    pub means: Means,
+    pub factor: &'a Factor<'a>,
+}
+
+/// How far to search.
+#[derive(Clone, Copy)]
+pub struct Scope {
+    pub max_length: usize,
+    pub only_shortest: bool,
+    /// The nodes that may be looked at.
+    pub allowance: f64,
+}
+
+/// A solution, and the number of the aim that it is for.
+pub type Found = (usize, Solution);
+
+impl Finder<'_> {
+    /// The aims for `goal` from the request's own state.
+    pub fn aims(&self, goal: &Goal, wanted: bool, control: &Control) -> Result<Vec<Aim>> {
+        let Request { ref target, ref colours, wildcards, inverse, .. } = *self.request;
+        let is_solving = goal.variants.iter().all(|variant| variant.mark == Mark::Solved);
+        let any_grip = is_solving && target.is_none() && wildcards == 0 && !inverse;
+        let may_regrip = any_grip && colours.is_none() && self.request.moves.is_none();
+        let moves = self.kept.repertoire(
+            self.choice(may_regrip, None),
+            posing::degree(self.request)?,
+            control,
+        )?;
+        let grips = match any_grip {
+            true if moves.regrips() => Grips::Regripped,
+            true => Grips::Any,
+            false => Grips::One,
+        };
+        let start = |mark: &Mark| posing::start(self.request, mark, grips);
+        self.aims_from(&start, goal, (&moves, grips), wanted, control)
+    }
+
+    pub fn choice(&self, any_grip: bool, within: Option<Group>) -> Choice {
+        let Request { state, moves, metric, .. } = self.request;
+        Choice {
+            puzzle: state.puzzle.clone(),
+            moves: moves.clone(),
+            metric: *metric,
+            any_grip,
+            within,
+        }
+    }
+
+    /// An aim for each variant of `goal` that can be reached, on each side that may be used.
+    pub fn aims_from(
+        &self,
+        start: &dyn Fn(&Mark) -> Option<Perm>,
+        goal: &Goal,
+        (moves, grips): (&Arc<Repertoire>, Grips),
+        wanted: bool,
+        control: &Control,
+    ) -> Result<Vec<Aim>> {
+        let (mut aims, mut refusal) = (Vec::new(), None);
+        let sides = [false].into_iter().chain(self.request.inverse.then_some(true));
+        for (is_inverse, variant) in sides.cartesian_product(&goal.variants) {
+            let perm = match start(&variant.mark) {
+                // A solution of the inverse is that of the state, backwards.
+                Some(_) if is_inverse && variant.mark == Mark::Solved => continue,
+                None if is_inverse => {
+                    return Err(Error::syntax("colours alone do not tell a state's inverse"));
+                }
+                perm => perm.map(|perm| if is_inverse { perm.inverse() } else { perm }),
+            };
+            let mut case = posing::case(self.request, perm, variant, grips)?;
+            case.is_inverse = is_inverse;
+            match Aim::new(case, moves.clone(), wanted, self.kept, control) {
+                Err(error) if error.kind() == ErrorKind::NotAMember => {
+                    refusal = refusal.or(Some(error))
+                }
+                aim => aims.push(aim?),
+            }
+        }
+        refusal.filter(|_| aims.is_empty()).map_or(Ok(aims), Err)
+    }
+
+    /// Gives `found` the solutions by rising length, for as long as it answers true.
+    pub fn each(
+        &self,
+        aims: &[Aim],
+        scope: &mut Scope,
+        control: &Control,
+        found: &mut (dyn FnMut(Found) -> bool + Send),
+    ) -> Result<Listing> {
+        let mut listing =
+            Listing { count: 0, complete_to: None, is_exhaustive: false, stopped: None };
+        let is_open = |aim: &Aim| aim.case.is_playable([].into_iter());
+        // For each aim that may have longer solutions, the length of its shortest.
+        let mut open =
+            (0..aims.len()).filter(|&n| is_open(&aims[n])).map(|n| (n, None)).collect_vec();
+        let mut shortest = None;
+        for length in 0..=scope.max_length.min(limits::WORD_LETTERS) {
+            let mut flows = Vec::new();
+            for (number, least) in &mut open {
+                let aim = &aims[*number];
+                let mut accept = |start: usize, path: &[usize]| {
+                    let slack = length - least.unwrap_or(length);
+                    let Some(turns) = aim.accepts(aim.befores[start], path, slack, control)? else {
+                        return Ok(true);
+                    };
+                    least.get_or_insert(length);
+                    for other in aims[..*number]
+                        .iter()
+                        .filter(|other| other.case.is_inverse == aim.case.is_inverse)
+                    {
+                        if other.accepts(turns[0], path, length, control)?.is_some() {
+                            return Ok(true);
+                        }
+                    }
+                    listing.count += 1;
+                    let optimal = *shortest.get_or_insert(length) == length;
+                    Ok(found((
+                        *number,
+                        Solution { optimal, ..solution(aim, path, turns, aims.len() > 1) },
+                    )))
+                };
+                let search = aim.search.as_ref().map_err(Error::clone);
+                let flow = search.and_then(|s| {
+                    s.of_length(length, &mut scope.allowance, &self.means, control, &mut accept)
+                });
+                match flow {
+                    Ok(flow @ (Flow::Open | Flow::Exhausted)) => flows.push(flow),
+                    Ok(Flow::Stopped) => break,
+                    Ok(Flow::TooCostly) => {
+                        listing.stopped = Some(Error::limit("the search would take long"))
+                    }
+                    Err(error)
+                        if matches!(error.kind(), ErrorKind::Limit | ErrorKind::Interrupted) =>
+                    {
+                        listing.stopped = Some(error)
+                    }
+                    Err(error) => return Err(error),
+                }
+                if listing.stopped.is_some() {
+                    break;
+                }
+            }
+            if flows.len() < open.len() {
+                break;
+            }
+            open = open
+                .into_iter()
+                .zip(flows)
+                .filter(|(_, flow)| *flow == Flow::Open)
+                .map(|(aim, _)| aim)
+                .collect();
+            (listing.complete_to, listing.is_exhaustive) = (Some(length), open.is_empty());
+            if open.is_empty() || scope.only_shortest && listing.count > 0 {
+                break;
+            }
+        }
+        control.report(Progress::Finished);
+        Ok(listing)
+    }
+
+    /// A solution that is found quickly, and need not be short. It ignores any bandaging.
+    pub fn quick(
+        &self,
+        aims: &[Aim],
+        given: Option<&Alg>,
+        time: Option<Duration>,
+        control: &Control,
+    ) -> Result<Option<Found>> {
+        let Some((number, aim, (before, element))) = aims
+            .iter()
+            .enumerate()
+            .find_map(|(number, aim)| Some((number, aim, aim.element.as_ref()?)))
+        else {
+            return Ok(None);
+        };
+        let (case, steps) = (&aim.case, &aim.moves.steps);
+        let undone =
+            given.filter(|_| !case.is_inverse).map(|alg| aim.moves.paths(&alg.inverse(), control));
+        let mut paths =
+            undone.transpose()?.into_iter().flatten().map(|path| (0, path)).collect_vec();
+        let singles =
+            steps.all.iter().filter(|step| step.letters.len() == 1 && step.letters[0].exponent > 0);
+        match (self.factor)(&Group::new(singles.map(|step| step.perm.clone())), element, time) {
+            Ok(perms) => {
+                paths.extend(steps.respell(&positions(perms), control)?.map(|path| (*before, path)))
+            }
+            Err(error) if error.kind() == ErrorKind::Limit && !paths.is_empty() => {}
+            Err(error) => return Err(error),
+        }
+        let mut solutions = Vec::new();
+        for (before, path) in paths {
+            let path = steps.reduced(&path);
+            // It ends where it first reaches the goal, and a first turn of U is free.
+            let is_free =
+                |step: &usize| case.free.iter().any(|(_, turn)| *turn == steps.all[*step].perm);
+            let first = usize::from(path.first().is_some_and(is_free));
+            let mut perm = steps.product(&path[..first]);
+            for end in first..=path.len() {
+                if case.last_turn(before, &perm, control)?.is_some() {
+                    let path = &path[first..end];
+                    let turns = case.turns_around(&steps.product(path), control)?;
+                    let perms = || path.iter().map(|&step| steps.all[step].perm.clone());
+                    solutions.extend(turns.map(|turns| {
+                        (!case.is_playable(perms()), solution(aim, path, turns, aims.len() > 1))
+                    }));
+                    break;
+                }
+                perm = path
+                    .get(end)
+                    .map_or_else(Perm::identity, |&step| &perm * &steps.all[step].perm);
+            }
+        }
+        let best = solutions
+            .into_iter()
+            .min_by_key(|(is_blocked, solution)| (*is_blocked, solution.length));
+        Ok(best.map(|(is_blocked, solution)| {
+            (number, Solution { ignores_bandaging: is_blocked, ..solution })
+        }))
+    }
+}
+
+/// `path` with its free `turns`. It names its goal if that `is_named`.
+fn solution(aim: &Aim, path: &[usize], turns: [usize; 2], is_named: bool) -> Solution {
+    let (case, length) = (&aim.case, aim.moves.steps.cost(path));
+    let [before, after] = turns.map(|turn| case.free[turn].0.clone());
+    let ([core, after], before) = (aim.moves.spell(path, after), Alg::from_iter(before));
+    let alg = before.clone().then(&core).then(&after);
+    let stage =
+        Stage { title: case.title.clone(), alg: alg.clone(), length, is_inverse: case.is_inverse };
+    let alg = if case.is_inverse && !alg.is_empty() { alg.grouped() } else { alg };
+    let stages = Vec::from_iter((is_named || case.is_inverse).then_some(stage));
+    Solution { stages, auf: [before, after], ..Solution::new(alg, length) }
+}

@@ -1,0 +1,153 @@
+//! What a request means by its start and its goal: in which grip, and in whose colours.
+
+use ahash::AHashMap;
+use itertools::Itertools;
+
+use super::case::{Case, Target};
+use super::repertoire::in_frame;
+use crate::puzzle::{Mark, Variant};
+use crate::{Error, ErrorKind, Move, Pattern, Perm, Puzzle, Request, Result};
+
+/// The most turns of U that may be free.
+const FREE_TURNS: i64 = 12;
+
+/// Which grips of the solved puzzle will do.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Grips {
+    /// That of the state's frame.
+    One,
+    Any,
+    /// Any, and the steps keep to the first.
+    Regripped,
+}
+
+/// The number of places of the request's puzzle.
+pub fn degree(request: &Request) -> Result<usize> {
+    let own = request.state.puzzle.solved().colours().len();
+    let degree = request.colours.as_ref().map_or(own, |colours| colours.colours().len());
+    match request.state.held.degree().max(own) {
+        needed if needed <= degree => Ok(degree),
+        needed if request.colours.is_none() => Err(Error::new(
+            ErrorKind::NotAMember,
+            format!("the state moves point {needed}, and the puzzle has {own}"),
+        )),
+        _ => Err(wrong_length(degree, own)),
+    }
+}
+
+fn wrong_length(found: usize, wanted: usize) -> Error {
+    Error::new(
+        ErrorKind::Length,
+        format!("this pattern has {found} places, but {wanted} are needed"),
+    )
+}
+
+/// The state of `request` as `mark` is to see it. It is read afresh from its centres, unless all
+/// that the mark names are at home: Roux's blocks do not mind where M has taken the others.
+pub fn start(request: &Request, mark: &Mark, grips: Grips) -> Option<Perm> {
+    let (state, puzzle) = (&request.state, &request.state.puzzle);
+    let is_home = |mask: &Pattern, size: usize| {
+        let centres = (0..6).map(|face| face * size * size + size * size / 2);
+        centres
+            .filter(|&centre| mask.colours().get(centre) != Some(&Pattern::ANY))
+            .all(|c| state.held.image(c) == c)
+    };
+    request.colours.is_none().then(|| match (mark, grips, puzzle.cube_size()) {
+        (Mark::Solved, Grips::Regripped, _) => in_frame(puzzle, &state.held.inverse()).inverse(),
+        (Mark::Solved, Grips::Any, _) => state.held.clone(),
+        (Mark::Pattern(mask), _, Some(size)) if size % 2 == 1 && is_home(mask, size) => {
+            state.held.clone()
+        }
+        _ => state.perm.clone(),
+    })
+}
+
+/// The case of reaching `variant` from `perm`, or if there is none from the request's colours.
+pub fn case(
+    request: &Request,
+    perm: Option<Perm>,
+    variant: &Variant,
+    grips: Grips,
+) -> Result<Case> {
+    let (puzzle, solved) = (&request.state.puzzle, request.state.puzzle.solved());
+    let shown = |perm: &Perm| {
+        solved.after(perm).ok_or_else(|| wrong_length(solved.colours().len(), perm.degree()))
+    };
+    let given = || request.colours.clone().ok_or_else(|| Error::internal("there is no start"));
+    let mut seen = perm.as_ref().map_or_else(given, shown)?;
+    let is_own = seen.census() == solved.census();
+    let bandaged = (is_own && !puzzle.forbidden().is_empty()).then(|| seen.clone());
+    let masks = match (&variant.mark, &request.target) {
+        (Mark::Solved, Some(target)) => vec![shown(&target.perm)?],
+        (Mark::Solved, None) if grips == Grips::Any => {
+            puzzle.rotations().iter().map(shown).try_collect()?
+        }
+        (Mark::Solved, None) => vec![solved.clone()],
+        (Mark::Pattern(pattern), _) => vec![pattern.clone()],
+        (Mark::Subgroup(_), _) => Vec::new(),
+    };
+    if let Some(mask) = masks.first() {
+        if mask.colours().len() != seen.colours().len() {
+            return Err(wrong_length(mask.colours().len(), seen.colours().len()));
+        }
+        if !mask.is_open() && !seen.is_open() && mask.census() != seen.census() {
+            match is_own.then(|| repainted(&seen, &solved, mask)).flatten() {
+                Some(repainted) => seen = repainted,
+                None if request.wildcards > 0 => {}
+                None => {
+                    let error = Error::new(
+                        ErrorKind::ColourCount,
+                        "the state and the goal have different pieces",
+                    );
+                    return Err(error.help(
+                        "a state in which more pieces look alike needs a target that has the same",
+                    ));
+                }
+            }
+        }
+    }
+    let target = match &variant.mark {
+        Mark::Subgroup(group) if group.degree() > seen.colours().len() => {
+            return Err(wrong_length(seen.colours().len(), group.degree()));
+        }
+        Mark::Subgroup(_) if request.wildcards > 0 => {
+            return Err(Error::syntax("a subgroup has no stickers that could be wrong")
+                .help("leave out --wildcards"));
+        }
+        Mark::Subgroup(group) => Target::Subgroup(group.clone()),
+        _ => Target::Masks(masks, request.wildcards.min(seen.colours().len())),
+    };
+    let free = if request.auf { turns_of_u(puzzle)? } else { vec![(None, Perm::identity())] };
+    Ok(Case {
+        puzzle: puzzle.clone(),
+        perm,
+        seen,
+        bandaged,
+        target,
+        free,
+        title: variant.title.clone(),
+        is_inverse: false,
+    })
+}
+
+/// `seen`, if the `solved` puzzle is painted as `wanted`, and that keeps like colours alike.
+fn repainted(seen: &Pattern, solved: &Pattern, wanted: &Pattern) -> Option<Pattern> {
+    let mut paint = AHashMap::new();
+    let mut pairs = solved.colours().iter().zip(wanted.colours());
+    pairs.all(|(old, &new)| *paint.entry(old).or_insert(new) == new).then_some(())?;
+    seen.colours().iter().map(|colour| paint.get(colour).copied()).collect()
+}
+
+/// No turn, and each turn of U, the smallest first.
+pub fn turns_of_u(puzzle: &Puzzle) -> Result<Vec<(Option<Move>, Perm)>> {
+    let turn = puzzle.read_alg("U").ok().and_then(|alg| alg.moves().next());
+    let turn =
+        turn.and_then(|turn| Some((turn.order().filter(|&order| order <= FREE_TURNS)?, turn)));
+    let (order, turn) =
+        turn.ok_or_else(|| Error::syntax("this puzzle has no face U, whose turns could be free"))?;
+    let amounts = (1..=order / 2).flat_map(|n| [n, -n]).take(order as usize - 1);
+    let turns = amounts
+        .map(|amount| turn.with_amount(amount))
+        .map(|turn| (Some(turn.clone()), turn.perm()));
+    Ok([(None, Perm::identity())].into_iter().chain(turns).collect_vec())
+}
