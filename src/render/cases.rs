@@ -91,7 +91,10 @@ pub fn lines(row: &Row) -> Markup {
             markup.line(Line::styled(Style::Strong, spelt(solution)).with(Style::Dim, comment));
         }),
         Err(error) => {
-            markup.line(Line::styled(Style::Bad, format!("// case {number}: {description}: {error}")));
+            markup.line(Line::styled(
+                Style::Bad,
+                format!("// case {number}: {description}: {error}"),
+            ));
         }
     }
     markup

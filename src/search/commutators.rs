@@ -111,7 +111,7 @@ pub fn making(steps: &Steps, cycle: &Perm, control: &Control) -> Result<Vec<Comm
         }
     }
     found.sort_by_key(|one| {
-        (steps.cost(&one.path), one.setup.len() + one.first.len() + one.second.len())
+        (steps.cost(&one.path), one.first.len() + one.second.len(), one.setup.len())
     });
     Ok(found.into_iter().unique_by(|one| one.path.clone()).collect())
 }

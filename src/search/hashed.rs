@@ -34,6 +34,7 @@ struct Slot {
 
 #[derive(Debug)]
 pub struct Hashed {
+    pub pieces: Pieces,
     slots: Vec<Slot>,
     /// For each orbit, what a slot can show. A cell is a place in this list.
     looks: Vec<Vec<Vec<u32>>>,
@@ -89,8 +90,16 @@ impl Hashed {
             control.check()?;
         }
         let (disturbed, differences, none) = Default::default();
-        let mut space =
-            Self { slots, looks, carried, twisted, disturbed, differences, forbidden: none };
+        let mut space = Self {
+            pieces,
+            slots,
+            looks,
+            carried,
+            twisted,
+            disturbed,
+            differences,
+            forbidden: none,
+        };
         for bundle in bundles {
             control.check()?;
             space.tabulate(bundle)?;
@@ -137,6 +146,36 @@ impl Hashed {
 
     pub fn width(&self) -> usize {
         self.slots.len()
+    }
+
+    /// All that a slot can show.
+    pub fn looks(&self, slot: usize) -> &[Vec<u32>] {
+        &self.looks[self.slots[slot].orbit]
+    }
+
+    /// The slot that has just these points, if one has, and the position of each in it.
+    pub fn slot_of(&self, points: &[usize]) -> Option<(usize, Vec<usize>)> {
+        let own = self.pieces.around(points[0]).filter(|own| own.len() == points.len())?;
+        let positions = points.iter().map(|point| own.iter().position(|other| other == point));
+        Some((
+            self.slots.iter().position(|slot| slot.points[0] == own[0])?,
+            positions.collect::<Option<_>>()?,
+        ))
+    }
+
+    /// The slots whose pieces some step of a bundle moves.
+    pub fn sources(&self, bundle: usize) -> impl Iterator<Item = usize> + '_ {
+        self.disturbed[bundle].iter().map(|row| row.slot as usize)
+    }
+
+    /// Where a step takes the piece in `slot`, and what it then shows.
+    pub fn carry(&self, step: usize, slot: usize, cell: u16) -> (usize, u16) {
+        match self.carried[step].iter().find(|(_, row)| row.slot as usize == slot) {
+            Some(&(target, row)) => {
+                (target as usize, self.twisted[row.start as usize + usize::from(cell)])
+            }
+            None => (slot, cell),
+        }
     }
 
     /// The cells of `pattern`, unless it has a piece that the sample lacks.

@@ -14,21 +14,26 @@
 mod canonical;
 pub mod commutators;
 mod deepening;
+mod descent;
+mod fill;
 mod filter;
 mod hashed;
+mod invariant;
 pub mod masks;
-mod mirrors;
 mod perimeter;
 mod pieces;
 mod prune;
+mod roots;
 mod space;
 mod steps;
 pub mod subgroups;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 mod walk;
 
-pub use deepening::{Flow, Ground, Search};
+pub use deepening::{Ground, Search};
+pub use descent::Flow;
 pub use pieces::Pieces;
 pub use prune::Means;
 pub use space::Ends;

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::canonical::Edge;
 use super::hashed::Lanes;
 use super::space::{Cells, Space};
+use crate::perm::simd::Scalar;
 use crate::tables::{Table, ensure_available, prefetch};
 use crate::{Control, Pattern, Result};
 
@@ -36,7 +37,7 @@ impl Perimeter {
             Self { rows, hashes, onward, ends: Vec::new(), index: Table::zeroed(2)?, stride };
         perimeter.make_room(ends.len())?;
         for (row, hash) in ends.iter().filter_map(|pattern| space.row(pattern)) {
-            perimeter.insert(&row, hash, 0);
+            perimeter.insert(space, &row, hash, 0);
         }
         perimeter.ends.push(perimeter.hashes.len());
         Ok(perimeter)
@@ -72,8 +73,8 @@ impl Perimeter {
     }
 
     /// The distance of a state, if it is within the radius.
-    pub fn distance(&self, row: &[Cells], hash: u64) -> Option<usize> {
-        let number = self.find(row, hash).ok()?;
+    pub fn distance(&self, space: &Space, row: &[Cells], hash: u64) -> Option<usize> {
+        let number = self.find(space, row, hash).ok()?;
         Some(self.ends.partition_point(|&end| end <= number))
     }
 
@@ -83,12 +84,12 @@ impl Perimeter {
 
     /// The number of a state, or else the entry of the index that is free for it.
     #[inline]
-    fn find(&self, row: &[Cells], hash: u64) -> Result<usize, usize> {
+    fn find(&self, space: &Space, row: &[Cells], hash: u64) -> Result<usize, usize> {
         let (index, mut place) = (&*self.index, self.home(hash));
         while index[place] != 0 {
             let number = (index[place] & !TAG) as usize - 1;
             if (index[place] ^ hash) & TAG == 0
-                && self.rows[number * row.len()..][..row.len()] == *row
+                && space.are_same(&self.rows[number * row.len()..][..row.len()], row)
             {
                 return Ok(number);
             }
@@ -99,8 +100,8 @@ impl Perimeter {
 
     /// There must be room.
     #[inline]
-    fn insert(&mut self, row: &[Cells], hash: u64, onward: u16) {
-        if let Err(place) = self.find(row, hash) {
+    fn insert(&mut self, space: &Space, row: &[Cells], hash: u64, onward: u16) {
+        if let Err(place) = self.find(space, row, hash) {
             self.rows.extend_from_slice(row);
             self.hashes.push(hash);
             self.onward.push(onward);
@@ -145,12 +146,12 @@ impl Perimeter {
             for first in sphere.clone().step_by(BATCH) {
                 control.check()?;
                 for number in first..sphere.end.min(first + BATCH) {
-                    let row = &self.rows[number * width..][..width];
+                    let parent =
+                        space.parent(&self.rows[number * width..][..width], self.hashes[number]);
                     for &edge in &automaton.edges[usize::from(self.onward[number])] {
                         let bundle = &automaton.bundles[usize::from(edge.bundle)];
                         if from + bundle.cost == distance {
-                            let hashes =
-                                space.children(row, self.hashes[number], edge.bundle.into());
+                            let hashes = space.children(Scalar, &parent, edge.bundle.into());
                             let used = &hashes.0[..bundle.steps.len()];
                             used.iter().for_each(|&hash| prefetch(&self.index, self.home(hash)));
                             waiting.push((number, edge, hashes));
@@ -166,7 +167,7 @@ impl Perimeter {
                         automaton.bundles[usize::from(bundle)].steps.clone().zip(hashes)
                     {
                         if space.apply(&self.rows[number * width..][..width], step, &mut child) {
-                            self.insert(&child, hash, onward);
+                            self.insert(space, &child, hash, onward);
                         }
                     }
                 }

@@ -5,18 +5,17 @@
 //! perimeter takes a hundred. The next one is built as soon as it saves more nodes than it costs,
 //! so that the walks from both ends meet in the middle for as long as the memory lasts.
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use itertools::Itertools;
-use xxhash_rust::xxh3::Xxh3;
+use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
 use super::canonical::Census;
+use super::fill::fill;
 use super::filter::Filter;
 use super::perimeter::Perimeter;
-use super::space::{Cells, Ends, Space};
+use super::space::{Ends, Space};
 use super::steps::Steps;
-use super::walk::{Node, Visitor, Walk};
-use crate::control::try_on_threads;
 use crate::tables::{Cache, Key, Size, Table};
 use crate::{Control, ErrorKind, Progress, Result};
 
@@ -34,8 +33,8 @@ const CACHED: f64 = 3e8;
 const KEPT: usize = 4;
 /// A cached filter is read this many times faster than it is built.
 const READING: f64 = 6.0;
-/// Less work is done by one thread.
-pub const SHARED: f64 = 1e6;
+/// After so many nodes, it is worth the time to look for symmetries.
+const REDUCED: f64 = 3e5;
 /// The start of the names of cached filters.
 const PREFIX: &str = "search-";
 
@@ -56,6 +55,9 @@ struct Ring {
 }
 
 pub struct PruneTables {
+    pub space: Space,
+    /// Whether symmetries have been looked for.
+    is_reduced: bool,
     pub perimeter: Perimeter,
     /// By rising radius.
     rings: Vec<Ring>,
@@ -69,7 +71,8 @@ pub struct PruneTables {
 }
 
 impl PruneTables {
-    pub fn new(space: &Space, steps: &Steps, ends: &Ends) -> Result<Self> {
+    pub fn new(steps: &Steps, ends: &Ends, control: &Control) -> Result<Self> {
+        let space = Space::new(steps, ends, control)?;
         let mut digest = Xxh3::new();
         let renaming = ends.renaming.iter().flat_map(|group| group.generators());
         for (perm, cost) in
@@ -83,11 +86,37 @@ impl PruneTables {
         digest.update(
             format!("{} {} {:?}", steps.degree, steps.all.len(), ends.forbidden).as_bytes(),
         );
-        let (perimeter, digest) = (Perimeter::new(space, &ends.patterns)?, digest.digest128());
+        let (perimeter, digest) = (Perimeter::new(&space, &ends.patterns)?, digest.digest128());
         let (rings, census, rim, spent) = Default::default();
-        let mut tables = Self { perimeter, rings, census, rim, digest, spent };
+        let mut tables =
+            Self { space, is_reduced: false, perimeter, rings, census, rim, digest, spent };
         tables.count_rim();
         Ok(tables)
+    }
+
+    /// Starts afresh with the symmetries, if a search of this `length` makes it worth looking for
+    /// them and there are any.
+    pub fn reduce(
+        &mut self,
+        steps: &Steps,
+        ends: &Ends,
+        length: usize,
+        control: &Control,
+    ) -> Result<()> {
+        let nodes = self.spent[0].load(Relaxed) as f64 + self.nodes(length, 1.0);
+        if self.is_reduced || self.perimeter.is_whole() || nodes < REDUCED {
+            return Ok(());
+        }
+        let mut reduced = Self::new(steps, ends, control)?;
+        if reduced.space.reduce(steps, ends, control)? {
+            let images = reduced.space.symmetries.iter().flat_map(|one| one.steps.iter().copied());
+            reduced.digest ^= xxh3_128(bytemuck::cast_slice(&images.collect_vec()));
+            reduced.perimeter = Perimeter::new(&reduced.space, &ends.patterns)?;
+            reduced.count_rim();
+            *self = reduced;
+        }
+        self.is_reduced = true;
+        Ok(())
     }
 
     /// For each cost up to `length`, the best filter that passes all states within it.
@@ -108,8 +137,8 @@ impl PruneTables {
     }
 
     /// About the nodes of a search of this `length` from so many `roots`.
-    pub fn nodes(&mut self, space: &Space, length: usize, roots: f64) -> f64 {
-        roots * self.census.within(&space.automaton, length.saturating_sub(self.reach()))[0]
+    pub fn nodes(&mut self, length: usize, roots: f64) -> f64 {
+        roots * self.census.within(&self.space.automaton, length.saturating_sub(self.reach()))[0]
     }
 
     fn count_rim(&mut self) {
@@ -123,8 +152,8 @@ impl PruneTables {
     }
 
     /// The states of the perimeter and the paths out of it, as far as `radius`.
-    fn states(&mut self, space: &Space, radius: usize) -> f64 {
-        let (automaton, mut total) = (&space.automaton, self.perimeter.within(radius) as f64);
+    fn states(&mut self, radius: usize) -> f64 {
+        let (automaton, mut total) = (&self.space.automaton, self.perimeter.within(radius) as f64);
         for (distance, counts) in &self.rim {
             for &(state, count) in counts {
                 for edge in &automaton.edges[usize::from(state)] {
@@ -145,7 +174,6 @@ impl PruneTables {
     /// `allowance` nodes. Gives the nodes that it took.
     pub fn prepare(
         &mut self,
-        space: &Space,
         (length, roots): (usize, f64),
         allowance: f64,
         means: &Means,
@@ -153,8 +181,8 @@ impl PruneTables {
     ) -> Result<f64> {
         let mut work = 0.0;
         loop {
-            let built = match self.extend_perimeter(space, (length, roots), means, control) {
-                Ok(None) => self.add_ring(space, (length, roots), allowance - work, means, control),
+            let built = match self.extend_perimeter((length, roots), means, control) {
+                Ok(None) => self.add_ring((length, roots), allowance - work, means, control),
                 built => built,
             };
             match built {
@@ -168,8 +196,8 @@ impl PruneTables {
         }
     }
 
-    pub fn bytes(&self, space: &Space) -> f64 {
-        Perimeter::bytes(space, self.perimeter.hashes.len() as f64) + self.ring_bytes()
+    pub fn bytes(&self) -> f64 {
+        Perimeter::bytes(&self.space, self.perimeter.hashes.len() as f64) + self.ring_bytes()
     }
 
     fn ring_bytes(&self) -> f64 {
@@ -178,30 +206,29 @@ impl PruneTables {
 
     fn extend_perimeter(
         &mut self,
-        space: &Space,
         (length, roots): (usize, f64),
         means: &Means,
         control: &Control,
     ) -> Result<Option<f64>> {
         let radius = self.perimeter.radius();
-        let states = self.states(space, radius + 1);
-        let all_nodes = self.spent[0].load(Relaxed) as f64 + self.nodes(space, length, roots);
+        let states = self.states(radius + 1);
+        let all_nodes = self.spent[0].load(Relaxed) as f64 + self.nodes(length, roots);
         // Where states are slow anyway, keeping them costs little more.
-        let pays = states < SMALL || states * (KEEPING / space.slowness()).max(1.0) < all_nodes;
-        let (bytes, memory) = (Perimeter::bytes(space, states), means.memory.0 as f64);
+        let pays =
+            states < SMALL || states * (KEEPING / self.space.slowness()).max(1.0) < all_nodes;
+        let (bytes, memory) = (Perimeter::bytes(&self.space, states), means.memory.0 as f64);
         let fits = bytes < memory / 4.0 && bytes + self.ring_bytes() < memory && states < 4e9;
         if radius >= length || self.perimeter.is_whole() || !pays || !fits {
             return Ok(None);
         }
         let new = states - self.perimeter.within(radius) as f64;
-        self.perimeter.grow(space, new as usize, control)?;
+        self.perimeter.grow(&self.space, new as usize, control)?;
         self.count_rim();
         Ok(Some(new))
     }
 
     fn add_ring(
         &mut self,
-        space: &Space,
         (length, roots): (usize, f64),
         allowance: f64,
         means: &Means,
@@ -214,27 +241,26 @@ impl PruneTables {
         // Where the spheres grow slowly, a filter far beyond the search's other half cannot pay.
         let last =
             last.min(self.reach().saturating_add(length.saturating_sub(self.reach()) / 2 + 1));
-        let Some(radius) = (first..=last).find(|&radius| self.states(space, radius) >= least)
-        else {
+        let Some(radius) = (first..=last).find(|&radius| self.states(radius) >= least) else {
             return Ok(None);
         };
-        let states = self.states(space, radius);
-        let bits =
-            (8.0 * (means.memory.0 as f64 - self.bytes(space)) / states).min(BITS[0]).floor();
+        let states = self.states(radius);
+        let bits = (8.0 * (means.memory.0 as f64 - self.bytes()) / states).min(BITS[0]).floor();
         let key = Key {
             name: format!("{PREFIX}{:016x}-{radius}-{bits}", self.digest as u64),
             parameters: format!("layout 1, ends {:032x}, radius {radius}", self.digest),
         };
-        let cache = means.cache.as_ref().filter(|_| states * space.slowness() > CACHED);
+        let cache = means.cache.as_ref().filter(|_| states * self.space.slowness() > CACHED);
         let work =
             if cache.is_some_and(|cache| cache.has(&key)) { states / READING } else { states };
-        let then = roots * self.census.within(&space.automaton, length - radius)[0];
-        let saved = self.nodes(space, length, roots) - then + self.spent[1].load(Relaxed) as f64;
+        let then = roots * self.census.within(&self.space.automaton, length - radius)[0];
+        let saved = self.nodes(length, roots) - then + self.spent[1].load(Relaxed) as f64;
         let is_cheap = radius <= self.perimeter.radius();
         if bits < BITS[1] || !is_cheap && (work > saved || work + then > allowance) {
             return Ok(None);
         }
-        let build = || self.fill(space, radius, states, bits, means.threads, control);
+        let build =
+            || fill(&self.perimeter, &self.space, radius, states, bits, means.threads, control);
         let words = match cache {
             Some(cache) => cached(cache, &key, control, build)?,
             None => build()?,
@@ -244,54 +270,6 @@ impl PruneTables {
             self.spent[1].store(0, Relaxed);
         }
         Ok(Some(work))
-    }
-
-    /// The filter of all states within `radius`.
-    fn fill(
-        &self,
-        space: &Space,
-        radius: usize,
-        states: f64,
-        bits: f64,
-        threads: usize,
-        control: &Control,
-    ) -> Result<Table<u64>> {
-        let mut table = Table::zeroed((states * bits / 64.0) as usize + 8)?;
-        let (filter, perimeter) = (Filter::filling(&mut table), &self.perimeter);
-        for hashes in perimeter.hashes[..perimeter.within(radius)].chunks(256) {
-            hashes.iter().for_each(|&hash| filter.request(hash));
-            hashes.iter().for_each(|&hash| filter.insert(hash, false));
-        }
-        let threads = if states * space.slowness() > SHARED { threads } else { 1 };
-        let done = AtomicU64::new(0);
-        for distance in perimeter.rim().filter(|_| radius > perimeter.radius()) {
-            let (sphere, ticket) = (perimeter.sphere(distance), AtomicUsize::new(0));
-            let share = (sphere.len() / (16 * threads)).clamp(1, 1024);
-            try_on_threads(threads, || {
-                let mut walk = Walk::new(space);
-                let mut visitor =
-                    Fill { filter, shared: threads > 1, done: &done, states, control };
-                loop {
-                    let first = sphere.start + ticket.fetch_add(share, Relaxed);
-                    let root = |number: usize| {
-                        let (hash, state) = (perimeter.hashes[number], perimeter.onward[number]);
-                        let node = Node {
-                            hash,
-                            state,
-                            left: (radius - distance) as u32,
-                            ..Node::default()
-                        };
-                        (node, &perimeter.rows[number * space.width..][..space.width])
-                    };
-                    if first >= sphere.end {
-                        return Ok(());
-                    }
-                    let roots = (first..sphere.end.min(first + share)).map(root);
-                    walk.run(roots, perimeter.radius() + 1 - distance, &mut visitor)?;
-                }
-            })?;
-        }
-        Ok(table)
     }
 }
 
@@ -311,43 +289,4 @@ fn cached(
         )));
         Ok(table)
     })
-}
-
-/// Puts every child in a filter.
-struct Fill<'a> {
-    filter: Filter<'a>,
-    shared: bool,
-    done: &'a AtomicU64,
-    states: f64,
-    control: &'a Control,
-}
-
-impl Visitor for Fill<'_> {
-    #[inline(always)]
-    fn filter(&self, _: usize) -> Filter<'_> {
-        self.filter
-    }
-
-    #[inline(always)]
-    fn wants(&self, filter: Filter<'_>, hash: u64, left: usize) -> bool {
-        filter.insert(hash, self.shared);
-        left > 0
-    }
-
-    #[inline(always)]
-    fn admits(&mut self, _: &[Cells], _: u64, _: usize) -> bool {
-        true
-    }
-
-    fn found(&mut self, _: usize, _: &[usize]) -> Result<()> {
-        Ok(())
-    }
-
-    fn report(&mut self, children: u64, _: bool) -> Result<()> {
-        let (done, total) = (self.done.fetch_add(children, Relaxed), self.states as u64);
-        if self.states > SHARED {
-            self.control.report(Progress::Step { task: "building a pruning table", done, total });
-        }
-        self.control.check()
-    }
 }

@@ -5,8 +5,11 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::canonical::{Automaton, Bundle};
 use super::hashed::{Hashed, Lanes};
+use super::invariant::{Images, Invariant};
 use super::steps::Steps;
+use super::symmetry::{Symmetry, symmetries};
 use crate::group::structure::CanonicalCosets;
+use crate::perm::simd::Simd;
 use crate::puzzle::Forbidden;
 use crate::{Control, Group, Pattern, Perm, Result};
 
@@ -44,8 +47,18 @@ enum States {
     },
 }
 
+/// A state whose children are to be hashed.
+pub struct Parent<'a> {
+    row: &'a [Cells],
+    hash: u64,
+    images: Images,
+}
+
 pub struct Space {
     states: States,
+    /// A group, or none. States that these take to each other count as one, and hash alike.
+    pub symmetries: Vec<Symmetry>,
+    invariant: Option<Invariant>,
     pub automaton: Automaton,
     /// The length of a row.
     pub width: usize,
@@ -66,13 +79,37 @@ impl Space {
                 (hashed.width(), States::Patterns(hashed))
             }
         };
-        Ok(Self { states, automaton, width: cells.div_ceil(Cells::default().len()).max(1) })
+        Ok(Self {
+            states,
+            symmetries: Vec::new(),
+            invariant: None,
+            automaton,
+            width: cells.div_ceil(Cells::default().len()).max(1),
+        })
+    }
+
+    /// Looks for symmetries, and tells whether there are any. If so, all hashes change.
+    pub fn reduce(&mut self, steps: &Steps, ends: &Ends, control: &Control) -> Result<bool> {
+        if let (States::Patterns(hashed), []) = (&self.states, &ends.forbidden[..]) {
+            self.symmetries = symmetries(steps, hashed, &ends.patterns, control)?;
+            let invariant = || Invariant::new(hashed, &self.automaton.bundles, &self.symmetries);
+            self.invariant = (!self.symmetries.is_empty()).then(invariant);
+        }
+        Ok(self.invariant.is_some())
+    }
+
+    /// Whether two rows count as one state.
+    #[inline]
+    pub fn are_same(&self, a: &[Cells], b: &[Cells]) -> bool {
+        a == b || self.symmetries.iter().any(|one| one.takes(a.as_flattened(), b.as_flattened()))
     }
 
     /// About the time that a state takes, where that of a cube takes 1.
     pub fn slowness(&self) -> f64 {
         match self.states {
-            States::Patterns(_) => (self.width as f64 / 8.0).max(1.0),
+            States::Patterns(_) => {
+                (self.width as f64 / 8.0).max(1.0) + self.symmetries.len() as f64 / 64.0
+            }
             States::Cosets { .. } => 16.0 * self.width as f64,
         }
     }
@@ -84,7 +121,7 @@ impl Space {
         let hash = match &self.states {
             States::Patterns(hashed) => {
                 cells[..hashed.width()].copy_from_slice(&hashed.cells(pattern)?);
-                hashed.hash(cells)
+                self.invariant.as_ref().map_or_else(|| hashed.hash(cells), |own| own.hash(cells))
             }
             States::Cosets { canonical, degree, .. } => {
                 let sources = Perm::from_fn(*degree, |point| pattern.colours()[point] as usize);
@@ -94,12 +131,25 @@ impl Space {
         Some((row, hash))
     }
 
+    #[inline(always)]
+    pub fn parent<'a>(&self, row: &'a [Cells], hash: u64) -> Parent<'a> {
+        let images = match &self.invariant {
+            Some(invariant) => invariant.images(row.as_flattened()),
+            None => Images::default(),
+        };
+        Parent { row, hash, images }
+    }
+
     /// The hashes after each step of a bundle.
     #[inline(always)]
-    pub fn children(&self, row: &[Cells], hash: u64, bundle: usize) -> Lanes {
-        match &self.states {
-            States::Patterns(hashed) => hashed.children(row.as_flattened(), hash, bundle),
-            States::Cosets { .. } => self.next_cosets(row, &self.automaton.bundles[bundle]),
+    pub fn children(&self, simd: impl Simd, parent: &Parent<'_>, bundle: usize) -> Lanes {
+        let (cells, own) = (parent.row.as_flattened(), &self.automaton.bundles[bundle]);
+        match (&self.invariant, &self.states) {
+            (Some(invariant), _) => {
+                invariant.children(simd, cells, &parent.images, bundle, own.steps.len())
+            }
+            (None, States::Patterns(hashed)) => hashed.children(cells, parent.hash, bundle),
+            (None, States::Cosets { .. }) => self.next_cosets(parent.row, own),
         }
     }
 

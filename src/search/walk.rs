@@ -21,6 +21,8 @@ use crate::perm::simd::{Simd, Task, dispatch};
 const PROBES: usize = 96;
 /// The nodes of a level that are enough to go on with.
 const NODES: usize = 64;
+/// Fewer nodes are left to one thread, and show no progress.
+pub const SHARED: f64 = 1e6;
 /// The rounds of probes between two reports.
 const ROUNDS: usize = 256;
 
@@ -106,11 +108,18 @@ impl<'a> Walk<'a> {
     /// Works out the hashes of the children of the next nodes of a level, and requests their
     /// words. Gives the number of probes.
     #[inline(always)]
-    fn request(&mut self, depth: usize, least: usize, visitor: &impl Visitor) -> usize {
+    fn request(
+        &mut self,
+        simd: impl Simd,
+        depth: usize,
+        least: usize,
+        visitor: &impl Visitor,
+    ) -> usize {
         let (space, level, mut count) = (self.space, &mut self.levels[depth], 0);
         while count < PROBES && level.next < level.nodes.len() {
             let node = level.nodes[level.next];
-            let row = &level.rows[level.next * space.width..][..space.width];
+            let from =
+                space.parent(&level.rows[level.next * space.width..][..space.width], node.hash);
             for edge in &space.automaton.edges[usize::from(node.state)] {
                 let bundle = &space.automaton.bundles[usize::from(edge.bundle)];
                 if bundle.cost < least || bundle.cost > node.left as usize {
@@ -118,7 +127,7 @@ impl<'a> Walk<'a> {
                     continue;
                 }
                 let (left, lanes) = (node.left - bundle.cost as u32, bundle.steps.len());
-                let hashes = space.children(row, node.hash, edge.bundle.into());
+                let hashes = space.children(simd, &from, edge.bundle.into());
                 let filter = visitor.filter(left as usize);
                 for lane in 0..LANES {
                     if lane < lanes {
@@ -204,7 +213,7 @@ impl<V: Visitor> Task for Run<'_, '_, V> {
     type Output = Result<()>;
 
     #[inline(always)]
-    fn run<S: Simd>(self, _: S) -> Result<()> {
+    fn run<S: Simd>(self, simd: S) -> Result<()> {
         let Self { walk, least, visitor } = self;
         let mut depth = 0;
         // Invariant: the parents of a level's nodes are in the level above.
@@ -215,7 +224,8 @@ impl<V: Visitor> Task for Run<'_, '_, V> {
             let is_spent = walk.levels[depth].next == walk.levels[depth].nodes.len();
             match walk.levels[depth + 1].nodes.len() {
                 below if below < NODES && !is_spent => {
-                    let probes = walk.request(depth, if depth == 0 { least } else { 0 }, visitor);
+                    let probes =
+                        walk.request(simd, depth, if depth == 0 { least } else { 0 }, visitor);
                     walk.collect(depth, probes, visitor)?;
                 }
                 0 if depth == 0 => break,

@@ -228,6 +228,31 @@ mod tests {
         agree::<256>();
     }
 
+    struct Pairs([i16; 16], [i16; 16]);
+
+    impl Task for Pairs {
+        type Output = [i32; 8];
+
+        fn run<S: Simd>(self, simd: S) -> [i32; 8] {
+            simd.multiply_pairs(self.0, self.1)
+        }
+    }
+
+    #[test]
+    fn every_kernel_multiplies_pairs_as_the_scalar_one() {
+        let mut rng = ChaCha8Rng::seed_from_u64(8);
+        let inputs = (0..200).map(|_| (rng.random(), rng.random()));
+        for (a, b) in inputs.chain([([i16::MIN; 16], [i16::MIN; 16])]) {
+            for level in Level::available() {
+                assert_eq!(
+                    dispatch_at(level, Pairs(a, b)),
+                    Scalar.multiply_pairs(a, b),
+                    "{level:?}"
+                );
+            }
+        }
+    }
+
     struct Shuffled([u8; 16], [u8; 16]);
 
     impl Task for Shuffled {

@@ -10,6 +10,13 @@ pub(crate) trait Simd: Copy {
     /// Byte `i` is `table[indices[i] % 16]`. An index of 128 or more gives an arbitrary byte.
     fn shuffle(self, table: [u8; 16], indices: [u8; 16]) -> [u8; 16];
 
+    /// The products of the lanes, added in pairs and wrapped.
+    #[inline(always)]
+    fn multiply_pairs(self, a: [i16; 16], b: [i16; 16]) -> [i32; 8] {
+        let product = |lane: usize| i32::from(a[lane]) * i32::from(b[lane]);
+        std::array::from_fn(|pair| product(2 * pair).wrapping_add(product(2 * pair + 1)))
+    }
+
     /// The highest bit of each byte, the first one lowest.
     #[inline(always)]
     fn high_bits(self, bytes: [u8; 16]) -> u16 {

@@ -12,7 +12,7 @@ use super::traits::{Simd, Task};
 
 /// Defines the token of an instruction set, which exists only where the processor has it.
 macro_rules! token {
-    ($name:ident, $product:ident, $($feature:tt),+) => {
+    ($name:ident, $product:ident, $pairs:ident, $($feature:tt),+) => {
         #[derive(Clone, Copy)]
         pub struct $name(());
 
@@ -47,6 +47,12 @@ macro_rules! token {
             }
 
             #[inline(always)]
+            fn multiply_pairs(self, a: [i16; 16], b: [i16; 16]) -> [i32; 8] {
+                // SAFETY: `detect` made `self`, so the processor has the features.
+                unsafe { $pairs(a, b) }
+            }
+
+            #[inline(always)]
             fn high_bits(self, bytes: [u8; 16]) -> u16 {
                 // SAFETY: every x86-64 has SSE2.
                 unsafe { _mm_movemask_epi8(cast(bytes)) as u16 }
@@ -55,11 +61,12 @@ macro_rules! token {
     };
 }
 
-token!(Ssse3, product_ssse3, "ssse3");
-token!(Avx2, product_avx2, "avx2", "bmi1", "bmi2", "popcnt");
+token!(Ssse3, product_ssse3, pairs_sse2, "ssse3");
+token!(Avx2, product_avx2, pairs_avx2, "avx2", "bmi1", "bmi2", "popcnt");
 token!(
     Vbmi,
     product_vbmi,
+    pairs_avx2,
     "avx2",
     "bmi1",
     "bmi2",
@@ -69,6 +76,19 @@ token!(
     "avx512vl",
     "avx512vbmi"
 );
+
+#[inline]
+#[target_feature(enable = "sse2")]
+fn pairs_sse2(a: [i16; 16], b: [i16; 16]) -> [i32; 8] {
+    let ([a, c], [b, d]) = (cast::<_, [__m128i; 2]>(a), cast::<_, [__m128i; 2]>(b));
+    cast([_mm_madd_epi16(a, b), _mm_madd_epi16(c, d)])
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn pairs_avx2(a: [i16; 16], b: [i16; 16]) -> [i32; 8] {
+    cast(_mm256_madd_epi16(cast(a), cast(b)))
+}
 
 /// The differences of the rows of `table`. They start afresh at byte 128, where indices turn negative.
 #[inline]

@@ -200,7 +200,7 @@ impl Aim {
             .map(|(family, _)| family)
             .min();
         let ground = kept.ground(steps, Ends { patterns, renaming, forbidden }, control)?;
-        Ok(Search::new(ground, starts, free, !is_exact))
+        Ok(Search { ground, starts, free, passes_ends: !is_exact })
     }
 
     /// Whether some end may be reached from some start. Drops ends that cannot, where that pays.

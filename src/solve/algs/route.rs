@@ -32,7 +32,12 @@ pub fn route(
     let steps = Steps::new(degree, families, false, control)?.into();
     let ends = kept.subgroup(subgroup, group.generators().to_vec(), degree, control)?.1.clone();
     let starts = Vec::from_iter(ends.patterns[0].after(element));
-    let search = Search::new(kept.ground(&steps, ends, control)?, starts, None, false);
+    let search = Search {
+        ground: kept.ground(&steps, ends, control)?,
+        starts,
+        free: None,
+        passes_ends: false,
+    };
     let (mut word, mut allowance) = (Word::default(), NODES);
     for length in 0.. {
         let mut keep = |_, path: &[usize]| {

@@ -6,12 +6,11 @@ use super::cosets::{self, ShortElements};
 use super::elements::{ElementBuffer, ElementList, Reducer};
 use super::generators::{LONGEST, ShortGenerators};
 use super::plan::{self, LevelRun, TableSizes};
-use super::signs;
 use super::stage::BYTE_RANGE;
 use super::table::MergedTable;
+use super::{signs, symmetry};
 use crate::group::factor::alphabet::Alphabet;
 use crate::group::factor::plain::PlainTable;
-use crate::group::symmetry::symmetries;
 use crate::{Control, Progress, Result};
 
 /// Tables whose words are longer than this on average get fewer entries.
@@ -61,9 +60,7 @@ impl MergedTable {
         let full = stages.iter().zip(&runs).all(|(stage, run)| stage.entries.len() == run.cosets);
         let orbit_bits = signs::orbit_bits(alphabet);
         signs::set_penalties(&mut stages, &orbit_bits);
-        // Each view is a fresh start for the search, at no cost in steps.
-        let steps: Vec<_> = alphabet.steps().iter().map(|step| &step.perm).collect();
-        let symmetries = symmetries(&steps, alphabet.degree());
+        let symmetries = symmetry::symmetries(alphabet);
         Ok(full.then(|| Self { base: plain.base.clone(), stages, symmetries, orbit_bits }))
     }
 }

@@ -4,9 +4,9 @@ use bytemuck::Pod;
 
 use super::elements::ElementList;
 use super::stage::{CosetIndex, Stage};
+use super::symmetry::Symmetry;
 use super::table::MergedTable;
 use crate::group::factor::alphabet::Numbering;
-use crate::group::symmetry::Symmetry;
 
 /// To be raised whenever the bytes, or the tables that a build gives, change.
 pub const VERSION: u32 = 1;

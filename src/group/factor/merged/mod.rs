@@ -19,6 +19,7 @@ mod query;
 mod schedule;
 mod signs;
 mod stage;
+mod symmetry;
 mod table;
 
 pub use cached::CachedTable;

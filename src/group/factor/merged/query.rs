@@ -1,10 +1,10 @@
 //! From an element to a path through the stages, and from a path to a word.
 
 use super::stage::{BYTE_RANGE, Branch};
+use super::symmetry::Symmetry;
 use super::table::MergedTable;
 use crate::group::factor::alphabet::Alphabet;
 use crate::group::factor::budget::Budget;
-use crate::group::symmetry::Symmetry;
 use crate::{Control, Perm, Result, Word};
 
 impl MergedTable {

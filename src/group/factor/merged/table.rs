@@ -2,8 +2,8 @@
 
 use super::signs::signs;
 use super::stage::{BYTE_RANGE, PaddedPerm, PermAndInverse, Stage};
+use super::symmetry::Symmetry;
 use crate::group::factor::alphabet::Numbering;
-use crate::group::symmetry::Symmetry;
 
 /// The stages of one group.
 #[derive(Debug)]
