@@ -22,7 +22,7 @@ use support::{HUGE_PAGES, data, run};
 
 /// Definitions whose moves both programs count alike, each with a length that takes twsearch
 /// seconds.
-const PUZZLES: [(&str, usize); 18] = [
+const PUZZLES: [(&str, usize); 17] = [
     ("4x4x4", 9),
     ("5x5x5", 9),
     ("FTO", 12),
@@ -35,7 +35,6 @@ const PUZZLES: [(&str, usize); 18] = [
     ("little_chop", 14),
     ("lo44", 11),
     ("maltese", 12),
-    ("gearcubeextreme", 10),
     ("engelscubed", 19),
     ("trapentrix", 42),
     ("arecibo", 42),

@@ -11,55 +11,69 @@ use crate::Perm;
 const TRIES: usize = 20_000;
 const MOST_STEPS: usize = 64;
 
-/// Maps of the `steps`, other than the identity, that keep the cycle type of each product of two.
-/// Those that are symmetries have a [`point_map`].
-pub fn step_maps(steps: &[&Perm]) -> Vec<Vec<usize>> {
-    if steps.len() > MOST_STEPS {
-        return Vec::new();
-    }
-    let cycle_type = |(&a, &b): (&&Perm, &&Perm)| {
-        xxh3_64(bytemuck::cast_slice(&(a * b).cycle_lengths().sorted_unstable().collect_vec()))
-    };
-    let types = steps.iter().cartesian_product(steps).map(cycle_type).collect();
-    let (map, found) = Default::default();
-    let mut search = MapSearch { count: steps.len(), types, map, tries: TRIES, found };
-    search.extend();
-    search.found
-}
-
-struct MapSearch {
-    count: usize,
+/// A backtrack search for maps of the steps that keep the cycle type of each product of two.
+pub struct SymmetrySearch<'a> {
+    steps: &'a [&'a Perm],
+    degree: usize,
     types: Vec<u64>,
-    map: Vec<usize>,
     tries: usize,
-    found: Vec<Vec<usize>>,
+    /// Whether each partial map must have a map of the points too. That is slower for each, but
+    /// spares many where steps look alike, as the layers of a large cube do.
+    is_strict: bool,
 }
 
-impl MapSearch {
-    fn extend(&mut self) {
-        let (count, step) = (self.count, self.map.len());
-        if step == count && self.map.iter().copied().ne(0..count) {
-            self.found.push(self.map.clone());
-        }
-        for image in (0..count).filter(|_| step < count) {
-            self.map.push(image);
-            let mut pairs = self.map.iter().enumerate();
+impl<'a> SymmetrySearch<'a> {
+    /// `None` if there are too many steps.
+    pub fn new(steps: &'a [&'a Perm], degree: usize, is_strict: bool) -> Option<Self> {
+        let cycle_type = |(&a, &b): (&&Perm, &&Perm)| {
+            xxh3_64(bytemuck::cast_slice(&(a * b).cycle_lengths().sorted_unstable().collect_vec()))
+        };
+        let types = || steps.iter().cartesian_product(steps).map(cycle_type).collect();
+        (steps.len() <= MOST_STEPS).then(|| Self {
+            steps,
+            degree,
+            types: types(),
+            tries: TRIES,
+            is_strict,
+        })
+    }
+
+    /// Gives `found` each symmetry that takes the first steps as `map` does, as the image of each
+    /// step and a map of the points, until that answers true. Tells whether it did.
+    pub fn extend(
+        &mut self,
+        map: &mut Vec<usize>,
+        found: &mut impl FnMut(&[usize], Perm) -> bool,
+    ) -> bool {
+        let count = self.steps.len();
+        if let Some((&image, earlier)) = map.split_last() {
             let fits = |(a, &b): (usize, &usize)| {
-                (a == step || b != image)
-                    && self.types[step * count + a] == self.types[image * count + b]
+                self.types[earlier.len() * count + a] == self.types[image * count + b]
             };
-            if self.tries > 0 && pairs.all(fits) {
-                self.tries -= 1;
-                self.extend();
+            if self.tries == 0 || earlier.contains(&image) || !map.iter().enumerate().all(fits) {
+                return false;
             }
-            self.map.pop();
+            self.tries -= 1;
         }
+        let points = || point_map(self.steps, map, self.degree);
+        if map.len() == count {
+            return points().is_some_and(|points| found(map, points));
+        }
+        if self.is_strict && map.len() % 2 == 1 && points().is_none() {
+            return false;
+        }
+        (0..count).any(|image| {
+            map.push(image);
+            let is_done = self.extend(map, found);
+            map.pop();
+            is_done
+        })
     }
 }
 
-/// A renumbering of `degree` points that makes each step the one that `map` takes it to. One
-/// point's image fixes its orbit's.
-pub fn point_map(steps: &[&Perm], map: &[usize], degree: usize) -> Option<Perm> {
+/// A renumbering of `degree` points that makes each of the first steps the one that `map` takes it
+/// to. One point's image fixes its orbit's.
+fn point_map(steps: &[&Perm], map: &[usize], degree: usize) -> Option<Perm> {
     let (mut images, mut is_taken) = (vec![None; degree], vec![false; degree]);
     for root in 0..degree {
         let is_mapped = images[root].is_some();

@@ -1,7 +1,7 @@
 //! Three-cycles as `[A: [B, C]]`: a commutator, between a setup and its undoing.
 //!
 //! One of B and C is a single turn, or two that commute, and the other is as long as a fixed
-//! amount of work allows. All such commutators that cycle three pieces go into a table. Then
+//! amount of work allows, or a conjugate of a turn. All such commutators that cycle three pieces go into a table. Then
 //! setups are tried, the shortest first, until one carries the wanted cycle to one in the table.
 
 use ahash::AHashMap;
@@ -16,6 +16,8 @@ const PAIRS: usize = 1 << 28;
 const SEQUENCES: usize = 1 << 24;
 /// The longest part or setup.
 const LONGEST: usize = 12;
+/// The most moves that a setup is expected to save by cancelling.
+const CANCELLED: usize = 4;
 
 /// `[setup: [first, second]]`, as paths.
 #[derive(Clone, Debug)]
@@ -65,8 +67,14 @@ fn sequences(steps: &Steps, most: usize, control: &Control) -> Result<Vec<Sequen
     Ok(all)
 }
 
-/// Commutators that make `cycle`, the shortest first, no two of which are the same steps.
-pub fn making(steps: &Steps, cycle: &Perm, control: &Control) -> Result<Vec<Commutator>> {
+/// Commutators that make `cycle`, the shortest first, no two of which are the same steps. Longer
+/// ones are looked for as far as the length that is `wanted`.
+pub fn making(
+    steps: &Steps,
+    cycle: &Perm,
+    wanted: usize,
+    control: &Control,
+) -> Result<Vec<Commutator>> {
     let points = steps.degree.max(64);
     let all = sequences(steps, SEQUENCES / points, control)?;
     let is_turn = |one: &&Sequence| match one.path[..] {
@@ -79,7 +87,17 @@ pub fn making(steps: &Steps, cycle: &Perm, control: &Control) -> Result<Vec<Comm
 
     let moved = cycle.support().count();
     let mut table: AHashMap<Perm, Vec<[&Sequence; 2]>> = AHashMap::new();
-    for long in all.iter().take_while(|one| one.path.len() < too_long) {
+    let parts = all.iter().take_while(|one| one.path.len() < too_long).collect_vec();
+    // Most longer parts that are of use are conjugates of a turn.
+    let conjugate = |one: &&Sequence| {
+        let (_, setup) =
+            one.path.split_last().filter(|(_, setup)| 2 * setup.len() + 1 >= too_long)?;
+        let path = [&one.path[..], &steps.inverse(setup)].concat();
+        let perm = steps.product(&path);
+        Some(Sequence { path, undone: perm.inverse(), perm, state: 0 })
+    };
+    let conjugates = parts.iter().filter_map(conjugate).collect_vec();
+    for long in parts.into_iter().chain(&conjugates) {
         control.check()?;
         for &turn in &turns {
             let perm = &long.perm * &turn.perm * &long.undone * &turn.undone;
@@ -94,19 +112,23 @@ pub fn making(steps: &Steps, cycle: &Perm, control: &Control) -> Result<Vec<Comm
         }
     }
 
-    let mut found: Vec<Commutator> = Vec::new();
+    let (mut found, mut shortest) = (Vec::<Commutator>::new(), usize::MAX);
     for setup in &all {
         control.check()?;
-        // A longer setup may cancel with the commutator, but one move longer is enough.
-        if found.first().is_some_and(|first| setup.path.len() > first.setup.len() + 1) {
+        let written = shortest.max(wanted).saturating_add(CANCELLED);
+        if found.first().is_some_and(|first| setup.path.len() > first.setup.len() + 2) {
             break;
         }
         for [first, second] in
             table.get(&(&setup.undone * cycle * &setup.perm)).into_iter().flatten()
         {
+            if 2 * (setup.path.len() + first.path.len() + second.path.len()) > written {
+                continue;
+            }
             let [setup, first, second] = [setup, first, second].map(|part| part.path.clone());
             let undone = [&first, &second, &setup].map(|part| steps.inverse(part)).concat();
             let path = steps.reduced(&[&setup[..], &first, &second, &undone].concat());
+            shortest = shortest.min(steps.cost(&path));
             found.push(Commutator { setup, first, second, path });
         }
     }

@@ -6,7 +6,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 use super::descent::{Descent, Flow, Found};
 use super::prune::{Means, PruneTables};
 use super::roots::Roots;
-use super::space::Ends;
+use super::space::{Ends, Space};
 use super::steps::Steps;
 use super::walk::SHARED;
 use crate::{Control, Pattern, Result};
@@ -23,8 +23,19 @@ pub struct Ground {
 
 impl Ground {
     pub fn new(steps: Arc<Steps>, ends: Ends, control: &Control) -> Result<Self> {
-        let tables = RwLock::new(PruneTables::new(&steps, &ends, control)?);
+        let tables = RwLock::new(PruneTables::new(
+            &steps,
+            &ends,
+            Space::new(&steps, &ends, false, control)?,
+        )?);
         Ok(Self { steps, ends, tables })
+    }
+
+    /// As [`new`](Self::new), with the symmetries and leaps that otherwise only a long search gets.
+    #[cfg(test)]
+    pub fn tuned(steps: Arc<Steps>, ends: Ends, control: &Control) -> Result<Self> {
+        let tables = PruneTables::new(&steps, &ends, Space::new(&steps, &ends, true, control)?)?;
+        Ok(Self { steps, ends, tables: RwLock::new(tables) })
     }
 
     /// About the memory that its tables take.
@@ -43,11 +54,11 @@ pub struct Search {
 }
 
 impl Search {
-    /// Gives `found` each canonical path of this `length`. The nodes that it takes come off the
-    /// `allowance`.
+    /// Gives `found` each canonical path of this `length`, after which so many more will surely be
+    /// asked for. The nodes that it takes come off the `allowance`.
     pub fn of_length<'f>(
         &self,
-        length: usize,
+        (length, ahead): (usize, usize),
         allowance: &mut f64,
         means: &Means,
         control: &Control,
@@ -55,11 +66,17 @@ impl Search {
     ) -> Result<Flow> {
         let Ground { steps, ends, tables } = &*self.ground;
         let mut growing = tables.write().unwrap_or_else(PoisonError::into_inner);
-        growing.reduce(steps, ends, length, control)?;
+        growing.tune(steps, ends, length, control)?;
         let weight = Roots::new(&growing.space, steps, &self.starts, self.free, length).weight();
-        let slowness = growing.space.slowness();
-        *allowance -=
-            slowness * growing.prepare((length, weight), *allowance / slowness, means, control)?;
+        // A table that is built now serves the next lengths too.
+        let (slowness, foresight) = (growing.space.slowness(), 1.0 + ahead.min(3) as f64);
+        *allowance -= slowness
+            * growing.prepare(
+                (length, weight * foresight),
+                *allowance / slowness,
+                means,
+                control,
+            )?;
         let nodes = growing.nodes(length, weight);
         drop(growing);
         if nodes * slowness > *allowance {

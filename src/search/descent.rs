@@ -58,8 +58,14 @@ impl Descent<'_> {
         let known = if perimeter.is_whole() { usize::MAX } else { perimeter.radius() };
         let outcome = try_on_threads(threads, || {
             let mut walk = Walk::new(&self.tables.space);
-            let mut visitor =
-                Walker { descent: self, tally: &tally, filters: &filters, known, pruned: false };
+            let mut visitor = Walker {
+                descent: self,
+                tally: &tally,
+                filters: &filters,
+                known,
+                reach: self.tables.reach(),
+                pruned: false,
+            };
             loop {
                 let number = tally.ticket.fetch_add(1, Relaxed);
                 let Some(Root { node, row, .. }) = self.roots.all.get(number) else {
@@ -90,6 +96,7 @@ struct Walker<'a, 'f> {
     filters: &'a [Filter<'a>],
     /// Up to this distance, the perimeter has every state.
     known: usize,
+    reach: usize,
     pruned: bool,
 }
 
@@ -104,6 +111,13 @@ impl Walker<'_, '_> {
 }
 
 impl Visitor for Walker<'_, '_> {
+    const VISITS_ALL: bool = false;
+
+    #[inline(always)]
+    fn reach(&self) -> usize {
+        self.reach
+    }
+
     #[inline(always)]
     fn filter(&self, left: usize) -> Filter<'_> {
         self.filters[left]

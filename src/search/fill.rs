@@ -64,6 +64,13 @@ struct Fill<'a> {
 }
 
 impl Visitor for Fill<'_> {
+    const VISITS_ALL: bool = true;
+
+    #[inline(always)]
+    fn reach(&self) -> usize {
+        0
+    }
+
     #[inline(always)]
     fn filter(&self, _: usize) -> Filter<'_> {
         self.filter

@@ -53,9 +53,10 @@ fn key(slot: usize, cell: u16) -> u64 {
 }
 
 impl Hashed {
-    /// The patterns that these steps make of `sample`.
+    /// The patterns that these steps make of `sample`. Their `words` are further steps.
     pub fn new(
         steps: &Steps,
+        words: &[Vec<usize>],
         bundles: &[Bundle],
         sample: &Pattern,
         forbidden: &[Forbidden],
@@ -64,8 +65,13 @@ impl Hashed {
         let pieces = Pieces::new(steps.degree, &steps.generators(), control)?;
         let looks = pieces.orbits.iter().map(|orbit| orbit.looks(sample.colours())).collect_vec();
         let (mut slots, mut twisted) = (Vec::new(), Vec::new());
-        let mut carried = vec![Vec::new(); steps.all.len()];
-        let inverses = steps.all.iter().map(|step| step.perm.inverse()).collect_vec();
+        let perms = steps
+            .all
+            .iter()
+            .map(|step| step.perm.clone())
+            .chain(words.iter().map(|word| steps.product(word)));
+        let inverses = perms.map(|perm| perm.inverse()).collect_vec();
+        let mut carried = vec![Vec::new(); inverses.len()];
         for (number, (orbit, looks)) in pieces.orbits.iter().zip(&looks).enumerate() {
             let (first_slot, first_row) = (slots.len(), twisted.len());
             for (twist, before) in orbit.twists.iter().cartesian_product(looks) {
@@ -168,14 +174,11 @@ impl Hashed {
         self.disturbed[bundle].iter().map(|row| row.slot as usize)
     }
 
-    /// Where a step takes the piece in `slot`, and what it then shows.
-    pub fn carry(&self, step: usize, slot: usize, cell: u16) -> (usize, u16) {
-        match self.carried[step].iter().find(|(_, row)| row.slot as usize == slot) {
-            Some(&(target, row)) => {
-                (target as usize, self.twisted[row.start as usize + usize::from(cell)])
-            }
-            None => (slot, cell),
-        }
+    /// Where a step takes the piece in `slot`, if it moves it, and what each cell then becomes.
+    pub fn carry(&self, step: usize, slot: usize) -> Option<(usize, &[u16])> {
+        let &(target, row) =
+            self.carried[step].iter().find(|(_, row)| row.slot as usize == slot)?;
+        Some((target as usize, &self.twisted[row.start as usize..][..self.looks(slot).len()]))
     }
 
     /// The cells of `pattern`, unless it has a piece that the sample lacks.
@@ -194,10 +197,10 @@ impl Hashed {
     /// The hashes after each step of a bundle.
     #[inline(always)]
     pub fn children(&self, cells: &[u16], hash: u64, bundle: usize) -> Lanes {
-        let mut hashes = [hash; LANES];
+        let (mut hashes, differences) = ([hash; LANES], &self.differences[..]);
         for row in &self.disturbed[bundle] {
             let cell = cells[row.slot as usize];
-            let difference = &self.differences[row.start as usize + usize::from(cell)].0;
+            let difference = &differences[row.start as usize + usize::from(cell)].0;
             hashes = std::array::from_fn(|lane| hashes[lane] ^ difference[lane]);
         }
         Lanes(hashes)
@@ -206,9 +209,10 @@ impl Hashed {
     /// Makes `child`, which must be a copy of `cells`, the state after a step.
     #[inline(always)]
     pub fn apply(&self, cells: &[u16], step: usize, child: &mut [u16]) {
+        let twisted = &self.twisted[..];
         for &(target, row) in &self.carried[step] {
             let cell = cells[row.slot as usize];
-            child[target as usize] = self.twisted[row.start as usize + usize::from(cell)];
+            child[target as usize] = twisted[row.start as usize + usize::from(cell)];
         }
     }
 

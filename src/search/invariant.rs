@@ -1,9 +1,9 @@
-//! A hash that is the same for a state and all its mirror images, so that a filter needs only one
+//! A hash that is the same for a state and all its mirror images, so that the tables need only one
 //! state of each class.
 //!
-//! Each lane of a vector holds a Zobrist hash of 16 bits for one of the images. A symmetry only
-//! permutes the lanes, so two sums over them, of a² and of a times a scrambled a, do not change.
-//! No representative is ever worked out: a child costs a few vector xors for each piece that moves.
+//! Each byte of a vector holds a Zobrist hash of one of the images. A symmetry only permutes the
+//! bytes, so a hash of them that ignores their order does not change. No representative is ever
+//! worked out: a child costs one or two vector xors for each piece that moves.
 
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -12,20 +12,18 @@ use super::hashed::{Hashed, Lanes};
 use super::symmetry::{MOST, Symmetry};
 use crate::perm::simd::{Scalar, Simd};
 
-const VECTOR: usize = 16;
+const VECTOR: usize = 32;
 
+/// The bytes of one state. With few symmetries, only the first vector is used.
 #[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-pub struct Vector([i16; VECTOR]);
-
-/// The lanes of one state.
-pub type Images = [Vector; MOST / VECTOR];
+#[repr(align(64))]
+pub struct Images([[u8; VECTOR]; MOST / VECTOR]);
 
 pub struct Invariant {
-    /// The vectors that the lanes of a state take.
-    width: usize,
-    /// So many vectors for each cell of each slot.
-    keys: Vec<Vector>,
+    /// Whether both vectors are used.
+    is_wide: bool,
+    /// For each cell of each slot.
+    keys: Vec<Images>,
     /// For each slot, the number of its first key.
     firsts: Vec<u16>,
     /// For each bundle, the slots that it disturbs, each with the start of its row of `changes`.
@@ -37,72 +35,58 @@ pub struct Invariant {
 impl Invariant {
     /// The `symmetries` must be a group.
     pub fn new(space: &Hashed, bundles: &[Bundle], symmetries: &[Symmetry]) -> Self {
-        let width = symmetries.len().div_ceil(VECTOR);
-        // Lanes that are left over take further hashes of the same images.
-        let lanes = width * VECTOR / symmetries.len() * symmetries.len();
+        let count = symmetries.len();
+        // Bytes that are left over take further hashes of the same images.
+        let used = count.next_multiple_of(VECTOR) / count * count;
         let (mut keys, mut firsts) = (Vec::new(), Vec::new());
         for slot in 0..space.width() {
-            firsts.push((keys.len() / width) as u16);
+            firsts.push(keys.len() as u16);
             for cell in 0..space.looks(slot).len() {
-                let key = |lane: usize| {
-                    let (slot, cells) = &symmetries[lane % symmetries.len()].slots[slot];
-                    let name = [*slot as u32, cells[cell].into(), (lane / symmetries.len()) as u32];
-                    if lane < lanes { xxh3_64(bytemuck::cast_slice(&name)) as i16 } else { 0 }
-                };
-                keys.extend(
-                    (0..width).map(|n| Vector(std::array::from_fn(|i| key(n * VECTOR + i)))),
-                );
+                let mut key = Images::default();
+                for (lane, byte) in key.0.as_flattened_mut()[..used].iter_mut().enumerate() {
+                    let (slot, cells) = &symmetries[lane % count].slots[slot];
+                    let name = [*slot as u32, cells[cell].into(), (lane / count) as u32];
+                    *byte = xxh3_64(bytemuck::cast_slice(&name)) as u8;
+                }
+                keys.push(key);
             }
         }
         let mut changes = Vec::new();
         let of_bundle = |(number, bundle): (usize, &Bundle)| {
             let of_slot = |slot: usize| {
-                let start = changes.len() as u32;
-                changes.extend((0..space.looks(slot).len() as u16).map(|cell| {
-                    let mut keys = [firsts[slot] + cell; LANES + 1];
-                    for (key, step) in keys.iter_mut().zip(bundle.steps.clone()) {
-                        let (target, cell) = space.carry(step, slot, cell);
-                        *key = firsts[target] + cell;
+                let (start, cells) = (changes.len(), 0..space.looks(slot).len() as u16);
+                changes.extend(cells.map(|cell| [firsts[slot] + cell; LANES + 1]));
+                for (lane, step) in bundle.steps.clone().enumerate() {
+                    let Some((target, cells)) = space.carry(step, slot) else { continue };
+                    for (keys, cell) in changes[start..].iter_mut().zip(cells) {
+                        keys[lane] = firsts[target] + cell;
                     }
-                    keys
-                }));
-                (slot as u32, start)
+                }
+                (slot as u32, start as u32)
             };
             space.sources(number).map(of_slot).collect()
         };
         let disturbed = bundles.iter().enumerate().map(of_bundle).collect();
-        Self { width, keys, firsts, disturbed, changes }
-    }
-
-    #[inline(always)]
-    fn add<const WIDTH: usize>(&self, sum: &mut [Vector; WIDTH], key: u16) {
-        let key = &self.keys.as_chunks::<WIDTH>().0[usize::from(key)];
-        for (sum, key) in sum.iter_mut().zip(key) {
-            sum.0 = std::array::from_fn(|lane| sum.0[lane] ^ key.0[lane]);
-        }
+        assert!(changes.as_flattened().iter().all(|&key| usize::from(key) < keys.len()));
+        Self { is_wide: count > VECTOR, keys, firsts, disturbed, changes }
     }
 
     #[inline(always)]
     pub fn images(&self, cells: &[u16]) -> Images {
-        match self.width {
-            1 => self.images_in::<1>(cells),
-            2 => self.images_in::<2>(cells),
-            3 => self.images_in::<3>(cells),
-            _ => self.images_in::<4>(cells),
-        }
-    }
-
-    #[inline(always)]
-    fn images_in<const WIDTH: usize>(&self, cells: &[u16]) -> Images {
-        let mut sum = [Vector::default(); WIDTH];
+        let mut sum = Images::default();
         for (first, cell) in self.firsts.iter().zip(cells) {
-            self.add(&mut sum, first + cell);
+            add::<2>(&mut sum.0, &self.keys[usize::from(first + cell)]);
         }
-        std::array::from_fn(|place| if place < WIDTH { sum[place] } else { Vector::default() })
+        sum
     }
 
     pub fn hash(&self, cells: &[u16]) -> u64 {
-        digest(Scalar, &self.images(cells))
+        let Images(vectors) = self.images(cells);
+        mixed(if self.is_wide {
+            Scalar.unordered_hash(&vectors)
+        } else {
+            Scalar.unordered_hash(&[vectors[0]])
+        })
     }
 
     /// The hashes after each of so many `steps` of a bundle.
@@ -115,16 +99,18 @@ impl Invariant {
         bundle: usize,
         steps: usize,
     ) -> Lanes {
-        match self.width {
-            1 => self.children_in::<1>(simd, cells, images, bundle, steps),
-            2 => self.children_in::<2>(simd, cells, images, bundle, steps),
-            3 => self.children_in::<3>(simd, cells, images, bundle, steps),
-            _ => self.children_in::<4>(simd, cells, images, bundle, steps),
+        match (self.is_wide, steps) {
+            (false, ..=2) => self.children_in::<1, 2>(simd, cells, images, bundle, steps),
+            (false, 3) => self.children_in::<1, 3>(simd, cells, images, bundle, steps),
+            (false, _) => self.children_in::<1, LANES>(simd, cells, images, bundle, steps),
+            (true, ..=2) => self.children_in::<2, 2>(simd, cells, images, bundle, steps),
+            (true, 3) => self.children_in::<2, 3>(simd, cells, images, bundle, steps),
+            (true, _) => self.children_in::<2, LANES>(simd, cells, images, bundle, steps),
         }
     }
 
     #[inline(always)]
-    fn children_in<const WIDTH: usize>(
+    fn children_in<const WIDTH: usize, const STEPS: usize>(
         &self,
         simd: impl Simd,
         cells: &[u16],
@@ -132,37 +118,45 @@ impl Invariant {
         bundle: usize,
         steps: usize,
     ) -> Lanes {
-        let change = |&(slot, start): &(u32, u32)| {
-            &self.changes[start as usize + usize::from(cells[slot as usize])]
-        };
-        let mut rest: [Vector; WIDTH] = std::array::from_fn(|place| images[place]);
-        for row in &self.disturbed[bundle] {
-            self.add(&mut rest, change(row)[LANES]);
+        let (keys, changes) = (&self.keys[..], &self.changes[..]);
+        let mut rest: [_; WIDTH] = std::array::from_fn(|place| images.0[place]);
+        let mut arrived = [[[0; VECTOR]; WIDTH]; STEPS];
+        for &(slot, start) in &self.disturbed[bundle] {
+            let change = &changes[start as usize + usize::from(cells[slot as usize])];
+            // SAFETY: `new` has asserted that each number in `changes` is that of a key.
+            let key = |lane: usize| unsafe { keys.get_unchecked(usize::from(change[lane])) };
+            add(&mut rest, key(LANES));
+            for (lane, sum) in arrived.iter_mut().enumerate() {
+                add(sum, key(lane));
+            }
         }
         let mut hashes = Lanes::default();
-        for lane in 0..steps.min(LANES) {
-            let mut sum = rest;
-            for row in &self.disturbed[bundle] {
-                self.add(&mut sum, change(row)[lane]);
+        for (lane, arrived) in arrived.into_iter().enumerate() {
+            if lane < steps {
+                let sum: [_; WIDTH] = std::array::from_fn(|place| xor(rest[place], arrived[place]));
+                hashes.0[lane] = mixed(simd.unordered_hash(&sum));
             }
-            hashes.0[lane] = digest(simd, &sum);
         }
         hashes
     }
 }
 
-/// A hash of the lanes that does not depend on their order.
 #[inline(always)]
-fn digest(simd: impl Simd, vectors: &[Vector]) -> u64 {
-    let mut sums = [[0i32; VECTOR / 2]; 2];
-    for Vector(lanes) in vectors {
-        let scrambled = lanes.map(|lane| lane.wrapping_mul(0x6F4D));
-        for (sum, other) in sums.iter_mut().zip([lanes, &scrambled]) {
-            let products = simd.multiply_pairs(*lanes, *other);
-            *sum = std::array::from_fn(|place| sum[place].wrapping_add(products[place]));
-        }
+fn xor(a: [u8; VECTOR], b: [u8; VECTOR]) -> [u8; VECTOR] {
+    let [a, b]: [[u64; 4]; 2] = [bytemuck::cast(a), bytemuck::cast(b)];
+    bytemuck::cast([a[0] ^ b[0], a[1] ^ b[1], a[2] ^ b[2], a[3] ^ b[3]])
+}
+
+#[inline(always)]
+fn add<const WIDTH: usize>(sum: &mut [[u8; VECTOR]; WIDTH], key: &Images) {
+    for (sum, &key) in sum.iter_mut().zip(&key.0) {
+        *sum = xor(*sum, key);
     }
-    let [low, high] = sums.map(|sum| u64::from(sum.into_iter().fold(0, i32::wrapping_add) as u32));
-    let product = u128::from(high << 32 | low) * 0x9E37_79B9_7F4A_7C15;
+}
+
+/// `hash` with each bit depending on all.
+#[inline(always)]
+fn mixed(hash: u64) -> u64 {
+    let product = u128::from(hash) * 0x9E37_79B9_7F4A_7C15;
     (product >> 64) as u64 ^ product as u64
 }

@@ -19,6 +19,7 @@ mod fill;
 mod filter;
 mod hashed;
 mod invariant;
+mod leaps;
 pub mod masks;
 mod perimeter;
 mod pieces;

@@ -6,7 +6,6 @@ use std::ops::Range;
 use super::canonical::Edge;
 use super::hashed::Lanes;
 use super::space::{Cells, Space};
-use crate::perm::simd::Scalar;
 use crate::tables::{Table, ensure_available, prefetch};
 use crate::{Control, Pattern, Result};
 
@@ -31,7 +30,11 @@ pub struct Perimeter {
 
 impl Perimeter {
     pub fn new(space: &Space, ends: &[Pattern]) -> Result<Self> {
-        let stride = space.automaton.bundles.iter().map(|bundle| bundle.cost).max().unwrap_or(1);
+        let stride = space.automaton.edges[0]
+            .iter()
+            .map(|edge| space.automaton.bundles[usize::from(edge.bundle)].cost)
+            .max()
+            .unwrap_or(1);
         let (rows, hashes, onward) = Default::default();
         let mut perimeter =
             Self { rows, hashes, onward, ends: Vec::new(), index: Table::zeroed(2)?, stride };
@@ -151,7 +154,7 @@ impl Perimeter {
                     for &edge in &automaton.edges[usize::from(self.onward[number])] {
                         let bundle = &automaton.bundles[usize::from(edge.bundle)];
                         if from + bundle.cost == distance {
-                            let hashes = space.children(Scalar, &parent, edge.bundle.into());
+                            let hashes = space.hashes(&parent, edge.bundle.into());
                             let used = &hashes.0[..bundle.steps.len()];
                             used.iter().for_each(|&hash| prefetch(&self.index, self.home(hash)));
                             waiting.push((number, edge, hashes));

@@ -8,7 +8,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use itertools::Itertools;
-use xxhash_rust::xxh3::{Xxh3, xxh3_128};
+use xxhash_rust::xxh3::Xxh3;
 
 use super::canonical::Census;
 use super::fill::fill;
@@ -23,8 +23,9 @@ use crate::{Control, ErrorKind, Progress, Result};
 const BITS: [f64; 2] = [12.0, 4.0];
 /// A filter has at least this many times the states of the one before.
 const GROWTH: f64 = 3.0;
-/// A state of the perimeter takes as long as this many nodes, with a margin.
-const KEEPING: f64 = 40.0;
+/// The perimeter may have a state for so many nodes that have been spent: if few paths meet, and if
+/// many do. A state takes about as long as ten nodes.
+const KEEPING: [f64; 2] = [100.0, 20.0];
 /// A perimeter of so many states takes no time worth weighing.
 const SMALL: f64 = 500.0;
 /// With so many states, a filter takes over a second, and is worth its room on the disk.
@@ -33,8 +34,8 @@ const CACHED: f64 = 3e8;
 const KEPT: usize = 4;
 /// A cached filter is read this many times faster than it is built.
 const READING: f64 = 6.0;
-/// After so many nodes, it is worth the time to look for symmetries.
-const REDUCED: f64 = 3e5;
+/// After so many nodes, it is worth the time to look for symmetries and to make leaps.
+const TUNED: f64 = 3e5;
 /// The start of the names of cached filters.
 const PREFIX: &str = "search-";
 
@@ -56,9 +57,11 @@ struct Ring {
 
 pub struct PruneTables {
     pub space: Space,
-    /// Whether symmetries have been looked for.
-    is_reduced: bool,
+    /// Whether the space is tuned.
+    is_tuned: bool,
     pub perimeter: Perimeter,
+    /// Whether many of the paths to its last sphere met.
+    is_redundant: bool,
     /// By rising radius.
     rings: Vec<Ring>,
     census: Census,
@@ -66,13 +69,12 @@ pub struct PruneTables {
     rim: Vec<(usize, Vec<(u16, usize)>)>,
     /// A hash of all that the filters depend on.
     digest: u128,
-    /// The nodes of all searches so far, and of those since the last filter was built.
+    /// The nodes so far, and those of the searches since the last filter was built.
     pub spent: [AtomicU64; 2],
 }
 
 impl PruneTables {
-    pub fn new(steps: &Steps, ends: &Ends, control: &Control) -> Result<Self> {
-        let space = Space::new(steps, ends, control)?;
+    pub fn new(steps: &Steps, ends: &Ends, space: Space) -> Result<Self> {
         let mut digest = Xxh3::new();
         let renaming = ends.renaming.iter().flat_map(|group| group.generators());
         for (perm, cost) in
@@ -86,17 +88,27 @@ impl PruneTables {
         digest.update(
             format!("{} {} {:?}", steps.degree, steps.all.len(), ends.forbidden).as_bytes(),
         );
+        space.symmetries.iter().for_each(|one| digest.update(bytemuck::cast_slice(&one.steps)));
         let (perimeter, digest) = (Perimeter::new(&space, &ends.patterns)?, digest.digest128());
         let (rings, census, rim, spent) = Default::default();
-        let mut tables =
-            Self { space, is_reduced: false, perimeter, rings, census, rim, digest, spent };
+        let mut tables = Self {
+            space,
+            is_tuned: false,
+            is_redundant: false,
+            perimeter,
+            rings,
+            census,
+            rim,
+            digest,
+            spent,
+        };
         tables.count_rim();
         Ok(tables)
     }
 
-    /// Starts afresh with the symmetries, if a search of this `length` makes it worth looking for
-    /// them and there are any.
-    pub fn reduce(
+    /// Tunes the space, if a search of this `length` makes that worth while. If it is reduced, all
+    /// hashes change, so the tables start afresh.
+    pub fn tune(
         &mut self,
         steps: &Steps,
         ends: &Ends,
@@ -104,18 +116,22 @@ impl PruneTables {
         control: &Control,
     ) -> Result<()> {
         let nodes = self.spent[0].load(Relaxed) as f64 + self.nodes(length, 1.0);
-        if self.is_reduced || self.perimeter.is_whole() || nodes < REDUCED {
+        if self.is_tuned || self.perimeter.is_whole() || nodes < TUNED {
             return Ok(());
         }
-        let mut reduced = Self::new(steps, ends, control)?;
-        if reduced.space.reduce(steps, ends, control)? {
-            let images = reduced.space.symmetries.iter().flat_map(|one| one.steps.iter().copied());
-            reduced.digest ^= xxh3_128(bytemuck::cast_slice(&images.collect_vec()));
-            reduced.perimeter = Perimeter::new(&reduced.space, &ends.patterns)?;
-            reduced.count_rim();
-            *self = reduced;
+        match Space::new(steps, ends, true, control) {
+            Ok(space) if !space.is_reduced() => {
+                (self.space, self.census) = (space, Census::default())
+            }
+            Ok(space) => {
+                *self = Self {
+                    spent: [nodes as u64 / 2, 0].map(AtomicU64::new),
+                    ..Self::new(steps, ends, space)?
+                }
+            }
+            Err(_) => control.check()?,
         }
-        self.is_reduced = true;
+        self.is_tuned = true;
         Ok(())
     }
 
@@ -129,7 +145,7 @@ impl PruneTables {
     }
 
     /// The distance within which the tables know the states.
-    fn reach(&self) -> usize {
+    pub fn reach(&self) -> usize {
         match self.perimeter.is_whole() {
             true => usize::MAX,
             false => self.perimeter.radius().max(self.rings.last().map_or(0, |ring| ring.radius)),
@@ -181,7 +197,7 @@ impl PruneTables {
     ) -> Result<f64> {
         let mut work = 0.0;
         loop {
-            let built = match self.extend_perimeter((length, roots), means, control) {
+            let built = match self.extend_perimeter(length, means, control) {
                 Ok(None) => self.add_ring((length, roots), allowance - work, means, control),
                 built => built,
             };
@@ -206,16 +222,17 @@ impl PruneTables {
 
     fn extend_perimeter(
         &mut self,
-        (length, roots): (usize, f64),
+        length: usize,
         means: &Means,
         control: &Control,
     ) -> Result<Option<f64>> {
         let radius = self.perimeter.radius();
         let states = self.states(radius + 1);
-        let all_nodes = self.spent[0].load(Relaxed) as f64 + self.nodes(length, roots);
         // Where states are slow anyway, keeping them costs little more.
-        let pays =
-            states < SMALL || states * (KEEPING / self.space.slowness()).max(1.0) < all_nodes;
+        let slowness =
+            Some(self.space.slowness()).filter(|&slowness| slowness > 8.0).unwrap_or(1.0);
+        let keeping = KEEPING[usize::from(self.is_redundant)] / slowness;
+        let pays = states < SMALL || states * keeping.max(2.0) < self.spent[0].load(Relaxed) as f64;
         let (bytes, memory) = (Perimeter::bytes(&self.space, states), means.memory.0 as f64);
         let fits = bytes < memory / 4.0 && bytes + self.ring_bytes() < memory && states < 4e9;
         if radius >= length || self.perimeter.is_whole() || !pays || !fits {
@@ -223,6 +240,7 @@ impl PruneTables {
         }
         let new = states - self.perimeter.within(radius) as f64;
         self.perimeter.grow(&self.space, new as usize, control)?;
+        self.is_redundant = (self.perimeter.sphere(radius + 1).len() as f64) < 0.85 * new;
         self.count_rim();
         Ok(Some(new))
     }
@@ -267,6 +285,7 @@ impl PruneTables {
         };
         self.rings.push(Ring { radius, states, words });
         if !is_cheap {
+            self.spent[0].fetch_add(work as u64, Relaxed);
             self.spent[1].store(0, Relaxed);
         }
         Ok(Some(work))
@@ -274,7 +293,7 @@ impl PruneTables {
 }
 
 /// The filter from the cache, or else the one that is built, which takes the oldest one's room.
-fn cached(
+pub fn cached(
     cache: &Cache,
     key: &Key,
     control: &Control,

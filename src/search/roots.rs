@@ -11,7 +11,6 @@ use super::steps::Steps;
 use super::symmetry::Symmetry;
 use super::walk::Node;
 use crate::Pattern;
-use crate::perm::simd::Scalar;
 
 /// A start, or a path from one, and the state there.
 #[derive(Clone)]
@@ -115,8 +114,7 @@ impl<'a> Roots<'a> {
             let Some(left) = root.node.left.checked_sub(bundle.cost as u32) else { continue };
             // A mirror image is in another order, so the first step must not decide the order.
             let state = if is_mirrored { automaton.after[number] } else { edge.next };
-            for (step, hash) in bundle.steps.clone().zip(space.children(Scalar, &parent, number).0)
-            {
+            for (step, hash) in bundle.steps.clone().zip(space.hashes(&parent, number).0) {
                 let mut child =
                     Root { node: Node { hash, state, left, ..root.node }, ..root.clone() };
                 child.path.push(step);

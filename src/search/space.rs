@@ -6,12 +6,20 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::canonical::{Automaton, Bundle};
 use super::hashed::{Hashed, Lanes};
 use super::invariant::{Images, Invariant};
+use super::leaps::Leaps;
 use super::steps::Steps;
-use super::symmetry::{Symmetry, symmetries};
+use super::symmetry::{self, Symmetry};
 use crate::group::structure::CanonicalCosets;
-use crate::perm::simd::Simd;
+use crate::perm::simd::{Simd, Task, dispatch};
 use crate::puzzle::Forbidden;
 use crate::{Control, Group, Pattern, Perm, Result};
+
+/// On more points, the tables of leaps would not stay in the processor's caches.
+const LEAPING_POINTS: usize = 200;
+
+/// Fewer symmetries than this do not pay for their slower hash, and twice as many are needed where leaps move
+/// most pieces.
+const REDUCING: usize = 4;
 
 /// Rows are whole numbers of these, so that they are copied as vectors.
 pub type Cells = [u16; 8];
@@ -56,59 +64,79 @@ pub struct Parent<'a> {
 
 pub struct Space {
     states: States,
-    /// A group, or none. States that these take to each other count as one, and hash alike.
+    /// A group, or none.
     pub symmetries: Vec<Symmetry>,
+    /// If there is one, states that the symmetries take to each other count as one.
     invariant: Option<Invariant>,
     pub automaton: Automaton,
+    pub leaps: Leaps,
+    /// The number of single steps.
+    singles: usize,
     /// The length of a row.
     pub width: usize,
 }
 
 impl Space {
-    pub fn new(steps: &Steps, ends: &Ends, control: &Control) -> Result<Self> {
-        let (automaton, degree) = (Automaton::new(steps), steps.degree);
-        let (cells, states) = match &ends.renaming {
-            Some(subgroup) => {
-                let canonical = CanonicalCosets::new(subgroup, control)?;
-                let steps = steps.all.iter().map(|step| step.perm.clone()).collect();
-                (2 * degree, States::Cosets { canonical, steps, degree })
+    /// With `is_tuned`, it looks for symmetries and makes leaps, which only pays for long searches.
+    pub fn new(steps: &Steps, ends: &Ends, is_tuned: bool, control: &Control) -> Result<Self> {
+        let (mut automaton, degree) = (Automaton::new(steps), steps.degree);
+        let (mut leaps, mut symmetries, mut invariant) = (Leaps::default(), Vec::new(), None);
+        let (cells, states) = if let Some(subgroup) = &ends.renaming {
+            let canonical = CanonicalCosets::new(subgroup, control)?;
+            let steps = steps.all.iter().map(|step| step.perm.clone()).collect();
+            (2 * degree, States::Cosets { canonical, steps, degree })
+        } else {
+            let is_tuned = is_tuned && ends.forbidden.is_empty();
+            if is_tuned && degree <= LEAPING_POINTS {
+                leaps = Leaps::new(&mut automaton, steps.all.len());
             }
-            None => {
-                let (bundles, sample) = (&automaton.bundles, &ends.patterns[0]);
-                let hashed = Hashed::new(steps, bundles, sample, &ends.forbidden, control)?;
-                (hashed.width(), States::Patterns(hashed))
+            let (bundles, sample) = (&automaton.bundles, &ends.patterns[0]);
+            let hashed =
+                Hashed::new(steps, &leaps.words, bundles, sample, &ends.forbidden, control)?;
+            if is_tuned {
+                symmetries = symmetry::symmetries(steps, &hashed, &ends.patterns, control)?;
+                invariant = (symmetries.len()
+                    >= if leaps.length > 0 { 2 * REDUCING } else { REDUCING })
+                .then(|| Invariant::new(&hashed, bundles, &symmetries));
             }
+            (hashed.width(), States::Patterns(hashed))
         };
+        let width = cells.div_ceil(Cells::default().len()).max(1);
         Ok(Self {
             states,
-            symmetries: Vec::new(),
-            invariant: None,
+            symmetries,
+            invariant,
             automaton,
-            width: cells.div_ceil(Cells::default().len()).max(1),
+            leaps,
+            singles: steps.all.len(),
+            width,
         })
     }
 
-    /// Looks for symmetries, and tells whether there are any. If so, all hashes change.
-    pub fn reduce(&mut self, steps: &Steps, ends: &Ends, control: &Control) -> Result<bool> {
-        if let (States::Patterns(hashed), []) = (&self.states, &ends.forbidden[..]) {
-            self.symmetries = symmetries(steps, hashed, &ends.patterns, control)?;
-            let invariant = || Invariant::new(hashed, &self.automaton.bundles, &self.symmetries);
-            self.invariant = (!self.symmetries.is_empty()).then(invariant);
-        }
-        Ok(self.invariant.is_some())
+    /// The single steps of a step or a leap.
+    pub fn singles(&self, step: usize) -> Vec<usize> {
+        step.checked_sub(self.singles)
+            .map_or_else(|| vec![step], |leap| self.leaps.words[leap].clone())
+    }
+
+    /// Whether mirror images count as one state.
+    pub fn is_reduced(&self) -> bool {
+        self.invariant.is_some()
     }
 
     /// Whether two rows count as one state.
     #[inline]
     pub fn are_same(&self, a: &[Cells], b: &[Cells]) -> bool {
-        a == b || self.symmetries.iter().any(|one| one.takes(a.as_flattened(), b.as_flattened()))
+        a == b
+            || self.is_reduced()
+                && self.symmetries.iter().any(|one| one.takes(a.as_flattened(), b.as_flattened()))
     }
 
     /// About the time that a state takes, where that of a cube takes 1.
     pub fn slowness(&self) -> f64 {
         match self.states {
             States::Patterns(_) => {
-                (self.width as f64 / 8.0).max(1.0) + self.symmetries.len() as f64 / 64.0
+                (self.width as f64 / 8.0).max(1.0) + f64::from(self.is_reduced())
             }
             States::Cosets { .. } => 16.0 * self.width as f64,
         }
@@ -153,6 +181,20 @@ impl Space {
         }
     }
 
+    /// As [`children`](Self::children), with a dispatch of its own.
+    pub fn hashes(&self, parent: &Parent<'_>, bundle: usize) -> Lanes {
+        struct Children<'a>(&'a Space, &'a Parent<'a>, usize);
+        impl Task for Children<'_> {
+            type Output = Lanes;
+
+            #[inline(always)]
+            fn run<S: Simd>(self, simd: S) -> Lanes {
+                self.0.children(simd, self.1, self.2)
+            }
+        }
+        dispatch(Children(self, parent, bundle))
+    }
+
     #[inline(never)]
     fn next_cosets(&self, row: &[Cells], bundle: &Bundle) -> Lanes {
         let (mut hashes, mut child) = (Lanes::default(), row.to_vec());
@@ -175,10 +217,7 @@ impl Space {
     /// Writes the state after a step to `child`, and tells whether that position is allowed.
     #[inline(always)]
     pub fn apply(&self, row: &[Cells], step: usize, child: &mut [Cells]) -> bool {
-        for (to, from) in child.iter_mut().zip(row) {
-            // Without this, the loop would become a call of `memcpy`, which takes longer.
-            *to = std::hint::black_box(*from);
-        }
+        child.copy_from_slice(row);
         match &self.states {
             States::Patterns(hashed) => {
                 hashed.apply(row.as_flattened(), step, child.as_flattened_mut());

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::hashed::Hashed;
 use super::pieces::look;
 use super::steps::Steps;
-use crate::group::symmetry::{point_map, step_maps};
+use crate::group::symmetry::SymmetrySearch;
 use crate::{Control, Pattern, Perm, Result};
 
 /// The most symmetries that are used. Twice as many are looked for.
@@ -15,8 +15,6 @@ pub const MOST: usize = 64;
 /// With more ends than this, or more cells that slots can have in all, none is looked for.
 const ENDS: usize = 200;
 const CELLS: usize = 1 << 15;
-/// The most maps of the steps that are followed up.
-const FOLLOWED: usize = 300;
 
 #[derive(Clone, Debug)]
 pub struct Symmetry {
@@ -139,21 +137,25 @@ pub fn symmetries(
 
     let generators =
         steps.generators().into_iter().flat_map(|g| [g.inverse(), g]).unique().collect_vec();
-    let (generators, mut group, mut followed) = (generators.iter().collect_vec(), trivial(), 0);
+    let (generators, mut group) = (generators.iter().collect_vec(), trivial());
+    let Some(mut search) = SymmetrySearch::new(&generators, steps.degree, true) else {
+        return Ok(Vec::new());
+    };
     let places = generators.iter().map(|&generator| numbers[generator]).collect_vec();
-    for map in step_maps(&generators) {
-        control.check()?;
-        let is_known = |known: &Symmetry| {
-            places.iter().zip(&map).all(|(&step, &to)| known.steps[step] == places[to])
-        };
-        if followed < FOLLOWED
-            && group.elements.len() <= MOST
-            && !group.elements.iter().any(is_known)
-        {
-            followed += 1;
-            let found =
-                point_map(&generators, &map, steps.degree).and_then(|points| symmetry(&points));
-            found.into_iter().for_each(|generator| group.add(generator, 2 * MOST));
+    // As in a stabiliser chain: one symmetry for each image of a generator, with those before fixed.
+    for level in (0..places.len()).rev() {
+        for image in level + 1..places.len() {
+            control.check()?;
+            let mut map = (0..level).chain([image]).collect_vec();
+            let is_known = |known: &Symmetry| {
+                places.iter().zip(&map).all(|(&step, &to)| known.steps[step] == places[to])
+            };
+            if group.elements.len() <= MOST && !group.elements.iter().any(is_known) {
+                let mut add = |_: &[usize], points| {
+                    symmetry(&points).map(|one| group.add(one, 2 * MOST)).is_some()
+                };
+                search.extend(&mut map, &mut add);
+            }
         }
     }
     if group.elements.len() > MOST {

@@ -7,8 +7,9 @@
 //!             make the child; if the visitor admits it, walk(child, left - cost)
 //! ```
 //!
-//! Nearly all of the time is the wait for the filter's words. So each level of the walk holds many
-//! nodes, and the words of some hundred children are requested before any is read.
+//! Half of the time is the wait for the filter's words. So each level of the walk holds many nodes.
+//! Some hundred children are hashed at once, and then their words are read, each requested well
+//! before. Requests that are made while hashing would only hold that up.
 
 use super::canonical::LANES;
 use super::filter::Filter;
@@ -17,8 +18,9 @@ use super::space::{Cells, Space};
 use crate::Result;
 use crate::perm::simd::{Simd, Task, dispatch};
 
-/// The bundles whose words are requested together.
-const PROBES: usize = 96;
+/// The bundles that are hashed together, and how many of them ahead their words are requested.
+const PROBES: usize = 192;
+const AHEAD: usize = 24;
 /// The nodes of a level that are enough to go on with.
 const NODES: usize = 64;
 /// Fewer nodes are left to one thread, and show no progress.
@@ -40,6 +42,12 @@ pub struct Node {
 
 /// What a walk is for.
 pub trait Visitor {
+    /// Whether it must be shown every state on the way.
+    const VISITS_ALL: bool;
+
+    /// With more than this left, no child is turned away.
+    fn reach(&self) -> usize;
+
     /// The filter for children with so much `left`.
     fn filter(&self, left: usize) -> Filter<'_>;
 
@@ -74,6 +82,18 @@ struct Probe {
     count: usize,
 }
 
+impl Probe {
+    #[inline(always)]
+    fn request(&self, visitor: &impl Visitor) {
+        let filter = visitor.filter(self.first.left as usize);
+        for lane in 0..LANES {
+            if lane < self.count {
+                filter.request(self.hashes.0[lane]);
+            }
+        }
+    }
+}
+
 /// The memory of a walk, which serves for one after another.
 pub struct Walk<'a> {
     space: &'a Space,
@@ -105,22 +125,27 @@ impl<'a> Walk<'a> {
         dispatch(Run { walk: self, least, visitor })
     }
 
-    /// Works out the hashes of the children of the next nodes of a level, and requests their
-    /// words. Gives the number of probes.
+    /// Works out the hashes of the children of the next nodes of a level. Gives the number of probes.
     #[inline(always)]
-    fn request(
+    fn hash<V: Visitor>(
         &mut self,
         simd: impl Simd,
         depth: usize,
         least: usize,
-        visitor: &impl Visitor,
+        visitor: &V,
     ) -> usize {
         let (space, level, mut count) = (self.space, &mut self.levels[depth], 0);
         while count < PROBES && level.next < level.nodes.len() {
             let node = level.nodes[level.next];
             let from =
                 space.parent(&level.rows[level.next * space.width..][..space.width], node.hash);
-            for edge in &space.automaton.edges[usize::from(node.state)] {
+            let (state, free_run) =
+                (usize::from(node.state), (node.left as usize).saturating_sub(visitor.reach()));
+            for edge in space
+                .leaps
+                .from(state, free_run, V::VISITS_ALL)
+                .unwrap_or(&space.automaton.edges[state])
+            {
                 let bundle = &space.automaton.bundles[usize::from(edge.bundle)];
                 if bundle.cost < least || bundle.cost > node.left as usize {
                     self.pruned = true;
@@ -128,12 +153,6 @@ impl<'a> Walk<'a> {
                 }
                 let (left, lanes) = (node.left - bundle.cost as u32, bundle.steps.len());
                 let hashes = space.children(simd, &from, edge.bundle.into());
-                let filter = visitor.filter(left as usize);
-                for lane in 0..LANES {
-                    if lane < lanes {
-                        filter.request(hashes.0[lane]);
-                    }
-                }
                 let (parent, step) = (level.next as u32, bundle.steps.start as u16);
                 let first = Node { hash: 0, left, parent, state: edge.next, step };
                 self.probes[count] = Probe { hashes, first, count: lanes };
@@ -150,7 +169,12 @@ impl<'a> Walk<'a> {
         let (above, below) = self.levels.split_at_mut(depth + 1);
         let (space, below, width) = (self.space, &mut below[0], self.space.width);
         let (mut children, mut wanted) = (0, 0);
-        for &Probe { ref hashes, first, count } in &self.probes[..probes] {
+        let probes = &self.probes[..probes];
+        probes.iter().take(AHEAD).for_each(|probe| probe.request(visitor));
+        for (place, &Probe { ref hashes, first, count }) in probes.iter().enumerate() {
+            if let Some(later) = probes.get(place + AHEAD) {
+                later.request(visitor);
+            }
             let (left, mut lanes) = (first.left as usize, 0u32);
             let filter = visitor.filter(left);
             for lane in 0..LANES {
@@ -173,7 +197,7 @@ impl<'a> Walk<'a> {
                     && visitor.admits(child, node.hash, left)
                 {
                     match left {
-                        0 => deliver(above, node, visitor)?,
+                        0 => deliver(space, above, node, visitor)?,
                         _ => below.nodes.push(node),
                     }
                 }
@@ -187,12 +211,18 @@ impl<'a> Walk<'a> {
 
 /// Gives `visitor` the path to `node`, whose parent is in the last of the `levels`.
 #[cold]
-fn deliver(levels: &[Level], mut node: Node, visitor: &mut impl Visitor) -> Result<()> {
+fn deliver(
+    space: &Space,
+    levels: &[Level],
+    mut node: Node,
+    visitor: &mut impl Visitor,
+) -> Result<()> {
     let mut path = vec![0; levels.len()];
     for (step, level) in path.iter_mut().zip(levels).rev() {
         *step = node.step.into();
         node = level.nodes[node.parent as usize];
     }
+    let path: Vec<_> = path.into_iter().flat_map(|step| space.singles(step)).collect();
     visitor.found(node.parent as usize, &path)
 }
 
@@ -225,7 +255,7 @@ impl<V: Visitor> Task for Run<'_, '_, V> {
             match walk.levels[depth + 1].nodes.len() {
                 below if below < NODES && !is_spent => {
                     let probes =
-                        walk.request(simd, depth, if depth == 0 { least } else { 0 }, visitor);
+                        walk.hash(simd, depth, if depth == 0 { least } else { 0 }, visitor);
                     walk.collect(depth, probes, visitor)?;
                 }
                 0 if depth == 0 => break,

@@ -228,28 +228,26 @@ mod tests {
         agree::<256>();
     }
 
-    struct Pairs([i16; 16], [i16; 16]);
+    struct Unordered([[u8; 32]; 2]);
 
-    impl Task for Pairs {
-        type Output = [i32; 8];
+    impl Task for Unordered {
+        type Output = u64;
 
-        fn run<S: Simd>(self, simd: S) -> [i32; 8] {
-            simd.multiply_pairs(self.0, self.1)
+        fn run<S: Simd>(self, simd: S) -> u64 {
+            simd.unordered_hash(&self.0)
         }
     }
 
     #[test]
-    fn every_kernel_multiplies_pairs_as_the_scalar_one() {
+    fn every_kernel_hashes_bytes_alike_in_any_order() {
         let mut rng = ChaCha8Rng::seed_from_u64(8);
-        let inputs = (0..200).map(|_| (rng.random(), rng.random()));
-        for (a, b) in inputs.chain([([i16::MIN; 16], [i16::MIN; 16])]) {
-            for level in Level::available() {
-                assert_eq!(
-                    dispatch_at(level, Pairs(a, b)),
-                    Scalar.multiply_pairs(a, b),
-                    "{level:?}"
-                );
-            }
+        for level in Level::available().repeat(200) {
+            let mut bytes: [[u8; 32]; 2] = rng.random();
+            let expected = Scalar.unordered_hash(&bytes);
+            bytes.as_flattened_mut().sort_unstable();
+            assert_eq!(dispatch_at(level, Unordered(bytes)), expected, "{level:?}");
+            bytes[0][0] ^= 1;
+            assert_ne!(dispatch_at(level, Unordered(bytes)), expected, "{level:?}");
         }
     }
 

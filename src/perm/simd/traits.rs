@@ -10,11 +10,10 @@ pub(crate) trait Simd: Copy {
     /// Byte `i` is `table[indices[i] % 16]`. An index of 128 or more gives an arbitrary byte.
     fn shuffle(self, table: [u8; 16], indices: [u8; 16]) -> [u8; 16];
 
-    /// The products of the lanes, added in pairs and wrapped.
+    /// A hash of some bytes that does not depend on their order.
     #[inline(always)]
-    fn multiply_pairs(self, a: [i16; 16], b: [i16; 16]) -> [i32; 8] {
-        let product = |lane: usize| i32::from(a[lane]) * i32::from(b[lane]);
-        std::array::from_fn(|pair| product(2 * pair).wrapping_add(product(2 * pair + 1)))
+    fn unordered_hash<const N: usize>(self, bytes: &[[u8; 32]; N]) -> u64 {
+        sums_of_products(bytes)
     }
 
     /// The highest bit of each byte, the first one lowest.
@@ -23,6 +22,20 @@ pub(crate) trait Simd: Copy {
         let bytes = u128::from_le_bytes(bytes) >> 7;
         u16::from(low_bits(bytes as u64)) | u16::from(low_bits((bytes >> 64) as u64)) << 8
     }
+}
+
+/// What scrambles a byte into two numbers of 16 bits.
+pub const SCRAMBLERS: [i16; 2] = [0x6F4D, 0x3A97];
+
+/// The sums of x² and of x y over the bytes, each of which is scrambled into an x and a y.
+#[inline(always)]
+pub fn sums_of_products<const N: usize>(bytes: &[[u8; 32]; N]) -> u64 {
+    let (mut low, mut high) = (0i32, 0i32);
+    for &byte in bytes.as_flattened() {
+        let [x, y] = SCRAMBLERS.map(|factor| i32::from(i16::from(byte).wrapping_mul(factor)));
+        (low, high) = (low.wrapping_add(x * x), high.wrapping_add(x * y));
+    }
+    u64::from(high as u32) << 32 | u64::from(low as u32)
 }
 
 /// The lowest bit of each of eight bytes, the lowest byte's lowest.

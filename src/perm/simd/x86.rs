@@ -8,11 +8,11 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::traits::{Simd, Task};
+use super::traits::{SCRAMBLERS, Simd, Task, sums_of_products};
 
 /// Defines the token of an instruction set, which exists only where the processor has it.
 macro_rules! token {
-    ($name:ident, $product:ident, $pairs:ident, $($feature:tt),+) => {
+    ($name:ident, $product:ident, $sums:ident, $($feature:tt),+) => {
         #[derive(Clone, Copy)]
         pub struct $name(());
 
@@ -47,9 +47,9 @@ macro_rules! token {
             }
 
             #[inline(always)]
-            fn multiply_pairs(self, a: [i16; 16], b: [i16; 16]) -> [i32; 8] {
+            fn unordered_hash<const N: usize>(self, bytes: &[[u8; 32]; N]) -> u64 {
                 // SAFETY: `detect` made `self`, so the processor has the features.
-                unsafe { $pairs(a, b) }
+                unsafe { $sums(bytes) }
             }
 
             #[inline(always)]
@@ -61,12 +61,12 @@ macro_rules! token {
     };
 }
 
-token!(Ssse3, product_ssse3, pairs_sse2, "ssse3");
-token!(Avx2, product_avx2, pairs_avx2, "avx2", "bmi1", "bmi2", "popcnt");
+token!(Ssse3, product_ssse3, sums_ssse3, "ssse3");
+token!(Avx2, product_avx2, sums_avx2, "avx2", "bmi1", "bmi2", "popcnt");
 token!(
     Vbmi,
     product_vbmi,
-    pairs_avx2,
+    sums_avx2,
     "avx2",
     "bmi1",
     "bmi2",
@@ -78,16 +78,27 @@ token!(
 );
 
 #[inline]
-#[target_feature(enable = "sse2")]
-fn pairs_sse2(a: [i16; 16], b: [i16; 16]) -> [i32; 8] {
-    let ([a, c], [b, d]) = (cast::<_, [__m128i; 2]>(a), cast::<_, [__m128i; 2]>(b));
-    cast([_mm_madd_epi16(a, b), _mm_madd_epi16(c, d)])
+#[target_feature(enable = "ssse3")]
+fn sums_ssse3<const N: usize>(bytes: &[[u8; 32]; N]) -> u64 {
+    sums_of_products(bytes)
 }
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn pairs_avx2(a: [i16; 16], b: [i16; 16]) -> [i32; 8] {
-    cast(_mm256_madd_epi16(cast(a), cast(b)))
+fn sums_avx2<const N: usize>(bytes: &[[u8; 32]; N]) -> u64 {
+    let (mut low, mut high) = (_mm256_setzero_si256(), _mm256_setzero_si256());
+    for &vector in bytes {
+        let even = _mm256_and_si256(cast(vector), _mm256_set1_epi16(255));
+        for lanes in [even, _mm256_srli_epi16::<8>(cast(vector))] {
+            let x = _mm256_mullo_epi16(lanes, _mm256_set1_epi16(SCRAMBLERS[0]));
+            let y = _mm256_mullo_epi16(lanes, _mm256_set1_epi16(SCRAMBLERS[1]));
+            low = _mm256_add_epi32(low, _mm256_madd_epi16(x, x));
+            high = _mm256_add_epi32(high, _mm256_madd_epi16(x, y));
+        }
+    }
+    let both = _mm256_add_epi32(_mm256_unpacklo_epi32(low, high), _mm256_unpackhi_epi32(low, high));
+    let both = _mm_add_epi32(_mm256_castsi256_si128(both), _mm256_extracti128_si256::<1>(both));
+    _mm_cvtsi128_si64(_mm_add_epi32(both, _mm_unpackhi_epi64(both, both))) as u64
 }
 
 /// The differences of the rows of `table`. They start afresh at byte 128, where indices turn negative.

@@ -66,18 +66,23 @@ impl Cases {
         let [variant] = &goal.variants[..] else {
             return Err(Error::syntax("cases are of a step on one face"));
         };
-        let before = goal
+        let mut before = goal
             .after
             .as_ref()
             .map_or_else(|| Ok(puzzle.group().clone()), |step| group(puzzle, step, control))?;
         let done = group(puzzle, variant, control)?.intersection(&before, control)?;
         let mut turns = turns_of_u(puzzle).unwrap_or_else(|_| vec![(None, Perm::identity())]);
-        if let Some((_, turn)) = turns.get(1) {
-            let turned = Group::new(done.generators().iter().map(|g| g.conjugate(turn)));
-            let auf = goal.after.is_some()
-                && before.contains(turn, control)?
-                && done.has_subgroup(&turned, control)?;
-            turns.truncate(if auf { turns.len() } else { 1 });
+        if let Some((_, turn)) = turns.get(1).cloned() {
+            let is_kept = |group: &Group| {
+                group.has_subgroup(
+                    &Group::new(group.generators().iter().map(|g| g.conjugate(&turn))),
+                    control,
+                )
+            };
+            match goal.after.is_some() && is_kept(&before)? && is_kept(&done)? {
+                true => before = Group::new(before.generators().iter().cloned().chain([turn])),
+                false => turns.truncate(1),
+            }
         }
         let too_many = || {
             limits::exceeded(limits::CASES, "cases")

@@ -78,8 +78,10 @@ pub fn solve(
                 }
                 aims => aims?,
             };
-            let (mut scope, mut found) =
-                (Scope { max_length: usize::MAX, only_shortest: true, allowance }, Vec::new());
+            let (mut scope, mut found) = (
+                Scope { max_length: usize::MAX, surely: 0, only_shortest: true, allowance },
+                Vec::new(),
+            );
             finder.each(&aims, &mut scope, &timed, &mut |one| {
                 found.push(one);
                 found.len() < width

@@ -74,7 +74,12 @@ impl Finder<'_> {
                 format!("no sequence of {} can solve this", moves.title()),
             ));
         }
-        let found = commutators::making(&moves.steps, &cycle, &self.timed(control))?;
+        let found = commutators::making(
+            &moves.steps,
+            &cycle,
+            request.max_length.unwrap_or(0),
+            &self.timed(control),
+        )?;
         let shortest = found.first().map(|one| moves.steps.cost(&one.path));
         let none = || {
             Error::limit("no short commutator solves this cycle")

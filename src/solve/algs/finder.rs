@@ -29,6 +29,8 @@ pub struct Finder<'a> {
 #[derive(Clone, Copy)]
 pub struct Scope {
     pub max_length: usize,
+    /// The search will go on to this length, whatever it finds.
+    pub surely: usize,
     pub only_shortest: bool,
     /// The nodes that may be looked at.
     pub allowance: f64,
@@ -143,7 +145,13 @@ impl Finder<'_> {
                 };
                 let search = aim.search.as_ref().map_err(Error::clone);
                 let flow = search.and_then(|s| {
-                    s.of_length(length, &mut scope.allowance, &self.means, control, &mut accept)
+                    s.of_length(
+                        (length, scope.surely.saturating_sub(length)),
+                        &mut scope.allowance,
+                        &self.means,
+                        control,
+                        &mut accept,
+                    )
                 });
                 match flow {
                     Ok(flow @ (Flow::Open | Flow::Exhausted)) => flows.push(flow),

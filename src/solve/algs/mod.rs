@@ -54,6 +54,7 @@ impl Finder<'_> {
         let only_shortest = max_length.is_none();
         let mut scope = Scope {
             max_length: max_length.unwrap_or(usize::MAX),
+            surely: max_length.filter(|&most| most < usize::MAX).unwrap_or(0),
             only_shortest,
             allowance: f64::INFINITY,
         };
@@ -88,6 +89,7 @@ impl Finder<'_> {
                 let only_shortest = method == Some(Method::Optimal);
                 let mut scope = Scope {
                     max_length: max_length.unwrap_or(usize::MAX),
+                    surely: 0,
                     only_shortest,
                     allowance,
                 };

@@ -2,7 +2,7 @@
 //! method, for any pair of groups.
 
 use super::aim::Kept;
-use crate::search::{Family, Flow, Means, Search, Steps};
+use crate::search::{Family, Flow, Means, Search, Step, Steps};
 use crate::{Control, Error, Group, Perm, Result, Word, limits};
 
 /// The nodes after which a route is given up: about half a minute's worth.
@@ -27,7 +27,11 @@ pub fn route(
         }
         _ => Ok(Family::repeated(place, perm, |_| 1)),
     };
-    let families = group.generators().iter().enumerate().map(family).collect::<Result<_>>()?;
+    let mut families: Vec<Family> =
+        group.generators().iter().enumerate().map(family).collect::<Result<_>>()?;
+    // Of two ways that are as short, that which turns back is what people expect.
+    let order = |step: &Step| (step.letters[0].exponent.abs(), step.letters[0].exponent);
+    families.iter_mut().for_each(|family| family.steps.sort_by_key(order));
     let degree = group.degree().max(subgroup.degree());
     let steps = Steps::new(degree, families, false, control)?.into();
     let ends = kept.subgroup(subgroup, group.generators().to_vec(), degree, control)?.1.clone();
@@ -44,7 +48,7 @@ pub fn route(
             word = path.iter().map(|&step| steps.all[step].letters[0]).collect();
             Ok(false)
         };
-        match search.of_length(length, &mut allowance, means, control, &mut keep)? {
+        match search.of_length((length, 0), &mut allowance, means, control, &mut keep)? {
             Flow::Open => {}
             Flow::Stopped => break,
             Flow::Exhausted => return Err(Error::internal("no word leads into the subgroup")),

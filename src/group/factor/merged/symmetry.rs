@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
+use crate::Perm;
 use crate::group::factor::alphabet::Alphabet;
-use crate::group::symmetry::{point_map, step_maps};
+use crate::group::symmetry::SymmetrySearch;
 
 /// The most symmetries that are kept.
 const MOST: usize = 120;
@@ -20,15 +21,18 @@ pub struct Symmetry {
 pub fn symmetries(alphabet: &Alphabet) -> Vec<Symmetry> {
     let (steps, degree) =
         (alphabet.steps().iter().map(|step| &step.perm).collect_vec(), alphabet.degree());
-    let symmetry = |map: Vec<usize>| {
-        let points = point_map(&steps, &map, degree)?;
+    let symmetry = |map: &[usize], points: Perm| {
         let origins =
             (0..map.len()).sorted_by_key(|&step| map[step]).map(|step| step as u8).collect();
-        Some(Symmetry {
-            points: (0..degree).map(|point| points.image(point) as u8).collect(),
-            origins,
-        })
+        Symmetry { points: (0..degree).map(|point| points.image(point) as u8).collect(), origins }
     };
-    let identity = (0..steps.len()).collect();
-    [identity].into_iter().chain(step_maps(&steps)).filter_map(symmetry).take(MOST).collect()
+    let identity = (0..steps.len()).collect_vec();
+    let mut all = vec![symmetry(&identity, Perm::identity())];
+    if let Some(mut search) = SymmetrySearch::new(&steps, degree, false) {
+        search.extend(&mut Vec::new(), &mut |map, points| {
+            all.extend((map != identity).then(|| symmetry(map, points)));
+            all.len() == MOST
+        });
+    }
+    all
 }
