@@ -17,6 +17,8 @@ pub struct AlgReply {
     optimal: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     auf: Option<[Alg; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    premoves: Option<Alg>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     stages: Vec<StageReply>,
 }
@@ -98,9 +100,14 @@ impl From<&Solution> for AlgReply {
             length,
             inverse: is_inverse,
         };
+        let (letters, on_inverse) = match stages.iter().any(|stage| stage.is_inverse) {
+            true => alg.split_at_groups(),
+            false => (alg.clone(), Alg::default()),
+        };
         Self {
             moves: alg.to_string(),
-            letters: alg.clone(),
+            letters,
+            premoves: (!on_inverse.is_empty()).then(|| on_inverse.inverse()),
             length: *length,
             optimal: *optimal,
             auf: auf.iter().any(|turn| !turn.is_empty()).then(|| auf.clone()),

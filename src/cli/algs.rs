@@ -8,10 +8,11 @@ use super::reply::{Failure, Origin, Outcome, Printed};
 use super::solve::{ALL, count};
 use super::status::Status;
 use crate::api::{AlgReply, CommutatorReply, CutShortReply};
+use crate::cube::masks;
 use crate::diagnostic::counted;
-use crate::render::{self, Markup};
+use crate::render::{self, Line, Markup, Style};
 use crate::solve::algs::commutators::is_three_cycle;
-use crate::{Listing, Progress, Request, Solution, limits};
+use crate::{Listing, Metric, Progress, Request, Solution, limits};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,6 +38,11 @@ pub fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
         let request =
             Request { max_length: args.max_length.or(has_count.then_some(usize::MAX)), ..request };
         match args.commutators {
+            true if args.question.rules.metric.is_none() => commutators(
+                Request { metric: Metric::Slice, ..request },
+                args.count.unwrap_or(ALL),
+                context,
+            ),
             true => commutators(request, args.count.unwrap_or(ALL), context),
             false => list(&request, args.count.unwrap_or(ALL), context),
         }
@@ -45,6 +51,9 @@ pub fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
 
 fn commutators(request: Request, count: usize, context: &Context) -> Outcome {
     let mut found = context.engine.commutators(&request, &context.control)?;
+    if found.is_empty() {
+        context.tell(&["no commutator is as short as that".to_owned()]);
+    }
     found.truncate(count);
     let json = || found.iter().map(CommutatorReply::from).collect::<Vec<_>>();
     Ok(context.replies(json, || render::commutators(&found)).noting(request.state.notes))
@@ -67,26 +76,40 @@ fn list(request: &Request, count: usize, context: &Context) -> Outcome {
     };
     let most = if request.batch { count.min(limits::SOLUTIONS) } else { count };
     let (mut kept, mut listed, general) = (Vec::new(), 0, context.reported.take());
-    let mut listing = context.engine.algs(request, &context.control, |solution| {
-        kept.push(solution);
-        if !request.batch {
-            let mut printed = Printed::default();
-            context.format(
-                Ok(reply(&std::mem::take(&mut kept))),
-                Origin::default(),
-                &general,
-                &mut printed,
-            );
-            context.control.report(Progress::Finished);
-            printed.write();
-        }
-        listed += 1;
-        if listed < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    })?;
+    let mut listing = context
+        .engine
+        .algs(request, &context.control, |solution| {
+            kept.push(solution);
+            if !request.batch {
+                let mut printed = Printed::default();
+                context.format(
+                    Ok(reply(&std::mem::take(&mut kept))),
+                    Origin::default(),
+                    &general,
+                    &mut printed,
+                );
+                context.control.report(Progress::Finished);
+                printed.write();
+            }
+            listed += 1;
+            if listed < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })
+        .map_err(|error| {
+            if request.batch {
+                error.help(format!("this is about {}", about(request)))
+            } else {
+                error
+            }
+        })?;
     if listed == most && most < count {
         listing.stopped = Some(limits::exceeded(most, "solutions for one line of a batch"));
     }
-    let mut reply = reply(&kept);
+    // Lists differ in length, so in a batch each needs a heading.
+    let heading = || Line::styled(Style::Dim, format!("// {}", about(request))).into();
+    let mut reply = match request.batch && !context.json {
+        true => reply(&[]).then(context.reply(|| (), heading)).then(reply(&kept)),
+        false => reply(&kept),
+    };
     match &listing.stopped {
         Some(error) => {
             reply =
@@ -98,6 +121,14 @@ fn list(request: &Request, count: usize, context: &Context) -> Outcome {
         None => context.tell(&[summary(&listing)]),
     }
     Ok(reply)
+}
+
+fn about(request: &Request) -> String {
+    match request.colours.as_ref().map(|colours| (colours, request.state.puzzle.cube_size())) {
+        None => request.state.as_read(),
+        Some((colours, Some(size))) if request.goals.is_empty() => masks::spell(colours, size),
+        Some(_) => "the next state".to_owned(),
+    }
 }
 
 fn summary(listing: &Listing) -> String {

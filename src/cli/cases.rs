@@ -39,6 +39,9 @@ pub fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
     let [goal] = &goals[..] else { return Err(Error::syntax("cases are of one step").into()) };
     args.html.iter().chain(&args.csv).try_for_each(|path| context.outputs.check(path))?;
     let set = Cases::new(&puzzle, goal, control)?;
+    if set.states.is_empty() {
+        context.tell(&["there are no cases: the step before this one already does it".to_owned()]);
+    }
     let (mut rows, mut status, total) = (Vec::new(), Status::Done, set.states.len());
     for (number, state) in (1..).zip(&set.states).take_while(|_| !control.is_cancelled()) {
         control.report(Progress::Step {

@@ -38,6 +38,7 @@ enum Kind {
     Moves,
     Cycles,
     /// Any symbols, one for each point, with `;`, `,` or spaces between them
+    #[value(alias = "colors")]
     Colours,
 }
 

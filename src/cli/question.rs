@@ -12,7 +12,8 @@ use crate::cube::{Fault, masks};
 use crate::notation::{Given, read_file, read_patterns};
 use crate::tables::Size;
 use crate::{
-    Error, ErrorKind, Goal, GoalReader, Progress, Puzzle, Request, Result, State, StateReader,
+    Error, ErrorKind, Goal, GoalReader, Metric, Progress, Puzzle, Request, Result, State,
+    StateReader,
 };
 
 /// The puzzle and its moves.
@@ -24,9 +25,9 @@ pub struct Rules {
     /// Use only these moves, such as "R U"
     #[arg(long)]
     moves: Option<String>,
-    /// How moves are counted
-    #[arg(long, default_value = "half")]
-    metric: MetricArg,
+    /// How moves are counted [default: half; slice for commutators]
+    #[arg(long, ignore_case = true)]
+    pub metric: Option<MetricArg>,
     /// A RON file of further named steps
     #[arg(long, value_name = "FILE")]
     step_file: Vec<PathBuf>,
@@ -40,7 +41,7 @@ pub struct Question {
     #[command(flatten)]
     pub inputs: Inputs,
     #[command(flatten)]
-    rules: Rules,
+    pub rules: Rules,
     /// Go to this state in place of the solved one
     #[arg(long, value_name = "STATE")]
     target: Option<String>,
@@ -65,7 +66,17 @@ pub struct Question {
 impl Rules {
     /// `request` under these rules.
     pub fn apply(&self, request: Request, context: &Context) -> Request {
-        let (moves, metric) = (self.moves.clone(), self.metric.into());
+        let (puzzle, list) = (&request.state.puzzle, self.moves.as_deref().unwrap_or_default());
+        if puzzle.cube_size().is_some()
+            && list.contains(['u', 'r', 'f', 'd', 'l', 'b'])
+            && !list.contains(char::is_uppercase)
+        {
+            context
+                .tell(&["in --moves, small letters are wide turns; the faces are U R F D L B"
+                    .to_owned()]);
+        }
+        let (moves, metric) =
+            (self.moves.clone(), self.metric.map_or(request.metric, Metric::from));
         Request { moves, metric, memory: self.memory, time: context.time, ..request }
     }
 

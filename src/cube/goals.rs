@@ -156,6 +156,14 @@ impl GoalReader {
                     Error::syntax("expected faces after the colon, such as U or RL, or `any`")
                 })?,
         };
+        if matches!(faces[..], [a, b] if a as usize % 3 != b as usize % 3) {
+            let error = Error::syntax(
+                "after the colon comes the face of the cross or an axis, but not a slot",
+            );
+            return Err(error.help(
+                "`xcross` is the cross with the FR pair; for another slot, rotate the cube with y",
+            ));
+        }
         // Where each of the cube's rotations takes the step's face.
         let turned = |rotation: &_| RUBIK.face_images(rotation)[home.unwrap_or(Face::D) as usize];
         let rotations =
@@ -179,7 +187,10 @@ impl GoalReader {
     fn unknown(&self, name: &str) -> Error {
         let names = || self.steps.keys().map(String::as_str).chain(["solved"]);
         let error = Error::syntax(format!("there is no step or file called `{name:.40}`"));
-        let stem = name.rsplit_once('-').filter(|(stem, _)| self.steps.contains_key(*stem));
+        let stem =
+            name.rsplit_once('-').or_else(|| name.split_at_checked(name.len().saturating_sub(2)));
+        let is_faces = |letters: &str| letters.chars().all(|letter| "udfbrl".contains(letter));
+        let stem = stem.filter(|(stem, faces)| self.steps.contains_key(*stem) && is_faces(faces));
         match (stem, closest(name, names())) {
             (Some((stem, faces)), _) => {
                 error.help(format!("other faces follow a colon: {stem}:{}", faces.to_uppercase()))

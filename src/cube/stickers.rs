@@ -6,6 +6,7 @@
 use std::fmt::{self, Write};
 
 use super::Face;
+use crate::puzzle::geometry::layer;
 use crate::{Pattern, Perm};
 
 /// The [`Pattern`] of an NxNxN cube, with each colour named by the face where it belongs.
@@ -69,6 +70,20 @@ pub(super) fn face_name(face: Face) -> &'static str {
 /// A facelet by its face and its place there, row by row from 1: `R2`.
 pub(crate) fn facelet_name(point: usize, size: usize) -> String {
     format!("{}{}", face_of(point, size).letter(), point % (size * size) + 1)
+}
+
+/// A facelet as blindfold solvers name it: by its face and then the others that it is near, in
+/// small letters where it lies a layer in, as `UFr` does. Past the 5x5x5 that would be ambiguous.
+pub(crate) fn sticker_name(point: usize, size: usize) -> String {
+    if size > 5 {
+        return format!("sticker {}", facelet_name(point, size));
+    }
+    let own = face_of(point, size).letter();
+    let near = |depth: usize| {
+        "UDFBRL".chars().filter(move |&face| face != own && layer(point, face, size) == depth)
+    };
+    let inner = near(2).filter(|_| size > 3).map(|face| face.to_ascii_lowercase());
+    std::iter::once(own).chain(near(1)).chain(inner).collect()
 }
 
 /// A facelet's name and where to find it: `R2 (right face, top middle)`.

@@ -55,12 +55,16 @@ impl<'a> SymmetrySearch<'a> {
             }
             self.tries -= 1;
         }
-        let points = || point_map(self.steps, map, self.degree);
+        let (steps, degree) = (self.steps, self.degree);
+        let points = || point_map(steps, map, degree);
         if map.len() == count {
             return points().is_some_and(|points| found(map, points));
         }
-        if self.is_strict && map.len() % 2 == 1 && points().is_none() {
-            return false;
+        if self.is_strict && map.len() % 2 == 1 {
+            self.tries = self.tries.saturating_sub(self.degree * self.degree / 2000);
+            if points().is_none() {
+                return false;
+            }
         }
         (0..count).any(|image| {
             map.push(image);
@@ -75,10 +79,19 @@ impl<'a> SymmetrySearch<'a> {
 /// to. One point's image fixes its orbit's.
 fn point_map(steps: &[&Perm], map: &[usize], degree: usize) -> Option<Perm> {
     let (mut images, mut is_taken) = (vec![None; degree], vec![false; degree]);
+    let (mut open, mut mapped) = (Vec::new(), Vec::new());
     for root in 0..degree {
         let is_mapped = images[root].is_some();
         let spread_from = |image: usize| {
-            let (mut open, mut mapped) = (vec![(root, image)], Vec::new());
+            let fixes_alike = |(step, &to): (&&Perm, &usize)| {
+                (step.image(root) == root) == (steps[to].image(image) == image)
+            };
+            if is_taken[image] || !steps.iter().zip(map).all(fixes_alike) {
+                return false;
+            }
+            mapped.clear();
+            open.clear();
+            open.push((root, image));
             while let Some((point, image)) = open.pop() {
                 match images[point] {
                     Some(known) if known == image => continue,
@@ -87,7 +100,7 @@ fn point_map(steps: &[&Perm], map: &[usize], degree: usize) -> Option<Perm> {
                     }
                     _ => {
                         mapped
-                            .into_iter()
+                            .drain(..)
                             .for_each(|(p, i)| (images[p], is_taken[i]) = (None, false));
                         return false;
                     }

@@ -13,8 +13,10 @@ pub fn answer(answer: &Answer, start: Option<&State>) -> Markup {
     for solution in &answer.solutions {
         let remark = match answer.stopped {
             _ if solution.optimal => ", the fewest possible".to_owned(),
-            Some(_) => format!("; at least {} are needed", answer.lower_bound),
-            None => String::new(),
+            Some(_) if answer.lower_bound > 0 => {
+                format!("; at least {} are needed", answer.lower_bound)
+            }
+            _ => String::new(),
         };
         markup.append(lines(solution, answer.metric, &remark));
         if let Some(start) = start {

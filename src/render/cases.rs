@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::answer::{counted_in, spelt};
+use super::html::page_head;
 use super::top_view::TopView;
 use super::{Line, Markup, Net, Style, escape};
 use crate::cube::{describe_pieces, masks};
@@ -107,7 +108,7 @@ pub fn html(step: &str, request: &Request, rows: &[Row]) -> String {
             let proof = if solution.optimal { ", the fewest" } else { "" };
             let (moves, length) =
                 (escape(&spelt(solution)), counted_in(solution.length, request.metric));
-            format!("<p><code>{moves}</code> <small>{length}{proof}</small></p>")
+            format!("<p><code>{moves}</code><br><small>{length}{proof}</small></p>")
         };
         let algs = match &row.solutions {
             Ok(solutions) => solutions.iter().map(alg).join(""),
@@ -129,23 +130,9 @@ pub fn html(step: &str, request: &Request, rows: &[Row]) -> String {
         .moves
         .as_ref()
         .map_or(String::new(), |moves| format!(" by the moves {}", escape(moves)));
+    let head = page_head(&title, include_str!("cases.css"));
     format!(
-        r#"<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>{title}</title>
-<style>
-body{{font-family:sans-serif;margin:1.5em;color:#111;background:#fff}}
-ol{{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(24em,100%),1fr));gap:1em;list-style:none;padding:0}}
-li{{display:flex;gap:1em;align-items:center;break-inside:avoid}}
-svg{{flex:none;max-width:45%;height:auto}}
-h2{{font-size:1em;margin:0}}p{{margin:.4em 0}}code{{font-size:1.15em}}small{{color:#555}}
-</style>
-</head>
-<body>
+        r#"{head}<body>
 <h1>{title}</h1>
 <p>{} cases{moves}. Hold each as drawn, with the front below. Turns in round brackets are not counted.</p>
 <ol>

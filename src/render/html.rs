@@ -50,6 +50,24 @@ pub fn stylesheet() -> String {
     rules().map(|(class, css)| format!(".cs-{class}{{{css}}}\n")).collect()
 }
 
+/// The start of a page that needs no other file and runs no script, up to its `<body>`. The
+/// `title` must be escaped.
+pub(super) fn page_head(title: &str, rules: &str) -> String {
+    format!(
+        r#"<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{title}</title>
+<style>
+{rules}</style>
+</head>
+"#
+    )
+}
+
 impl Markup {
     /// One `<div>`, with all text escaped and figures as inline SVG. It holds no script or link.
     pub fn to_html(&self, styling: Styling) -> String {

@@ -79,7 +79,15 @@ impl TopView {
         for &(cell, face) in &self.stickers {
             let [(x, width), (y, height)] =
                 cell.map(span).map(|(start, extent)| (start + 1, extent - 2));
-            let fill = face.map_or("#8a8a8a", |face| FILLS[face as usize]);
+            // Cubers hold the last layer with yellow on top and green in front.
+            let held = |face: Face| {
+                if matches!(face, Face::F | Face::B) {
+                    face as usize
+                } else {
+                    (face as usize + 3) % 6
+                }
+            };
+            let fill = face.map_or("#8a8a8a", |face| FILLS[held(face)]);
             let _ = write!(
                 svg,
                 r##"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="3" fill="{fill}" stroke="#222"/>"##

@@ -115,6 +115,11 @@ impl Numbering {
 pub struct Census(Vec<Vec<f64>>);
 
 impl Census {
+    /// What [`within`](Self::within) has already worked out.
+    pub fn known(&self, length: usize) -> Option<&[f64]> {
+        self.0.get(length).map(Vec::as_slice)
+    }
+
     /// For each state, the number of sequences from it that cost at most `length`, the empty one
     /// among them.
     pub fn within(&mut self, automaton: &Automaton, length: usize) -> &[f64] {

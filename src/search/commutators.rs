@@ -132,8 +132,11 @@ pub fn making(
             found.push(Commutator { setup, first, second, path });
         }
     }
-    found.sort_by_key(|one| {
-        (steps.cost(&one.path), one.first.len() + one.second.len(), one.setup.len())
+    // Parts that overlap least are the easiest to understand.
+    found.sort_by_cached_key(|one| {
+        let (first, second) = (steps.product(&one.first), steps.product(&one.second));
+        let overlap = first.support().filter(|&point| second.image(point) != point).count();
+        (steps.cost(&one.path), overlap, one.first.len() + one.second.len(), one.setup.len())
     });
     Ok(found.into_iter().unique_by(|one| one.path.clone()).collect())
 }

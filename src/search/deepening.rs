@@ -54,6 +54,37 @@ pub struct Search {
 }
 
 impl Search {
+    /// Enlarges the tables where that pays, and gives the nodes that are to be expected then.
+    fn prepare(
+        &self,
+        length: usize,
+        ahead: usize,
+        allowance: &mut f64,
+        means: &Means,
+        control: &Control,
+    ) -> Result<f64> {
+        let Ground { steps, ends, tables } = &*self.ground;
+        // Other threads that are searching are waited for only if the tables are due to grow.
+        let mut tables = match tables.try_write() {
+            Ok(tables) => tables,
+            Err(_) => {
+                let read = tables.read().unwrap_or_else(PoisonError::into_inner);
+                if let Some(nodes) = read.nodes_if_settled(length, self.starts.len() as f64) {
+                    return Ok(nodes);
+                }
+                drop(read);
+                tables.write().unwrap_or_else(PoisonError::into_inner)
+            }
+        };
+        tables.tune(steps, ends, length, control)?;
+        let weight = Roots::new(&tables.space, steps, &self.starts, self.free, length).weight();
+        // A table that is built now serves the next lengths too.
+        let (slowness, roots) = (tables.space.slowness(), weight * (1.0 + ahead.min(3) as f64));
+        *allowance -=
+            slowness * tables.prepare((length, roots), *allowance / slowness, means, control)?;
+        Ok(tables.nodes(length, weight))
+    }
+
     /// Gives `found` each canonical path of this `length`, after which so many more will surely be
     /// asked for. The nodes that it takes come off the `allowance`.
     pub fn of_length<'f>(
@@ -64,26 +95,13 @@ impl Search {
         control: &Control,
         found: &'f mut Found<'f>,
     ) -> Result<Flow> {
-        let Ground { steps, ends, tables } = &*self.ground;
-        let mut growing = tables.write().unwrap_or_else(PoisonError::into_inner);
-        growing.tune(steps, ends, length, control)?;
-        let weight = Roots::new(&growing.space, steps, &self.starts, self.free, length).weight();
-        // A table that is built now serves the next lengths too.
-        let (slowness, foresight) = (growing.space.slowness(), 1.0 + ahead.min(3) as f64);
-        *allowance -= slowness
-            * growing.prepare(
-                (length, weight * foresight),
-                *allowance / slowness,
-                means,
-                control,
-            )?;
-        let nodes = growing.nodes(length, weight);
-        drop(growing);
+        let Ground { steps, tables, .. } = &*self.ground;
+        let nodes = self.prepare(length, ahead, allowance, means, control)?;
+        let tables = &*tables.read().unwrap_or_else(PoisonError::into_inner);
+        let slowness = tables.space.slowness();
         if nodes * slowness > *allowance {
             return Ok(Flow::TooCostly);
         }
-
-        let tables = &*tables.read().unwrap_or_else(PoisonError::into_inner);
         let threads = if nodes * slowness > SHARED { means.threads } else { 1 };
         let mut roots = Roots::new(&tables.space, steps, &self.starts, self.free, length);
         let has_branched = roots.branch(if threads > 1 { threads * ROOTS } else { 0 }, length);

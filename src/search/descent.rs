@@ -11,6 +11,9 @@ use super::walk::{Node, SHARED, Visitor, Walk};
 use crate::control::try_on_threads;
 use crate::{Control, Error, Progress, Result};
 
+/// The nodes that it takes to test a path that may well be no solution.
+const TESTING: u64 = 100;
+
 /// How the search of one length ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flow {
@@ -145,6 +148,7 @@ impl Visitor for Walker<'_, '_> {
 
     fn found(&mut self, root: usize, rest: &[usize]) -> Result<()> {
         let paths = self.descent.roots.paths(root, rest);
+        self.report(TESTING * paths.len() as u64 * u64::from(self.descent.passes_ends), false)?;
         let mut found = self.tally.found.lock().unwrap_or_else(PoisonError::into_inner);
         for (start, path) in paths {
             self.go_on()?;

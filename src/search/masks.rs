@@ -12,9 +12,9 @@ use super::pieces::{Orbit, Pieces, look};
 use crate::{Control, Pattern, Result, limits};
 
 /// The most points in all the patterns of one goal.
-const POINTS: usize = 1 << 23;
+const POINTS: usize = 1 << 21;
 /// The most choices that are tried in listing them.
-const TRIES: usize = 1 << 24;
+const TRIES: usize = 1 << 21;
 
 /// A start and its ends, painted afresh.
 #[derive(Clone, Debug)]
@@ -69,7 +69,7 @@ pub fn paint(
         if let Some((start, ends)) = arrangements(&stocks, &demands, colours.len(), control)? {
             return Ok(Painted { start, ends, is_exact });
         }
-        for (orbit, slot) in slots.split_off(slots.len() * 2 / 3) {
+        for (orbit, slot) in slots.split_off(slots.len() / 2) {
             demands.iter_mut().for_each(|demand| demand.faults[orbit][slot].fill(0));
         }
         is_exact = false;

@@ -64,6 +64,8 @@ pub struct PruneTables {
     is_redundant: bool,
     /// By rising radius.
     rings: Vec<Ring>,
+    /// What the next filter would take.
+    next_work: f64,
     census: Census,
     /// For each distance of the perimeter's rim, how many states there go on in each way.
     rim: Vec<(usize, Vec<(u16, usize)>)>,
@@ -95,6 +97,7 @@ impl PruneTables {
             space,
             is_tuned: false,
             is_redundant: false,
+            next_work: 0.0,
             perimeter,
             rings,
             census,
@@ -155,6 +158,12 @@ impl PruneTables {
     /// About the nodes of a search of this `length` from so many `roots`.
     pub fn nodes(&mut self, length: usize, roots: f64) -> f64 {
         roots * self.census.within(&self.space.automaton, length.saturating_sub(self.reach()))[0]
+    }
+
+    /// As [`nodes`](Self::nodes), if they are known and too few for the next filter to pay.
+    pub fn nodes_if_settled(&self, length: usize, roots: f64) -> Option<f64> {
+        let nodes = roots * self.census.known(length.saturating_sub(self.reach()))?[0];
+        (nodes + (self.spent[1].load(Relaxed) as f64) < self.next_work).then_some(nodes)
     }
 
     fn count_rim(&mut self) {
@@ -254,6 +263,7 @@ impl PruneTables {
     ) -> Result<Option<f64>> {
         let last = self.rings.last().map(|ring| (ring.radius + 1, GROWTH * ring.states));
         let (first, least) = last.unwrap_or_default();
+        self.next_work = least;
         let is_whole = self.perimeter.is_whole();
         let last = if is_whole { self.perimeter.radius().min(length) } else { length };
         // Where the spheres grow slowly, a filter far beyond the search's other half cannot pay.
@@ -273,6 +283,7 @@ impl PruneTables {
             if cache.is_some_and(|cache| cache.has(&key)) { states / READING } else { states };
         let then = roots * self.census.within(&self.space.automaton, length - radius)[0];
         let saved = self.nodes(length, roots) - then + self.spent[1].load(Relaxed) as f64;
+        self.next_work = if bits < BITS[1] { f64::INFINITY } else { work };
         let is_cheap = radius <= self.perimeter.radius();
         if bits < BITS[1] || !is_cheap && (work > saved || work + then > allowance) {
             return Ok(None);

@@ -21,7 +21,8 @@ use crate::puzzle::MoveSet;
 use crate::search::Means;
 use crate::tables::{Cache, Entry, Size};
 use crate::{
-    Alg, Control, Error, Group, Metric, Perm, Progress, Puzzle, Result, State, Word, limits,
+    Alg, Control, Error, ErrorKind, Group, Metric, Move, Perm, Progress, Puzzle, Result, State,
+    Word, limits,
 };
 
 /// After so many cubes of one batch, the large tables would soon pay for their build.
@@ -101,6 +102,15 @@ impl Engine {
             _ if request.needs_search() => {
                 self.finding(request, control, |finder| finder.solve(control))
             }
+            _ if request.is_about_looks() => {
+                match self.finding(request, control, |finder| finder.solve(control)) {
+                    // A puzzle may be too large for the search, and still have words.
+                    Err(error) if error.kind() == ErrorKind::Limit && !is_optimal => {
+                        self.by_word(&state, request, control)
+                    }
+                    answer => answer,
+                }
+            }
             Some(2) if same_moves(Puzzle::pocket(), &state.puzzle) => {
                 by_table(&state, request, control)
             }
@@ -143,7 +153,7 @@ impl Engine {
     }
 
     /// The shortest commutators that solve a cycle of three pieces, or with a `max_length` all that
-    /// are found up to it. On a cube, a slice counts as one move unless another metric is chosen.
+    /// are found up to it. Those who solve a cube by commutators count by [`Metric::Slice`].
     pub fn commutators(&self, request: &Request, control: &Control) -> Result<Vec<Commutator>> {
         self.finding(request, control, |finder| finder.commutators(control))
     }
@@ -184,37 +194,15 @@ impl Engine {
             );
         }
         let factor = |group: &Group, element: &Perm, time: Option<Duration>| {
-            let has_faces = || {
-                Puzzle::rubik()
-                    .group()
-                    .generators()
-                    .iter()
-                    .all(|face| group.generators().contains(face))
-            };
-            let cube = (quick_method == Method::TwoPhase && has_faces())
-                .then(|| State::from_perm(Puzzle::rubik(), element.inverse()));
-            if let Some(Ok(state)) =
-                cube.filter(|cube| cube.as_ref().is_ok_and(|cube| cube.perm == cube.held))
-            {
-                let metric =
-                    if request.metric.is_by_faces() { request.metric } else { Metric::Half };
-                let answer = self.solve(
-                    &Request { metric, time, batch: request.batch, ..Request::new(state) },
-                    control,
-                )?;
-                return Ok(answer.best().alg.moves().map(|one| one.perm()).collect());
+            let by_faces = (quick_method == Method::TwoPhase)
+                .then(|| self.by_faces(group, element, time, request, control));
+            match by_faces.transpose()?.flatten() {
+                Some(word) => Ok(word),
+                None => Ok(self
+                    .factorizer(group, Effort::suiting(time, request.batch))?
+                    .factor_within(element, time, control)?
+                    .word),
             }
-            let word = self
-                .factorizer(group, Effort::suiting(time, request.batch))?
-                .factor_within(element, time, control)?
-                .word;
-            let steps = |letter: &Letter| {
-                vec![
-                    group.generators()[letter.generator].pow(letter.exponent.signum());
-                    letter.exponent.unsigned_abs() as usize
-                ]
-            };
-            Ok(word.letters().iter().flat_map(steps).collect())
         };
         let tables: usize = request.goals.iter().map(|goal| goal.variants.len()).sum();
         let memory = Size(request.memory.unwrap_or(SEARCH_MEMORY).0 / tables.max(1) as u64);
@@ -224,6 +212,34 @@ impl Engine {
             cache: self.cache.clone(),
         };
         work(&Finder { request, kept: &self.solvers.algs, means, factor: &factor })
+    }
+
+    /// `element` by the two-phase search, if it is a cube and the faces are generators of `group`.
+    fn by_faces(
+        &self,
+        group: &Group,
+        element: &Perm,
+        time: Option<Duration>,
+        request: &Request,
+        control: &Control,
+    ) -> Result<Option<Word>> {
+        let place = |face: &Perm| group.generators().iter().position(|generator| generator == face);
+        let state = State::from_perm(Puzzle::rubik(), element.inverse())
+            .ok()
+            .filter(|cube| cube.perm == cube.held);
+        let Some(state) = state.filter(|_| {
+            Puzzle::rubik().group().generators().iter().all(|face| place(face).is_some())
+        }) else {
+            return Ok(None);
+        };
+        let metric = if request.metric.is_by_faces() { request.metric } else { Metric::Half };
+        let answer = self.solve(
+            &Request { metric, time, batch: request.batch, ..Request::new(state) },
+            control,
+        )?;
+        let letter =
+            |one: Move| Some(Letter { generator: place(one.once())?, exponent: one.amount() });
+        Ok(answer.best().alg.moves().map(letter).collect())
     }
 
     fn by_search(&self, state: &State, request: &Request, control: &Control) -> Result<Answer> {

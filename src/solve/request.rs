@@ -107,17 +107,20 @@ impl Request {
 
     /// Whether it asks for something that only the search for any puzzle knows.
     pub(super) fn needs_search(&self) -> bool {
-        let puzzle = &self.state.puzzle;
-        let is_alike =
-            || !puzzle.orbits().is_empty() && !puzzle.solved().colours().iter().all_unique();
         self.has_partial_goal()
             || self.goals.len() > 1
             || self.colours.is_some()
             || self.wildcards > 0
             || self.auf
             || !self.metric.is_by_faces()
-            || !puzzle.forbidden().is_empty()
-            || is_alike()
+    }
+
+    /// Whether the puzzle's file has pieces that look alike, or bandaging.
+    pub(super) fn is_about_looks(&self) -> bool {
+        let puzzle = &self.state.puzzle;
+        let is_alike =
+            || !puzzle.orbits().is_empty() && !puzzle.solved().colours().iter().all_unique();
+        !puzzle.forbidden().is_empty() || is_alike()
     }
 
     /// The method by which that search gets a quick solution.

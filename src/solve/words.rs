@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// On more points, powers as generators would cost more set-up than they are worth.
-const TURN_DEGREE: usize = 300;
+pub(super) const TURN_DEGREE: usize = 300;
 /// The most grips of the solved cube that are tried.
 const GRIPS: usize = 4;
 

@@ -72,9 +72,15 @@ fn the_cross_is_what_the_cross_solver_finds() {
 #[test]
 fn the_sets_have_their_published_sizes() {
     let reader = GoalReader::new(Puzzle::rubik());
-    for (step, count) in
-        [("pll", 21), ("oll", 57), ("coll", 42), ("cmll", 42), ("zbll", 493), ("eoll", 3)]
-    {
+    for (step, count) in [
+        ("pll", 21),
+        ("oll", 57),
+        ("coll", 42),
+        ("cmll", 42),
+        ("zbll", 493),
+        ("eoll", 3),
+        ("f2l", 41),
+    ] {
         let cases =
             Cases::new(Puzzle::rubik(), &reader.read(step).unwrap()[0], &Control::new()).unwrap();
         assert_eq!(cases.states.len(), count, "{step}");
@@ -136,9 +142,45 @@ fn moves_on_the_inverse_read_back_under_niss() {
     let found = objects(&["algs", SCRAMBLE, "--goal", "eo:any", "--inverse", "--max-length", "4"]);
     assert!(found.iter().any(|one| one["stages"][0]["inverse"] == true));
     for one in &found {
+        let is_inverse = one["stages"][0]["inverse"] == true;
+        assert_eq!(
+            [one["letters"] == Value::Array(Vec::new()), one["premoves"].is_string()],
+            [is_inverse; 2]
+        );
         let (state, goal) =
             (format!("{SCRAMBLE} {}", text(one, "moves")), text(&one["stages"][0], "title"));
         assert_eq!(objects(&["solve", "--niss", &state, "--goal", goal])[0]["length"], 0, "{one}");
+    }
+}
+
+#[test]
+fn an_unknown_sticker_does_not_count_as_the_colour_that_a_step_wants() {
+    let sune = "?U?UUUUU? ??URRRRRR ??UFFFFFF DDDDDDDDD ???LLLLLL ??UBBBBBB";
+    for (goal, length) in [("solved", 7), ("oll", 7), ("eoll", 0), ("f2l", 0)] {
+        assert_eq!(
+            objects(&["solve", sune, "--goal", goal, "--auf"])[0]["length"],
+            length,
+            "{goal}"
+        );
+    }
+    assert_eq!(cubesift(&["solve", sune, "--goal", "coll"]).status, 1);
+}
+
+#[test]
+fn rotations_change_the_grip_and_slices_need_not() {
+    for (state, goal, moves, length) in [
+        ("x2", "cmll", "R L U", 0),
+        ("x M U", "second-block", "R L U", 0),
+        ("x2 R U R' U R U2 R'", "cmll", "R U", 7),
+        ("r U R' U'", "f2l", "r U R", 4),
+        ("y M' U", "oll", "M U", 2),
+        ("Rw", "cross", "R L U D", 1),
+    ] {
+        assert_eq!(
+            objects(&["solve", state, "--goal", goal, "--moves", moves])[0]["length"],
+            length,
+            "{state}"
+        );
     }
 }
 
@@ -232,13 +274,14 @@ fn commutators_solve_their_cycles_in_as_few_moves_as_any_sequence() {
         "(UF RU LD)",
     ] {
         let mut request = cubesift::Request::new(cycle.parse().unwrap());
+        request.metric = cubesift::Metric::Slice;
         let found = engine.commutators(&request, &control).unwrap();
         for one in &found {
             assert_eq!(
                 [&one.alg, &one.moves].map(|alg| alg.perm().inverse()),
                 [0, 1].map(|_| request.state.perm.clone())
             );
-            assert!(one.reason.contains("in common") && one.alg.to_string().starts_with('['));
+            assert!(one.reason.contains("That cycles") && one.alg.to_string().starts_with('['));
         }
         // Corners gain nothing by slices, and are quicker to search without.
         request.metric =
@@ -258,8 +301,8 @@ fn routes_are_as_short_as_breadth_first_search_makes_them() {
     let program = "g = B U' R F2 D L' U B' R2 D' F L U2 R' B D2 F' U L2 B; w = D B R U' F' R B2 D L2 R2 D R'
         G1 = <U, D, R, L, F2, B2>; G2 = <U, D, R2, L2, F2, B2>; G3 = <U2, D2, R2, L2, F2, B2>
         list(len(route(g, rubik, G1, \"half\")), len(route(g, rubik, G2, \"half\")), len(route(g w, G2, G3, \"half\")))
-        C = cyclic(5000); length(route(product(generators(C))^2400, C, <>))";
-    let run = cubesift(&["eval", program]);
+        c = ({cycle}); len(route(c^2400, <c>, <>))";
+    let run = cubesift(&["eval", &program.replace("{cycle}", &(1..=5000).join(","))]);
     assert_eq!(run.out, "list(5, 10, 9)\n2,400\n", "{run:?}");
 }
 

@@ -95,7 +95,9 @@ fn asked(call: &Call) -> Result<Asked> {
             {
                 continue;
             }
-            Data::Text(text) => GoalReader::new(puzzle).zero_based(zero_based).read(text)?,
+            Data::Text(text) => GoalReader::new(puzzle).zero_based(zero_based).read(text).map_err(|error| {
+                error.help("the options are optimal, auf, half, quarter, slice, block, axial and wildcards=N")
+            })?,
             _ if groups.next_if_eq(&place).is_some() => {
                 vec![Goal::subgroup(call.group(place)?.clone())]
             }
@@ -163,6 +165,7 @@ fn algs(call: &mut Call) -> Result<Value> {
 
 fn commutators(call: &mut Call) -> Result<Value> {
     let Asked { request, home } = asked(call)?;
+    let request = Request { metric: Metric::Slice, ..request };
     let found = call.run.session.options.engine.commutators(&request, call.control);
     let found = found.map_err(|error| call.blame(0, error))?;
     let elements: Vec<Element> =

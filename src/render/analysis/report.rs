@@ -8,6 +8,7 @@ use super::notes::notes;
 use super::{plot, tables, wording};
 use crate::Result;
 use crate::diagnostic::counted;
+use crate::render::html::page_head;
 use crate::render::{Line, Markup, Style, Styling, Table, escape, stylesheet};
 use crate::timer::{Analysis, Loss, Model, STRETCH, lost_in_cross, lost_in_total};
 
@@ -20,19 +21,10 @@ pub fn report(analysis: &Analysis, name: &str) -> Result<String> {
     let omissions = wording::omissions(analysis).into_iter().chain(notes(analysis));
     let omissions = omissions.map(|line| format!("<li>{}</li>", escape(&line))).join("");
     let cards: String = analysis.models.iter().map(card).try_collect()?;
-    let (rules, own_rules) = (stylesheet(), include_str!("report.css"));
+    let head =
+        page_head(&format!("Your cross: {name}"), &(stylesheet() + include_str!("report.css")));
     let mut page = format!(
-        r#"<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Your cross: {name}</title>
-<style>
-{rules}{own_rules}</style>
-</head>
-<body>
+        r#"{head}<body>
 <main>
 <h1>Your cross <small>{name}</small></h1>
 <p>{scope}.</p>

@@ -67,14 +67,15 @@ impl Case {
         (0..self.free.len()).map(around).find_map(Result::transpose).transpose()
     }
 
+    /// A place at which `pattern` shows what the puzzle's bandaging forbids.
+    pub fn forbidden_place(&self, pattern: &Pattern) -> Option<usize> {
+        let mut rules = self.puzzle.forbidden().iter();
+        Some(rules.find(|rule| rule.colours.contains(&pattern.colours()[rule.place]))?.place)
+    }
+
     /// Whether no position from the start on is forbidden, if these `moves` are made.
     pub fn is_playable(&self, moves: impl Iterator<Item = Perm>) -> bool {
-        let is_allowed = |pattern: &Pattern| {
-            self.puzzle
-                .forbidden()
-                .iter()
-                .all(|rule| !rule.colours.contains(&pattern.colours()[rule.place]))
-        };
+        let is_allowed = |pattern: &Pattern| self.forbidden_place(pattern).is_none();
         self.bandaged.as_ref().is_none_or(|start| {
             let after = |pattern: Pattern, perm: Perm| pattern.after(&perm).filter(is_allowed);
             is_allowed(start) && { moves }.try_fold(start.clone(), after).is_some()

@@ -36,7 +36,8 @@ pub fn solve(
     control: &Control,
 ) -> Result<Vec<Solution>> {
     let (request, degree) = (finder.request, posing::degree(finder.request)?);
-    let state = posing::start(request, &request.goals[0].variants[0].mark, Grips::One);
+    let state =
+        posing::starts(request, &request.goals[0].variants[0].mark, Grips::One).into_iter().next();
     let state =
         state.ok_or_else(|| Error::syntax("a chain of steps needs a whole state, with no `?`"))?;
     if request.auf {
@@ -66,7 +67,7 @@ pub fn solve(
                 control,
             )?;
             let aims = match finder.aims_from(
-                &|_| Some(position.clone()),
+                &|_| vec![position.clone()],
                 goal,
                 (&moves, Grips::One),
                 true,

@@ -6,7 +6,7 @@ use super::finder::Finder;
 use super::posing;
 use super::reasons::place_name;
 use crate::search::{Pieces, commutators};
-use crate::{Alg, Control, Error, ErrorKind, Metric, Perm, Puzzle, Result, State};
+use crate::{Alg, Control, Error, ErrorKind, Perm, Puzzle, Result, State};
 
 /// A solution of a three-cycle in the form `[A: [B, C]]`, which is A B C B' C' A'.
 #[derive(Clone, Debug)]
@@ -59,11 +59,7 @@ impl Finder<'_> {
             return Err(Error::syntax("this state is no cycle of three pieces")
                 .help("for example \"(UFR UBL RDF)\" or \"UF -> UR -> DB\""));
         }
-        let mut choice = self.choice(false, None);
-        // Those who solve by commutators count a slice as a move.
-        if choice.metric == Metric::Half && choice.moves.is_none() {
-            choice.metric = Metric::Slice;
-        }
+        let choice = self.choice(false, None);
         let (moves, cycle) = (
             self.kept.repertoire(choice, posing::degree(request)?, control)?,
             state.held.inverse(),
@@ -133,10 +129,18 @@ fn reason(
                 place_name(puzzle, place)
             )
         }
-        _ => format!(
-            "{first} and {second} have only the places {} in common, so that all but three pieces go back",
-            names(&shared, ", ")
+        [_, _] => format!(
+            "{first} and {second} have only the places {} in common, and each undoes its own work on all pieces but those that pass through them",
+            names(&shared, " and ")
         ),
+        _ => {
+            let differs = carried.map(|point| b.image(point));
+            format!(
+                "Between {second} and its inverse, {} undoes {first} everywhere but for the pieces that are then at {}",
+                first.inverse(),
+                names(&differs, ", ")
+            )
+        }
     };
     match setup.is_empty() {
         true => format!("{middle}. That cycles {}.", names(&own, " → ")),

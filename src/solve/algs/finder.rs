@@ -6,16 +6,18 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::aim::{Aim, Kept};
+use super::case::Case;
 use super::posing::{self, Grips};
-use super::repertoire::{Choice, Repertoire, positions};
+use super::repertoire::{Choice, Repertoire};
 use crate::puzzle::Mark;
 use crate::search::{Flow, Means};
 use crate::solve::answer::{Listing, Solution, Stage};
-use crate::{Alg, Control, Error, ErrorKind, Goal, Group, Perm, Progress, Request, Result, limits};
+use crate::{
+    Alg, Control, Error, ErrorKind, Goal, Group, Perm, Progress, Request, Result, Word, limits,
+};
 
-/// Gives permutations whose product is this element of this group, each a power of one of its
-/// generators, and shortens their list for about this time.
-pub type Factor<'a> = dyn Fn(&Group, &Perm, Option<Duration>) -> Result<Vec<Perm>> + 'a;
+/// Writes an element as a word in a group's generators, and shortens that for about this time.
+pub type Factor<'a> = dyn Fn(&Group, &Perm, Option<Duration>) -> Result<Word> + 'a;
 
 /// The means for one request.
 pub struct Finder<'a> {
@@ -56,7 +58,7 @@ impl Finder<'_> {
             true => Grips::Any,
             false => Grips::One,
         };
-        let start = |mark: &Mark| posing::start(self.request, mark, grips);
+        let start = |mark: &Mark| posing::starts(self.request, mark, grips);
         self.aims_from(&start, goal, (&moves, grips), wanted, control)
     }
 
@@ -72,9 +74,10 @@ impl Finder<'_> {
     }
 
     /// An aim for each variant of `goal` that can be reached, on each side that may be used.
+    /// It is from the first `start` that will do, or if there is none from the request's colours.
     pub fn aims_from(
         &self,
-        start: &dyn Fn(&Mark) -> Option<Perm>,
+        start: &dyn Fn(&Mark) -> Vec<Perm>,
         goal: &Goal,
         (moves, grips): (&Arc<Repertoire>, Grips),
         wanted: bool,
@@ -83,21 +86,26 @@ impl Finder<'_> {
         let (mut aims, mut refusal) = (Vec::new(), None);
         let sides = [false].into_iter().chain(self.request.inverse.then_some(true));
         for (is_inverse, variant) in sides.cartesian_product(&goal.variants) {
-            let perm = match start(&variant.mark) {
-                // A solution of the inverse is that of the state, backwards.
-                Some(_) if is_inverse && variant.mark == Mark::Solved => continue,
-                None if is_inverse => {
-                    return Err(Error::syntax("colours alone do not tell a state's inverse"));
+            let starts = start(&variant.mark);
+            if is_inverse && starts.is_empty() {
+                return Err(Error::syntax("colours alone do not tell a state's inverse"));
+            }
+            let perms = starts
+                .iter()
+                .map(|perm| Some(if is_inverse { perm.inverse() } else { perm.clone() }));
+            // A solution of the inverse is that of the state, backwards.
+            let is_new = !is_inverse || variant.mark != Mark::Solved;
+            for perm in perms.pad_using(1, |_| None).filter(|_| is_new) {
+                let case = Case { is_inverse, ..posing::case(self.request, perm, variant, grips)? };
+                match Aim::new(case, moves.clone(), wanted, self.kept, control) {
+                    Err(error) if error.kind() == ErrorKind::NotAMember => {
+                        refusal = refusal.or(Some(error))
+                    }
+                    aim => {
+                        aims.push(aim?);
+                        break;
+                    }
                 }
-                perm => perm.map(|perm| if is_inverse { perm.inverse() } else { perm }),
-            };
-            let mut case = posing::case(self.request, perm, variant, grips)?;
-            case.is_inverse = is_inverse;
-            match Aim::new(case, moves.clone(), wanted, self.kept, control) {
-                Err(error) if error.kind() == ErrorKind::NotAMember => {
-                    refusal = refusal.or(Some(error))
-                }
-                aim => aims.push(aim?),
             }
         }
         refusal.filter(|_| aims.is_empty()).map_or(Ok(aims), Err)
@@ -208,12 +216,13 @@ impl Finder<'_> {
             given.filter(|_| !case.is_inverse).map(|alg| aim.moves.paths(&alg.inverse(), control));
         let mut paths =
             undone.transpose()?.into_iter().flatten().map(|path| (0, path)).collect_vec();
-        let singles =
-            steps.all.iter().filter(|step| step.letters.len() == 1 && step.letters[0].exponent > 0);
-        match (self.factor)(&Group::new(singles.map(|step| step.perm.clone())), element, time) {
-            Ok(perms) => {
-                paths.extend(steps.respell(&positions(perms), control)?.map(|path| (*before, path)))
-            }
+        let letters = aim.moves.letters();
+        match (self.factor)(
+            &Group::new(letters.iter().map(|&step| steps.all[step].perm.clone())),
+            element,
+            time,
+        ) {
+            Ok(word) => paths.push((*before, aim.moves.path(&word, &letters, control)?)),
             Err(error) if error.kind() == ErrorKind::Limit && !paths.is_empty() => {}
             Err(error) => return Err(error),
         }

@@ -14,8 +14,6 @@ mod reasons;
 mod repertoire;
 pub mod route;
 
-use itertools::Itertools;
-
 pub use aim::Kept;
 pub use finder::Finder;
 use finder::Scope;
@@ -172,18 +170,16 @@ fn nothing_below(error: Error, length: usize) -> Error {
 
 /// The error for a search that has run out of positions.
 fn no_way(aims: &[aim::Aim]) -> Error {
-    let message = match aims
-        .iter()
-        .map(|aim| &aim.case)
-        .find_or_first(|case| case.is_playable([].into_iter()))
-    {
-        Some(case) if !case.is_playable([].into_iter()) => {
-            "the puzzle's bandaging forbids this position".to_owned()
+    let case = &aims[0].case;
+    let message = match case.bandaged.as_ref().map(|start| case.forbidden_place(start)) {
+        Some(Some(place)) => {
+            format!(
+                "the puzzle's bandaging forbids this position: that piece may not lie at {}",
+                reasons::place_name(&case.puzzle, place)
+            )
         }
-        Some(case) if case.bandaged.is_some() => {
-            "the puzzle's bandaging leaves no way to the goal".to_owned()
-        }
-        _ => format!("no sequence of {} can reach the goal", aims[0].moves.title()),
+        Some(None) => "the puzzle's bandaging leaves no way to the goal".to_owned(),
+        None => format!("no sequence of {} can reach the goal", aims[0].moves.title()),
     };
     Error::new(ErrorKind::NotAMember, message)
 }

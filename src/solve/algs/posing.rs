@@ -6,10 +6,12 @@ use itertools::Itertools;
 use super::case::{Case, Target};
 use super::repertoire::in_frame;
 use crate::puzzle::{Mark, Variant};
-use crate::{Error, ErrorKind, Move, Pattern, Perm, Puzzle, Request, Result};
+use crate::{Alg, Error, ErrorKind, Move, Pattern, Perm, Puzzle, Request, Result};
 
 /// The most turns of U that may be free.
 const FREE_TURNS: i64 = 12;
+/// The most moves of a state among which rotations are looked for.
+const FOLLOWED: u64 = 10_000;
 
 /// Which grips of the solved puzzle will do.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,24 +44,39 @@ fn wrong_length(found: usize, wanted: usize) -> Error {
     )
 }
 
-/// The state of `request` as `mark` is to see it. It is read afresh from its centres, unless all
-/// that the mark names are at home: Roux's blocks do not mind where M has taken the others.
-pub fn start(request: &Request, mark: &Mark, grips: Grips) -> Option<Perm> {
+/// The states that `request` may mean for `mark`, the likeliest first; none if only colours are given.
+///
+/// A cube is read afresh from its centres. If slices or wide turns have moved those, the user may
+/// also mean the colours to stay as they were, and only rotations to change the grip. That comes
+/// first if the centres that the mark names are at home: Roux's blocks do not mind where M is.
+pub fn starts(request: &Request, mark: &Mark, grips: Grips) -> Vec<Perm> {
     let (state, puzzle) = (&request.state, &request.state.puzzle);
-    let is_home = |mask: &Pattern, size: usize| {
+    let turned = || {
+        let moves =
+            state.alg.iter().filter(|alg| alg.len() <= FOLLOWED).flat_map(|alg| alg.moves());
+        let grip =
+            moves.filter(|one| puzzle.rotations().contains(one.once())).collect::<Alg>().perm();
+        grip.inverse() * &state.held
+    };
+    let is_home = |perm: &Perm, mask: &Pattern, size: usize| {
         let centres = (0..6).map(|face| face * size * size + size * size / 2);
         centres
-            .filter(|&centre| mask.colours().get(centre) != Some(&Pattern::ANY))
-            .all(|c| state.held.image(c) == c)
+            .filter(|&c| mask.colours().get(c) != Some(&Pattern::ANY))
+            .all(|c| perm.image(c) == c)
     };
-    request.colours.is_none().then(|| match (mark, grips, puzzle.cube_size()) {
-        (Mark::Solved, Grips::Regripped, _) => in_frame(puzzle, &state.held.inverse()).inverse(),
-        (Mark::Solved, Grips::Any, _) => state.held.clone(),
-        (Mark::Pattern(mask), _, Some(size)) if size % 2 == 1 && is_home(mask, size) => {
-            state.held.clone()
+    let starts = match (mark, grips, puzzle.cube_size()) {
+        _ if request.colours.is_some() => Vec::new(),
+        (Mark::Solved, Grips::Regripped, _) => {
+            vec![in_frame(puzzle, &state.held.inverse()).inverse()]
         }
-        _ => state.perm.clone(),
-    })
+        (Mark::Solved, Grips::Any, _) => vec![state.held.clone()],
+        _ if state.alg.is_none() || request.target.is_some() => vec![state.perm.clone()],
+        (Mark::Pattern(mask), _, Some(size)) if size % 2 == 0 || is_home(&turned(), mask, size) => {
+            vec![turned(), state.perm.clone()]
+        }
+        _ => vec![state.perm.clone(), turned()],
+    };
+    starts.into_iter().dedup().collect()
 }
 
 /// The case of reaching `variant` from `perm`, or if there is none from the request's colours.
@@ -89,6 +106,9 @@ pub fn case(
     if let Some(mask) = masks.first() {
         if mask.colours().len() != seen.colours().len() {
             return Err(wrong_length(mask.colours().len(), seen.colours().len()));
+        }
+        if mask.is_open() && seen.is_open() {
+            seen = unknown(&seen, mask, puzzle);
         }
         if !mask.is_open() && !seen.is_open() && mask.census() != seen.census() {
             match is_own.then(|| repainted(&seen, &solved, mask)).flatten() {
@@ -128,6 +148,19 @@ pub fn case(
         title: variant.title.clone(),
         is_inverse: false,
     })
+}
+
+/// `seen`, with a colour that `mask` does not want wherever it has none: a sticker that is not known
+/// cannot make a goal that names its colours. One that never moves is taken to be right.
+fn unknown(seen: &Pattern, mask: &Pattern, puzzle: &Puzzle) -> Pattern {
+    let is_fixed =
+        |place: usize| puzzle.group().generators().iter().all(|g| g.image(place) == place);
+    let colour = |(place, &colour): (usize, &u32)| match colour {
+        Pattern::ANY if is_fixed(place) => mask.colours()[place],
+        Pattern::ANY => Pattern::ANY - 1,
+        known => known,
+    };
+    seen.colours().iter().enumerate().map(colour).collect()
 }
 
 /// `seen`, if the `solved` puzzle is painted as `wanted`, and that keeps like colours alike.

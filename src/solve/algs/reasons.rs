@@ -4,8 +4,7 @@ use itertools::Itertools;
 
 use super::case::{Case, Target};
 use super::repertoire::Repertoire;
-use crate::cube::facelet_name;
-use crate::cube::shape::Shape;
+use crate::cube::sticker_name;
 use crate::group::Obstacle;
 use crate::group::points::{cells, orbit_leaders};
 use crate::{Control, Error, ErrorKind, Pattern, Puzzle, Result};
@@ -16,8 +15,7 @@ const NAMED: usize = 8;
 /// A place as its user would name it.
 pub fn place_name(puzzle: &Puzzle, point: usize) -> String {
     match puzzle.cube_size().filter(|size| point < 6 * size * size) {
-        Some(size) => Shape::of(size)
-            .map_or_else(|| facelet_name(point, size), |shape| shape.name_from(point)),
+        Some(size) => sticker_name(point, size),
         None => {
             let mut rest = point;
             let slot = puzzle.orbits().iter().find_map(|orbit| {

@@ -12,10 +12,13 @@ use itertools::Itertools;
 use crate::group::Letter;
 use crate::puzzle::MoveSet;
 use crate::search::{COMPARED, Family, Step, Steps};
-use crate::{Alg, Control, Error, Group, Metric, Move, Perm, Puzzle, Result, limits};
+use crate::solve::words::TURN_DEGREE;
+use crate::{Alg, Control, Error, Group, Metric, Move, Perm, Puzzle, Result, Word, limits};
 
 /// Past forbidden positions, a move of up to this order may be made by any amount at once.
 const BANDAGED_ORDER: i64 = 360;
+/// The most points in all the moves of a sequence that is spelt afresh.
+const RESPELT: usize = 1 << 20;
 
 /// All that a repertoire depends on.
 #[derive(Clone)]
@@ -138,11 +141,41 @@ impl Repertoire {
         [alg.moves().map(&mut regripped).collect(), last.into_iter().map(regripped).collect()]
     }
 
+    /// The steps in which a word is written: those of least cost, or on a large puzzle the generators.
+    pub fn letters(&self) -> Vec<usize> {
+        let Steps { all, family, degree, .. } = &*self.steps;
+        let is_letter = |&step: &usize| {
+            let first = &all[family.partition_point(|&other| other < family[step])];
+            let is_cheap = *degree <= TURN_DEGREE && all[step].cost <= first.cost;
+            matches!(all[step].letters[..], [letter] if letter.exponent > 0)
+                && (is_cheap || self.group.generators().contains(&all[step].perm))
+        };
+        (0..all.len()).filter(is_letter).collect()
+    }
+
+    /// A word in these `letters` as a path, in which steps are joined where one will do for several.
+    pub fn path(&self, word: &Word, letters: &[usize], control: &Control) -> Result<Vec<usize>> {
+        let steps = |&Letter { generator, exponent }: &Letter| {
+            let step = if exponent < 0 {
+                self.steps.inverse(&[letters[generator]])[0]
+            } else {
+                letters[generator]
+            };
+            std::iter::repeat_n(step, exponent.unsigned_abs() as usize)
+        };
+        let path = self.steps.reduced(&word.letters().iter().flat_map(steps).collect_vec());
+        if path.len() * self.steps.degree > RESPELT {
+            return Ok(path);
+        }
+        let positions = positions(path.iter().map(|&step| self.steps.all[step].perm.clone()));
+        Ok(self.steps.respell(&positions, control)?.unwrap_or(path))
+    }
+
     /// Paths that do what `alg` does, or all but turn the whole cube, if its moves are plainly made
     /// of steps.
     pub fn paths(&self, alg: &Alg, control: &Control) -> Result<Vec<Vec<usize>>> {
         let points = alg.len().saturating_mul(self.steps.degree as u64);
-        if points > limits::LISTED_POINTS as u64 / 16 {
+        if points > RESPELT as u64 {
             return Ok(Vec::new());
         }
         let is_long =
@@ -165,7 +198,7 @@ impl Repertoire {
 }
 
 /// The products of the first 0, 1, 2, ... of `perms`.
-pub fn positions(perms: impl IntoIterator<Item = Perm>) -> Vec<Perm> {
+fn positions(perms: impl IntoIterator<Item = Perm>) -> Vec<Perm> {
     perms.into_iter().fold(vec![Perm::identity()], |mut positions, perm| {
         positions.push(&positions[positions.len() - 1] * &perm);
         positions

@@ -15,12 +15,14 @@ use rand::{RngExt, SeedableRng};
 
 /// A power of the move with this number.
 type Turn = (usize, Perm);
+type Length<'a> = &'a dyn Fn(&[Turn]) -> usize;
+type Test<'a> = &'a dyn Fn(&Perm) -> bool;
 
 struct Judge<'a> {
     turns: Vec<Turn>,
     moves: Vec<Perm>,
-    length: &'a dyn Fn(&[Turn]) -> usize,
-    is_goal: &'a dyn Fn(&Perm) -> bool,
+    length: Length<'a>,
+    is_goal: Test<'a>,
 }
 
 fn product(turns: &[Turn]) -> Perm {
@@ -32,11 +34,7 @@ fn commute(a: &Perm, b: &Perm) -> bool {
 }
 
 impl<'a> Judge<'a> {
-    fn new(
-        moves: Vec<Perm>,
-        length: &'a dyn Fn(&[Turn]) -> usize,
-        is_goal: &'a dyn Fn(&Perm) -> bool,
-    ) -> Self {
+    fn new(moves: Vec<Perm>, length: Length<'a>, is_goal: Test<'a>) -> Self {
         let powers = |(number, perm): (usize, &Perm)| {
             (1..)
                 .map(|n| perm.pow(n))
@@ -241,7 +239,7 @@ fn steps_and_metrics_of_the_cube() {
                 })
                 .sum()
         };
-    let rules: [(Metric, &str, &dyn Fn(&[Turn]) -> usize, usize); 5] = [
+    let rules: [(Metric, &str, Length<'_>, usize); 5] = [
         (Metric::Half, "U D R L F B", &|turns| turns.len(), 4),
         (Metric::Quarter, "U D R L F2 B", &quarters, 4),
         (Metric::Axial, "U D R L F B", &axes, 2),
@@ -257,7 +255,7 @@ fn steps_and_metrics_of_the_cube() {
         subgroup("U2 D2 R2 L2 F2 B2"),
         subgroup("R U"),
     ];
-    let goals: [(&str, &dyn Fn(&Perm) -> bool); 6] = [
+    let goals: [(&str, Test<'_>); 6] = [
         ("first-block", &|perm| first_block.iter().all(|&point| perm.image(point) == point)),
         ("cross", &|perm| cross.iter().all(|&point| perm.image(point) == point)),
         ("eo", &|perm| groups[0].contains(perm, &control).unwrap()),
