@@ -65,11 +65,11 @@ pub fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
                     .fold(status, |status, error| status.max(error.kind().into()));
                 context.tell(&answer.notes);
                 let (state, solutions) = set.facing(state, &answer.solutions, control)?;
-                Row::new(number, state, &set.mask, Ok(solutions))
+                Row::new(number, state, &set, Ok(solutions))
             }
             Err(error) if matches!(error.kind(), ErrorKind::NotAMember | ErrorKind::Limit) => {
                 status = status.max(error.kind().into());
-                Row::new(number, state.clone(), &set.mask, Err(error))
+                Row::new(number, state.clone(), &set, Err(error))
             }
             Err(error) if error.kind() == ErrorKind::Interrupted => break,
             Err(error) => return Err(error.into()),

@@ -93,7 +93,7 @@ impl Rules {
     }
 }
 
-/// Whether `text` is meant as the name of a file: it ends as one does, or has no other meaning.
+/// Whether `text` is meant as the name of a file: it ends as one does, or is the path of one.
 fn is_file(text: &str) -> bool {
     let has_ending = [".json", ".tws", ".scr", ".txt"].iter().any(|ending| text.ends_with(ending));
     !text.contains("://") && (has_ending || text.contains(['.', '/']) && Path::new(text).is_file())
@@ -108,7 +108,11 @@ fn with_file<T>(
     if !is_file(text) {
         return read(text);
     }
-    read(&read_file(context.outputs.spare(Path::new(text)))?).map_err(|mut fault| {
+    let contents = read_file(context.outputs.spare(Path::new(text)))?;
+    if contents.trim().is_empty() {
+        return Err(Error::syntax(format!("{text} is empty")).into());
+    }
+    read(&contents).map_err(|mut fault| {
         fault.error = fault.error.in_file(text, 1);
         fault
     })
@@ -239,15 +243,8 @@ impl Question {
         let puzzle = chosen.unwrap_or(Puzzle::rubik());
         let one = |request| Ok(vec![(String::new(), request)]);
         if let Some(target) = &end.symbols {
-            let [start, target] = masks::pair(
-                &masks::symbols(text, puzzle.solved().colours().len())?,
-                target,
-                self.wildcards,
-            )?;
-            return one(Request {
-                goals: vec![Goal::pattern(target)],
-                ..Request::from_colours(puzzle, start)
-            });
+            let start = masks::symbols(text, puzzle.solved().colours().len())?;
+            return one(Request::from_symbols(puzzle, &start, target, self.wildcards)?);
         }
         if !self.inputs.may_be_colours()
             || self.inputs.are_colours()

@@ -7,7 +7,7 @@ use super::html::page_head;
 use super::top_view::TopView;
 use super::{Line, Markup, Net, Style, escape};
 use crate::cube::{describe_pieces, masks};
-use crate::puzzle::geometry::layer;
+use crate::solve::Cases;
 use crate::{Metric, Pattern, Request, Result, Solution, State};
 
 /// One case.
@@ -21,20 +21,23 @@ pub struct Row {
     seen: Pattern,
     /// Whether all of them matter.
     is_whole: bool,
+    is_on_top: bool,
     /// Or why there are none.
     pub solutions: Result<Vec<Solution>>,
 }
 
 impl Row {
-    /// The stickers that matter are those that `mask` has a colour for.
-    pub fn new(
-        number: usize,
-        state: State,
-        mask: &Pattern,
-        solutions: Result<Vec<Solution>>,
-    ) -> Self {
-        let seen = mask.after(&state.perm).unwrap_or_else(|| mask.clone());
-        Self { number, state, seen, is_whole: !mask.is_open(), solutions }
+    /// A case of this `set`.
+    pub fn new(number: usize, state: State, set: &Cases, solutions: Result<Vec<Solution>>) -> Self {
+        let seen = set.mask.after(&state.perm).unwrap_or_else(|| set.mask.clone());
+        Self {
+            number,
+            state,
+            seen,
+            is_whole: !set.mask.is_open(),
+            is_on_top: set.is_on_top,
+            solutions,
+        }
     }
 
     /// The case as `solve` reads it.
@@ -45,13 +48,9 @@ impl Row {
         }
     }
 
-    /// The view from above, unless something that matters is out of place further down.
     fn top_view(&self) -> Option<TopView> {
-        let (size, perm) = (self.state.puzzle.cube_size()?, &self.state.perm);
-        let is_seen = |point: usize| {
-            self.seen.colours()[point] == Pattern::ANY || layer(point, 'U', size) == 1
-        };
-        perm.support().all(is_seen).then(|| TopView::new(&self.seen, size, perm))
+        let size = self.state.puzzle.cube_size().filter(|_| self.is_on_top)?;
+        Some(TopView::new(&self.seen, size, &self.state.perm))
     }
 
     /// What is wrong, in a few characters.
@@ -134,7 +133,7 @@ pub fn html(step: &str, request: &Request, rows: &[Row]) -> String {
     format!(
         r#"{head}<body>
 <h1>{title}</h1>
-<p>{} cases{moves}. Hold each as drawn, with the front below. Turns in round brackets are not counted.</p>
+<p>{} cases{moves}. Hold each as drawn. A net has the front in the middle, and a view from above has it below. Turns in round brackets are not counted.</p>
 <ol>
 {cards}</ol>
 </body>

@@ -6,6 +6,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::options::{Method, Model};
+use crate::cube::masks;
 use crate::puzzle::{Mark, Variant};
 use crate::tables::Size;
 use crate::{Error, Goal, Metric, Notation, Pattern, Puzzle, Result, State};
@@ -92,6 +93,23 @@ impl Request {
         let state =
             State { puzzle: puzzle.clone(), perm, held, notation: Notation::Stickers, alg, notes };
         Self { colours: Some(colours), ..Self::new(state) }
+    }
+
+    /// A request to go from the colours at the `start` to those of the `target`, but for so many
+    /// `wildcards`. Each has any symbol for each point. A `?` is any colour, unless both have
+    /// equally many.
+    pub fn from_symbols(
+        puzzle: &Puzzle,
+        start: &[String],
+        target: &[String],
+        wildcards: usize,
+    ) -> Result<Self> {
+        let [start, target] = masks::pair(start, target, wildcards)?;
+        Ok(Self {
+            goals: vec![Goal::pattern(target)],
+            wildcards,
+            ..Self::from_colours(puzzle, start)
+        })
     }
 
     /// Whether less than the whole puzzle is to be solved.

@@ -301,9 +301,9 @@ fn routes_are_as_short_as_breadth_first_search_makes_them() {
     let program = "g = B U' R F2 D L' U B' R2 D' F L U2 R' B D2 F' U L2 B; w = D B R U' F' R B2 D L2 R2 D R'
         G1 = <U, D, R, L, F2, B2>; G2 = <U, D, R2, L2, F2, B2>; G3 = <U2, D2, R2, L2, F2, B2>
         list(len(route(g, rubik, G1, \"half\")), len(route(g, rubik, G2, \"half\")), len(route(g w, G2, G3, \"half\")))
-        c = ({cycle}); len(route(c^2400, <c>, <>))";
+        c = ({cycle}); route(c^2400, <c>, <>)";
     let run = cubesift(&["eval", &program.replace("{cycle}", &(1..=5000).join(","))]);
-    assert_eq!(run.out, "list(5, 10, 9)\n2,400\n", "{run:?}");
+    assert_eq!(run.out, "list(5, 10, 9)\nc^-2400\n", "{run:?}");
 }
 
 #[test]

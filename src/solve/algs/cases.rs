@@ -10,6 +10,7 @@ use itertools::Itertools;
 
 use super::posing::turns_of_u;
 use crate::group::structure::CanonicalCosets;
+use crate::puzzle::geometry::layer;
 use crate::puzzle::{Mark, Variant};
 use crate::search::{Pieces, masks::paint};
 use crate::{
@@ -34,6 +35,8 @@ pub struct Cases {
     pub auf: bool,
     /// The solved puzzle, with [`Pattern::ANY`] on each sticker that the step does not mind.
     pub mask: Pattern,
+    /// Whether all that matters and is out of place lies in the U layer of a cube.
+    pub(crate) is_on_top: bool,
     done: Group,
     turns: Vec<(Alg, Perm)>,
 }
@@ -113,6 +116,13 @@ impl Cases {
         if perms.len() > limits::CASES + 1 {
             return Err(too_many());
         }
+        let mut matter = perms
+            .iter()
+            .flat_map(Perm::support)
+            .filter(|&point| mask.colours()[point] != Pattern::ANY);
+        let is_on_top =
+            puzzle.cube_size().is_some_and(|size| matter.all(|point| layer(point, 'U', size) == 1));
+        drop(matter);
         let state = |perm: Perm| State {
             puzzle: puzzle.clone(),
             held: perm.clone(),
@@ -125,7 +135,7 @@ impl Cases {
         let states = perms.into_iter().skip(1).sorted_by_cached_key(wrong).map(state).collect();
         let turns =
             turns.into_iter().map(|(turn, perm)| (Alg::from_iter(turn), perm)).collect_vec();
-        Ok(Self { states, auf: turns.len() > 1, mask, done, turns })
+        Ok(Self { states, auf: turns.len() > 1, mask, is_on_top, done, turns })
     }
 
     /// The same case as it is held when the first of its `solutions` needs no turn before it, and

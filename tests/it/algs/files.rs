@@ -75,6 +75,7 @@ fn a_kpuzzle_pattern_is_a_state_a_target_or_a_mask() {
         );
     }
     assert!(run_with(&files, "solve -g cups.json mask.json").err.contains("different pieces"));
+    assert_eq!(run_with(&[("none.json", "\n")], "solve none.json").status, 2);
     assert!(run_with(&files, "solve turned.json").err.contains("add -g"));
 }
 
