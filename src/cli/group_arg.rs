@@ -63,6 +63,6 @@ fn unknown(text: &str) -> Error {
     let named: Vec<_> = names.into_iter().filter(|name| !name.starts_with("cube")).collect();
     let (named, largest) = (named.join(", "), limits::CUBE_SIZE);
     error
-        .help(format!("the built-in groups are {named} and cube2 to cube{largest}"))
+        .help(format!("the built-in groups are {named}, other sizes of the last three, and cube2 to cube{largest}"))
         .help("an expression such as \"sym(8)\" or \"<R, U>\", or a generator file, works too")
 }

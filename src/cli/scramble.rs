@@ -10,7 +10,7 @@ use crate::solve::{Scramble, scramble};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The cube: rubik or pocket [default: rubik]
+    /// The puzzle: a name, a file or an expression [default: rubik]
     #[arg(short, long)]
     group: Option<String>,
     /// How many scrambles

@@ -1,14 +1,18 @@
 //! The built-in puzzles.
 
+use super::families;
 use super::geometry::{layers, turn};
 use crate::limits::CUBE_SIZE;
 use crate::notation::Layout;
 use crate::{Error, Perm, Puzzle, Result};
 
-const FILES: [(&str, &str); 4] = [
+const FILES: [(&str, &str); 7] = [
     ("megaminx", include_str!("../../generators/megaminx.ron")),
     ("pyraminx", include_str!("../../generators/pyraminx.ron")),
     ("skewb", include_str!("../../generators/skewb.ron")),
+    ("fto", include_str!("../../generators/fto.ron")),
+    ("hungarian-rings", include_str!("../../generators/hungarian-rings.ron")),
+    ("topspin", include_str!("../../generators/topspin.ron")),
     ("m24", include_str!("../../generators/m24.ron")),
 ];
 
@@ -22,11 +26,17 @@ const SUBGROUPS: [(&str, &str); 6] = [
     ("rubik-r2u2", "R2 U2"),
 ];
 
-/// The names of the built-in puzzles.
+/// The names of the built-in puzzles, with one of each family: `pancake8`, `wreath12`, `globe3x4`.
 pub fn names() -> Vec<String> {
     let listed = FILES.iter().chain(&SUBGROUPS).map(|&(name, _)| name);
     let cubes = (2..=CUBE_SIZE).map(|size| format!("cube{size}"));
-    ["rubik", "pocket"].into_iter().chain(listed).map(str::to_owned).chain(cubes).collect()
+    ["rubik", "pocket"]
+        .into_iter()
+        .chain(listed)
+        .chain(families::SAMPLES)
+        .map(str::to_owned)
+        .chain(cubes)
+        .collect()
 }
 
 /// The built-in puzzle with this name in either case, if there is one. `4x4x4` is `cube4`, but
@@ -45,6 +55,9 @@ pub fn find(name: &str) -> Result<Option<Puzzle>> {
     }
     if let Some(generators) = among(&SUBGROUPS) {
         return Ok(Some(subgroup(&name, generators)));
+    }
+    if let Some(group) = families::find(&name) {
+        return Ok(Some(Puzzle::new(name, group?)));
     }
     match (name.as_str(), cube_size(&name)) {
         ("rubik" | "3x3x3" | "3x3", _) => Ok(Some(Puzzle::rubik().clone())),

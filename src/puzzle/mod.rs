@@ -2,6 +2,7 @@
 
 mod alg;
 pub mod catalogue;
+mod families;
 pub(crate) mod geometry;
 mod goal;
 mod handle;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use ahash::AHashMap;
 use nom::Input as _;
 use ron::extensions::Extensions;
 use ron::value::RawValue;
@@ -9,6 +10,8 @@ use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::definition::{Definition, Layout};
+use super::orbits::{Orbit, Shown};
+use super::rows::words;
 use crate::notation::cycles::PermReader;
 use crate::notation::lists::holds_points;
 use crate::notation::spacing::blank;
@@ -19,8 +22,17 @@ use crate::{Error, Perm, Result, limits};
 /// The newest version of the format.
 const VERSION: u64 = 1;
 
-const FIELDS: [&str; 8] =
-    ["version", "name", "description", "layout", "degree", "generators", "moves", "aliases"];
+const FIELDS: [&str; 9] = [
+    "version",
+    "name",
+    "description",
+    "layout",
+    "degree",
+    "generators",
+    "moves",
+    "aliases",
+    "colours",
+];
 
 #[derive(Deserialize)]
 #[serde(rename = "Puzzle", deny_unknown_fields)]
@@ -37,6 +49,8 @@ struct File<'a> {
     moves: Entries<'a>,
     #[serde(borrow, default)]
     aliases: Entries<'a>,
+    #[serde(alias = "colors")]
+    colours: Option<String>,
 }
 
 /// All that can be read of a file from a later version.
@@ -152,6 +166,17 @@ pub fn read(source: &Folded<'_>, zero_based: bool) -> Result<Definition> {
         }
         aliases.push((alias, target.to_owned()));
     }
+    let points =
+        generators.iter().chain(&moves).map(|(_, perm)| perm.degree()).fold(degree, usize::max);
+    let orbits =
+        file.colours.map(|colours| stickers(&colours, points, bounded)).transpose().map_err(
+            |error| {
+                let start = source.text.rfind("colo").unwrap_or(0);
+                source.place(error, start..source.text.len().min(start + "colours".len()))
+            },
+        )?;
+    let (degree, orbits) =
+        (orbits.as_ref().map_or(degree, |orbit| orbit.pieces), Vec::from_iter(orbits));
     let (name, layout, notes) = (file.name, file.layout, reader.lists.notes);
     Ok(Definition {
         name,
@@ -160,8 +185,31 @@ pub fn read(source: &Folded<'_>, zero_based: bool) -> Result<Definition> {
         generators,
         moves,
         aliases,
+        orbits,
         notes,
         ..Definition::default()
+    })
+}
+
+/// The points as one orbit of pieces with these `colours`. Unless the puzzle is `bounded`, there may
+/// be more than the `points` that move.
+fn stickers(colours: &str, points: usize, bounded: bool) -> Result<Orbit> {
+    let mut numbers = AHashMap::new();
+    let mut number = |colour| {
+        let next = numbers.len();
+        *numbers.entry(colour).or_insert(next)
+    };
+    let pieces: Vec<_> = words(colours).map(&mut number).collect();
+    if pieces.len() < points || bounded && pieces.len() > points {
+        let message = format!("there are {} colours for {points} points", pieces.len());
+        return Err(
+            Error::syntax(message).help("give one for each point, with spaces between them")
+        );
+    }
+    let count = limits::within(pieces.len(), limits::DEGREE, "points")?;
+    Ok(Orbit {
+        solved: Shown { pieces, ..Shown::default() },
+        ..Orbit::new("point".to_owned(), count, 1)
     })
 }
 

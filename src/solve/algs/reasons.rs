@@ -23,7 +23,8 @@ pub fn place_name(puzzle: &Puzzle, point: usize) -> String {
                 rest = rest.saturating_sub(orbit.pieces * orbit.orientations);
                 (slot < orbit.pieces).then(|| format!(" ({} {})", orbit.name, slot + 1))
             });
-            format!("point {}{}", point + 1, slot.unwrap_or_default())
+            let is_plain = matches!(puzzle.orbits(), [orbit] if orbit.orientations == 1);
+            format!("point {}{}", point + 1, slot.filter(|_| !is_plain).unwrap_or_default())
         }
     }
 }

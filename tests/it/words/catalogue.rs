@@ -15,6 +15,13 @@ fn the_orders_are_the_published_ones() {
         ("megaminx", "100669616553523347122516032313645505168688116411019768627200000000000"),
         ("pyraminx", "75582720"),
         ("skewb", "3149280"),
+        // Its order with all stickers told apart is that of twsearch's definition.
+        ("fto", "158260810061489362698240000000"),
+        ("topspin", "2432902008176640000"),
+        ("hungarian-rings", "523022617466601111760007224100074291200000000"),
+        ("pancake6", "720"),
+        ("wreath6", "3628800"),
+        ("globe1x2", "40320"),
         ("M24", "244823040"),
         ("rubik-r2u2", "12"),
         ("rubik-ru", "73483200"),
@@ -44,6 +51,58 @@ fn the_geometry_agrees_with_the_generator_files() {
             assert_eq!(built_in(made).named_move(name), listed.named_move(name), "{name}");
         }
     }
+}
+
+#[test]
+fn pancakes_need_the_published_numbers_of_flips() {
+    let run = cubesift(&[
+        "eval",
+        "list(len(growth(pancake5)), len(growth(pancake6)), len(growth(pancake7)))",
+    ]);
+    assert_eq!(run.out, "list(6, 8, 9)\n", "{run:?}");
+    for name in
+        ["pancake1", "wreath3", "globe0x4", "globe3", "pancake99999999999999999999", "globe999x999"]
+    {
+        assert!(!matches!(catalogue::find(name), Ok(Some(_))), "{name}");
+    }
+}
+
+#[test]
+fn balls_of_one_colour_are_alike() {
+    for (state, length) in [("(7,8,9)", 0), ("L R", 2)] {
+        let run = cubesift(&["solve", "-g", "hungarian-rings", state, "--json"]);
+        assert_eq!(run.object()["length"], length, "{run:?}");
+    }
+    let short =
+        Puzzle::parse("", r#"(generators: {"a": "(1,2,3)"}, colours: "x y")"#, false).unwrap_err();
+    assert!(short.message().contains("2 colours for 3 points") && short.place().is_some());
+}
+
+#[test]
+fn any_puzzle_is_scrambled_uniformly() {
+    let scrambles = |arguments: &str| {
+        let run =
+            cubesift(&format!("scramble --seed 1 {arguments}").split(' ').collect::<Vec<_>>());
+        assert_eq!(run.status, 0, "{run:?}");
+        run.out.lines().map(str::to_owned).collect::<Vec<_>>()
+    };
+    let (pancakes, mut counts) = (built_in("pancake4"), std::collections::HashMap::new());
+    for moves in scrambles("-g pancake4 -n 2400") {
+        *counts.entry(pancakes.read_alg(&moves).unwrap().perm()).or_insert(0) += 1;
+    }
+    assert!(
+        counts.len() == 24 && counts.values().all(|count| (60..140).contains(count)),
+        "{counts:?}"
+    );
+    for name in ["cube4", "megaminx", "fto", "skewb", "topspin"] {
+        let puzzle = built_in(name);
+        assert!(
+            !puzzle.read_alg(&scrambles(&format!("-g {name}"))[0]).unwrap().perm().is_identity()
+        );
+        let alg = puzzle.read_alg(&scrambles(&format!("-g {name} --length 40"))[0]).unwrap();
+        assert_eq!((alg.len(), alg.simplified(&Control::new()).unwrap().len()), (40, 40));
+    }
+    assert_eq!(cubesift(&["scramble", "-g", "cyclic(5)", "--length", "2"]).status, 2);
 }
 
 #[test]
