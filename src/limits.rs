@@ -73,7 +73,7 @@ pub const SEARCH_STEPS: usize = 4096;
 /// Entries in its move table: about one for each move, each piece that this moves, and each thing
 /// that a piece can show.
 pub const SEARCH_HASHES: usize = 1 << 23;
-/// The points of a puzzle in which like or open colours are searched for.
+/// The points of its puzzle.
 pub const SEARCH_POINTS: usize = 10_000;
 /// Cases of one step.
 pub const CASES: usize = 10_000;

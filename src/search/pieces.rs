@@ -44,6 +44,7 @@ impl Pieces {
             let orbit = orbits(generators, &[first]).swap_remove(0);
             let candidates = moved_alike[&movers[first]].iter();
             let candidates = candidates.filter(|&&p| p > first && pieces.places[p].is_none());
+            let candidates = candidates.take_while(|_| !control.is_cancelled());
             let maps = candidates.filter_map(|&mate| matching(generators, &orbit, mate));
             let mut maps = maps.take(LARGEST).collect_vec();
             maps.truncate(if maps.len() < LARGEST { LARGEST } else { 0 });
@@ -51,7 +52,7 @@ impl Pieces {
                 |&point: &usize| [point].into_iter().chain(maps.iter().map(move |m| m[&point]));
             pieces.add(orbit.iter().map(|point| lying(point).collect()));
         }
-        Ok(pieces)
+        control.check().map(|()| pieces)
     }
 
     /// Adds an orbit, given every way in which a piece can lie.

@@ -70,7 +70,7 @@ fn compare(
     longest: usize,
     memory: u64,
 ) -> usize {
-    let (control, mut total) = (Control::new(), 0);
+    let (control, mut total, mut allowance) = (Control::new(), 0, f64::INFINITY);
     let means = Means { threads: 2, memory: Size(memory), cache: None };
     let searches = [Ground::new, Ground::tuned].map(|make| {
         let ground = make(steps.clone(), ends(end.clone()), &control).unwrap().into();
@@ -87,17 +87,15 @@ fn compare(
                 found.extend((!passes).then(|| path.to_vec()));
                 Ok(true)
             };
-            search
-                .of_length((length, 0), &mut f64::INFINITY.clone(), &means, &control, &mut keep)
-                .unwrap();
+            search.of_length((length, 0), &mut allowance, &means, &control, &mut keep).unwrap();
             found.sort();
-            // A mirror image of a path that passes the end may not pass it in canonical order.
-            let is_plain = |path: &Vec<usize>| {
-                path.iter().tuple_windows().all(|(&a, &b)| !steps.commute(a, b))
+            // A path that passes the end in another order may be left out, as its mirror image is.
+            let must_be_found = |path: &&Vec<usize>| {
+                total == 0 || !path.iter().tuple_windows().any(|(&a, &b)| steps.commute(a, b))
             };
             assert!(found.iter().all_unique() && found.iter().all(|path| expected.contains(path)));
             assert!(
-                expected.iter().all(|path| found.contains(path) || !is_plain(path) && total > 0),
+                expected.iter().filter(must_be_found).all(|path| found.contains(path)),
                 "{length}"
             );
         }

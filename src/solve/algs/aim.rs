@@ -12,7 +12,7 @@ use crate::group::points::orbit_leaders;
 use crate::search::masks::{Painted, paint};
 use crate::search::{Ends, Ground, Pieces, Search, Steps, subgroups};
 use crate::solve::recent::Recent;
-use crate::{Control, Error, ErrorKind, Group, Move, Pattern, Perm, Result, limits};
+use crate::{Control, Error, ErrorKind, Group, Move, Pattern, Perm, Result};
 
 /// Of up to so many ends, those that cannot be reached are left out.
 const SIFTED: usize = 100;
@@ -161,20 +161,13 @@ impl Aim {
                 }
                 Painted { start: case.seen.clone(), ends: masks.clone(), is_exact: true }
             }
-            (Target::Masks(masks, wildcards), _) => {
-                limits::within(
-                    degree,
-                    limits::SEARCH_POINTS,
-                    "points where some colours do not matter",
-                )?;
-                paint(
-                    &Pieces::new(degree, &generators, control)?,
-                    &case.seen,
-                    masks,
-                    *wildcards,
-                    control,
-                )?
-            }
+            (Target::Masks(masks, wildcards), _) => paint(
+                &Pieces::new(degree, &generators, control)?,
+                &case.seen,
+                masks,
+                *wildcards,
+                control,
+            )?,
         };
         let turned = case.free.iter().map(|(_, turn)| start.after(turn)).enumerate();
         let (befores, starts): (Vec<_>, Vec<_>) = turned

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::aim::Aim;
 use super::case::Target;
-use super::finder::{Finder, Scope};
+use super::finder::{Finder, Outcome, Scope};
 use super::posing::{self, Grips};
 use crate::puzzle::Mark;
 use crate::solve::answer::{Solution, Stage};
@@ -28,13 +28,8 @@ struct Way {
 }
 
 /// Solutions of the request's goals in turn, the shortest first. A stage that takes more than
-/// `allowance` nodes gets a quick solution, which is noted in `is_rough`.
-pub fn solve(
-    finder: &Finder<'_>,
-    allowance: f64,
-    is_rough: &mut bool,
-    control: &Control,
-) -> Result<Vec<Solution>> {
+/// `allowance` nodes gets a quick solution.
+pub fn solve(finder: &Finder<'_>, allowance: f64, control: &Control) -> Result<Outcome> {
     let (request, degree) = (finder.request, posing::degree(finder.request)?);
     let state =
         posing::starts(request, &request.goals[0].variants[0].mark, Grips::One).into_iter().next();
@@ -54,6 +49,8 @@ pub fn solve(
     };
     let timed = request.time.map_or_else(|| control.clone(), |time| control.with_time_limit(time));
     let (mut ways, width) = (vec![Way::default()], WIDTH.max(request.count));
+    // What a stage spends is told from what is left of this.
+    let (allowance, mut is_quick) = (allowance.min(1e15), false);
     for goal in &request.goals {
         let (mut next, mut spent, mut refusal) = (Vec::new(), 0.0, None);
         for way in &ways {
@@ -87,10 +84,10 @@ pub fn solve(
                 found.push(one);
                 found.len() < width
             })?;
-            spent += if allowance.is_finite() { allowance - scope.allowance } else { 0.0 };
+            spent += allowance - scope.allowance;
             if found.is_empty() {
                 control.check()?;
-                (*is_rough, spent) = (true, f64::INFINITY);
+                (is_quick, spent) = (true, f64::INFINITY);
                 found.extend(finder.quick(&aims, None, None, control)?);
             }
             for (number, solution) in found {
@@ -121,10 +118,11 @@ pub fn solve(
     };
     let solutions: Vec<_> = ways.into_iter().map(whole).collect::<Result<_>>()?;
     let solutions = solutions.into_iter().sorted_by_key(|solution| solution.length);
-    Ok(solutions
+    let solutions = solutions
         .unique_by(|solution| solution.alg.to_string())
         .take(request.count.max(1))
-        .collect())
+        .collect();
+    Ok(Outcome { solutions, is_quick, ..Outcome::default() })
 }
 
 impl Way {

@@ -38,6 +38,17 @@ pub struct Scope {
     pub allowance: f64,
 }
 
+/// What `solve` has found.
+#[derive(Default)]
+pub struct Outcome {
+    /// At least one, the shortest first.
+    pub solutions: Vec<Solution>,
+    /// Whether the search gave way to a quick solution.
+    pub is_quick: bool,
+    pub lower_bound: usize,
+    pub stopped: Option<Error>,
+}
+
 /// A solution, and the number of the aim that it is for.
 pub type Found = (usize, Solution);
 
@@ -148,7 +159,7 @@ impl Finder<'_> {
                     let optimal = *shortest.get_or_insert(length) == length;
                     Ok(found((
                         *number,
-                        Solution { optimal, ..solution(aim, path, turns, aims.len() > 1) },
+                        Solution { optimal, ..solution(aim, path, turns, aims.len() > 1)? },
                     )))
                 };
                 let search = aim.search.as_ref().map_err(Error::clone);
@@ -239,9 +250,12 @@ impl Finder<'_> {
                     let path = &path[first..end];
                     let turns = case.turns_around(&steps.product(path), control)?;
                     let perms = || path.iter().map(|&step| steps.all[step].perm.clone());
-                    solutions.extend(turns.map(|turns| {
-                        (!case.is_playable(perms()), solution(aim, path, turns, aims.len() > 1))
-                    }));
+                    if let Some(turns) = turns {
+                        solutions.push((
+                            !case.is_playable(perms()),
+                            solution(aim, path, turns, aims.len() > 1)?,
+                        ));
+                    }
                     break;
                 }
                 perm = path
@@ -259,14 +273,18 @@ impl Finder<'_> {
 }
 
 /// `path` with its free `turns`. It names its goal if that `is_named`.
-fn solution(aim: &Aim, path: &[usize], turns: [usize; 2], is_named: bool) -> Solution {
+fn solution(aim: &Aim, path: &[usize], turns: [usize; 2], is_named: bool) -> Result<Solution> {
     let (case, length) = (&aim.case, aim.moves.steps.cost(path));
     let [before, after] = turns.map(|turn| case.free[turn].0.clone());
     let ([core, after], before) = (aim.moves.spell(path, after), Alg::from_iter(before));
     let alg = before.clone().then(&core).then(&after);
+    let tested = &case.free[turns[0]].1 * &aim.moves.steps.product(path) * &case.free[turns[1]].1;
+    if aim.moves.position(&alg) != tested {
+        return Err(Error::internal("the moves found do not reach the goal"));
+    }
     let stage =
         Stage { title: case.title.clone(), alg: alg.clone(), length, is_inverse: case.is_inverse };
     let alg = if case.is_inverse && !alg.is_empty() { alg.grouped() } else { alg };
     let stages = Vec::from_iter((is_named || case.is_inverse).then_some(stage));
-    Solution { stages, auf: [before, after], ..Solution::new(alg, length) }
+    Ok(Solution { stages, auf: [before, after], ..Solution::new(alg, length) })
 }

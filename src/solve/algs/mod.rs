@@ -16,7 +16,7 @@ pub mod route;
 
 pub use aim::Kept;
 pub use finder::Finder;
-use finder::Scope;
+use finder::{Outcome, Scope};
 
 use super::answer::{Answer, Listing, Solution};
 use super::options::Method;
@@ -26,6 +26,10 @@ use crate::{Control, Error, ErrorKind, Goal, Request, Result};
 /// five seconds' worth where a short one is the point, and otherwise a tenth of a second's.
 const THOROUGH: f64 = 1e9;
 const BRIEF: f64 = 1e7;
+
+const GAVE_UP: &str = "a shortest solution would take long to find; --method optimal searches on";
+const UNPLAYABLE: &str = "warning: this solution ignores the bandaging, and cannot be played; \
+                          --method optimal keeps to it";
 
 impl Finder<'_> {
     /// The request's one goal.
@@ -60,81 +64,34 @@ impl Finder<'_> {
         if listing.is_exhaustive && listing.count == 0 { Err(no_way(&aims)) } else { Ok(listing) }
     }
 
-    pub fn solve(&self, control: &Control) -> Result<Answer> {
-        let Request { method, metric, max_length, count, time, .. } = *self.request;
-        let (start, count) = (control.now(), count.max(1));
-        // Where a whole puzzle is to be solved once, time is better spent on shortening a word.
-        let is_thorough = count > 1 || self.request.auf || self.request.has_partial_goal();
-        let allowance = match method {
-            Some(Method::Optimal) => f64::INFINITY,
-            None if is_thorough => {
-                if time.is_some() {
-                    f64::INFINITY
-                } else {
-                    THOROUGH
-                }
-            }
-            None => BRIEF,
-            Some(_) => 0.0,
-        };
-        let (mut solutions, mut is_rough, mut lower_bound, mut stopped) =
-            (Vec::new(), false, 0, None);
-        if self.request.goals.len() > 1 {
-            solutions = chain::solve(self, allowance.min(1e15), &mut is_rough, control)?;
-        } else {
-            let aims = self.aims(&self.goal()?, allowance > 0.0, control)?;
-            if allowance > 0.0 {
-                let only_shortest = method == Some(Method::Optimal);
-                let mut scope = Scope {
-                    max_length: max_length.unwrap_or(usize::MAX),
-                    surely: 0,
-                    only_shortest,
-                    allowance,
-                };
-                let listing =
-                    self.each(&aims, &mut scope, &self.timed(control), &mut |(_, solution)| {
-                        solutions.push(solution);
-                        solutions.len() < count
-                    })?;
-                lower_bound = solutions
-                    .first()
-                    .map_or(listing.complete_to.map_or(0, |n| n + 1), |one| one.length);
-                let is_hopeless = listing.is_exhaustive && solutions.is_empty();
-                match listing.stopped {
-                    _ if is_hopeless && (method.is_some() || aims[0].element.is_none()) => {
-                        return Err(no_way(&aims));
-                    }
-                    _ if is_hopeless => lower_bound = 0,
-                    Some(error)
-                        if solutions.is_empty() && error.kind() == ErrorKind::Interrupted =>
-                    {
-                        return Err(nothing_below(error, lower_bound));
-                    }
-                    // The allowance is only a default, and what it ends has a quick solution.
-                    error => stopped = error.filter(|_| count > 1 || allowance.is_infinite()),
-                }
-            }
-            if solutions.is_empty() {
-                let time = time
-                    .filter(|_| allowance.is_finite())
-                    .map(|time| time.saturating_sub(control.since(start)));
-                let quick = self.quick(&aims, self.request.state.alg.as_ref(), time, control)?;
-                let quick = quick
-                    .filter(|(_, one)| !one.ignores_bandaging || method != Some(Method::Optimal));
-                let fault = || {
-                    stopped
-                        .clone()
-                        .unwrap_or_else(|| Error::limit("no solution was found within the limits"))
-                };
-                solutions.push(quick.ok_or_else(|| nothing_below(fault(), lower_bound))?.1);
-                is_rough = true;
-            }
+    /// Whether a short solution is the point. Where a whole puzzle is to be solved once, time is
+    /// better spent on shortening a word.
+    fn is_thorough(&self) -> bool {
+        self.request.count > 1 || self.request.auf || self.request.has_partial_goal()
+    }
+
+    /// The nodes that are searched before a quick solution is taken.
+    fn allowance(&self) -> f64 {
+        match (self.request.method, self.is_thorough(), self.request.time) {
+            (Some(Method::Optimal), ..) | (None, true, Some(_)) => f64::INFINITY,
+            (None, true, None) => THOROUGH,
+            (None, false, _) => BRIEF,
+            (Some(_), ..) => 0.0,
         }
-        let shortest = solutions[0].length;
+    }
+
+    pub fn solve(&self, control: &Control) -> Result<Answer> {
+        let (Request { method, metric, max_length, .. }, start) = (self.request, control.now());
+        let Outcome { mut solutions, is_quick, lower_bound, stopped } =
+            match self.request.goals.len() {
+                0 | 1 => self.solve_one(control)?,
+                _ => chain::solve(self, self.allowance(), control)?,
+            };
+        let (shortest, ignores_bandaging) = (solutions[0].length, solutions[0].ignores_bandaging);
         let lower_bound = lower_bound.min(shortest);
         solutions
             .iter_mut()
-            .for_each(|one| one.optimal = one.length == lower_bound && !one.ignores_bandaging);
+            .for_each(|one| one.optimal = one.length == lower_bound && !ignores_bandaging);
         let too_long =
             max_length.filter(|&most| shortest > most).map(|most| match most < lower_bound {
                 true => Error::limit(format!("no solution has {most} moves or fewer")),
@@ -142,30 +99,65 @@ impl Finder<'_> {
                     Error::limit(format!("no solution within the limit of {most} moves was found"))
                 }
             });
-        let mut notes = Vec::new();
-        if is_rough
-            && is_thorough
+        let stopped = too_long.or(stopped);
+        let gave_up = is_quick
+            && self.is_thorough()
             && method.is_none()
             && stopped.is_none()
-            && too_long.is_none()
-            && !solutions[0].optimal
-        {
-            notes.push(
-                "a shortest solution would take long to find; --method optimal searches on"
-                    .to_owned(),
-            );
-        }
-        if solutions[0].ignores_bandaging {
-            notes.push("warning: this solution ignores the bandaging, and cannot be played; --method optimal keeps to it".to_owned());
-        }
-        let method = if is_rough { self.request.quick_method() } else { Method::Optimal };
-        let (stopped, elapsed) = (too_long.or(stopped), control.since(start));
+            && !solutions[0].optimal;
+        let notes = [(gave_up, GAVE_UP), (ignores_bandaging, UNPLAYABLE)].into_iter();
+        let notes =
+            notes.filter(|&(applies, _)| applies).map(|(_, note)| note.to_owned()).collect();
+        let method = if is_quick { self.request.quick_method() } else { Method::Optimal };
+        let (metric, elapsed) = (*metric, control.since(start));
         Ok(Answer { solutions, method, metric, lower_bound, stopped, elapsed, nodes: None, notes })
     }
-}
 
-fn nothing_below(error: Error, length: usize) -> Error {
-    error.help(format!("no solution has fewer than {length} moves"))
+    fn solve_one(&self, control: &Control) -> Result<Outcome> {
+        let Request { method, max_length, count, time, ref state, .. } = *self.request;
+        let (start, allowance, mut outcome) = (control.now(), self.allowance(), Outcome::default());
+        let (aims, is_optimal) =
+            (self.aims(&self.goal()?, allowance > 0.0, control)?, method == Some(Method::Optimal));
+        if allowance > 0.0 {
+            let max_length = max_length.unwrap_or(usize::MAX);
+            let mut scope = Scope { max_length, surely: 0, only_shortest: is_optimal, allowance };
+            let listing =
+                self.each(&aims, &mut scope, &self.timed(control), &mut |(_, solution)| {
+                    outcome.solutions.push(solution);
+                    outcome.solutions.len() < count
+                })?;
+            // An allowance is only a default, and what it ends has a quick solution.
+            outcome.stopped = listing.stopped.filter(|error| {
+                count > 1 || allowance.is_infinite() || error.kind() == ErrorKind::Interrupted
+            });
+            match outcome.solutions.first() {
+                Some(first) => return Ok(Outcome { lower_bound: first.length, ..outcome }),
+                None if !listing.is_exhaustive => {
+                    outcome.lower_bound = listing.complete_to.map_or(0, |length| length + 1)
+                }
+                None if is_optimal || aims[0].element.is_none() => return Err(no_way(&aims)),
+                // Only the bandaging stands in the way, and a word ignores that.
+                None => {}
+            }
+        }
+        let time = time
+            .filter(|_| allowance.is_finite())
+            .map(|time| time.saturating_sub(control.since(start)));
+        let quick =
+            (!control.is_cancelled()).then(|| self.quick(&aims, state.alg.as_ref(), time, control));
+        match quick.transpose()?.flatten().filter(|(_, one)| !one.ignores_bandaging || !is_optimal)
+        {
+            Some((_, solution)) => {
+                Ok(Outcome { solutions: vec![solution], is_quick: true, ..outcome })
+            }
+            None => {
+                let error = control.check().err().or(outcome.stopped);
+                let error = error
+                    .unwrap_or_else(|| Error::limit("no solution was found within the limits"));
+                Err(error.help(format!("no solution has fewer than {} moves", outcome.lower_bound)))
+            }
+        }
+    }
 }
 
 /// The error for a search that has run out of positions.

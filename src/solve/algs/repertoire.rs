@@ -65,6 +65,7 @@ impl Repertoire {
             None => MoveSet::of_metric(puzzle, metric),
         };
         let moves = set.group().generators();
+        limits::within(degree, limits::SEARCH_POINTS, "points in a search")?;
         limits::within(moves.len(), COMPARED, "moves in a search")?;
         let is_closed = || {
             puzzle.rotations().iter().all(|rotation| {
@@ -112,6 +113,11 @@ impl Repertoire {
     /// Whether the steps put the centres back.
     pub fn regrips(&self) -> bool {
         self.physical.is_some()
+    }
+
+    /// What `alg` does, as the steps would do it.
+    pub fn position(&self, alg: &Alg) -> Perm {
+        if self.regrips() { in_frame(&self.puzzle, &alg.perm()) } else { alg.perm() }
     }
 
     /// The moves as they are listed in a subgroup: `<R, U>`.

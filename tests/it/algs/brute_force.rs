@@ -150,9 +150,7 @@ fn random_puzzle(rng: &mut ChaCha8Rng, doubled: bool) -> Puzzle {
             .generators()
             .iter()
             .flat_map(|g| (1..5).map(|n| g.pow(n)).take_while(|p| !p.is_identity()));
-        if powers.clone().all_unique()
-            && group.generators().iter().all(|g| g.order() <= 4u8.into())
-            && group.names().len() == 3
+        if powers.clone().all_unique() && group.generators().iter().all(|g| g.order() <= 4u8.into())
         {
             return Puzzle::new("random", group);
         }
@@ -294,7 +292,6 @@ fn free_turns_of_u() {
                 .any(|(a, b)| (perm(state) * a * core * b).is_identity())
         };
         let moves = names.split(' ').map(perm).collect_vec();
-        let judge = Judge::new(moves, &|turns| turns.len(), &|_| false);
         let state_perm = perm(state);
         let around = turns
             .iter()
@@ -302,7 +299,7 @@ fn free_turns_of_u() {
             .map(|(a, b)| (b * &state_perm * a).inverse())
             .collect_vec();
         let is_solved = |core: &Perm| around.contains(core);
-        let judge = Judge { is_goal: &is_solved, ..judge };
+        let judge = Judge::new(moves, &|turns| turns.len(), &is_solved);
         let cores = judge.solutions(&mut Vec::new(), &Perm::identity(), most, most).into_iter();
         let starts_free = |order: &Vec<usize>| {
             order.first().is_some_and(|&turn| turns.contains(&judge.turns[turn].1))
