@@ -195,6 +195,7 @@ fn further_metrics_end_in_any_grip() {
         ("cube4", "Rw U 2R F2", "block", 5),
         ("cube4", "3Rw U Lw", "block", 3),
         ("cube5", "Rw U2 3Fw", "block", 3),
+        ("cube17", "R 8Uw", "block", 2),
         ("cube4", "Rw 2U", "slice", 3),
     ] {
         let found =

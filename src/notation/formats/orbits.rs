@@ -15,6 +15,8 @@ pub const ANY_COLOUR: u32 = u32::MAX;
 /// A piece that is written as `?`.
 pub const ANY_PIECE: usize = usize::MAX;
 
+const ALIKE: &str =
+    "some pieces look alike; they are alike to `solve` and `algs`, but the group tells them apart";
 /// The note on bandaging that cannot be kept to.
 pub const BANDAGED: &str = "the bandaging is ignored, so every move is allowed in every position, \
                             and a solution may not be playable";
@@ -67,10 +69,7 @@ impl Orbit {
             }
             _ => alike |= !moduli.is_empty(),
         }
-        if alike {
-            let name = &self.name;
-            notes.push(format!("some pieces of {name} look alike; the group tells them apart"));
-        }
+        notes.extend((alike && !notes.iter().any(|note| note == ALIKE)).then(|| ALIKE.to_owned()));
         self.solved = solved;
     }
 

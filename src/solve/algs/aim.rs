@@ -12,6 +12,7 @@ use crate::group::points::orbit_leaders;
 use crate::search::masks::{Painted, paint};
 use crate::search::{Ends, Ground, Pieces, Search, Steps, subgroups};
 use crate::solve::recent::Recent;
+use crate::solve::words::TURN_DEGREE;
 use crate::{Control, Error, ErrorKind, Group, Move, Pattern, Perm, Result};
 
 /// Of up to so many ends, those that cannot be reached are left out.
@@ -108,9 +109,21 @@ impl Aim {
         Ok(aim)
     }
 
-    /// The state's inverse if that will do, or else an element that gives the goal's very colours.
+    /// The state's moves undone, or its inverse, if that will do, or else an element that gives the
+    /// goal's very colours. The first needs no stabiliser chain, which a large puzzle is slow to get.
     fn plain_element(&self, control: &Control) -> Result<Option<(usize, Perm)>> {
         let (case, group) = (&self.case, &self.moves.group);
+        let undone = case
+            .alg
+            .as_ref()
+            .filter(|_| group.degree() > TURN_DEGREE)
+            .map(|alg| self.moves.paths(&alg.inverse(), control));
+        for perm in undone.transpose()?.iter().flatten().map(|path| self.moves.steps.product(path))
+        {
+            if case.last_turn(0, &perm, control)?.is_some() {
+                return Ok(Some((0, perm)));
+            }
+        }
         if let Some(inverse) = case.perm.as_ref().map(Perm::inverse)
             && case.last_turn(0, &inverse, control)?.is_some()
             && group.contains(&inverse, control)?
@@ -215,10 +228,15 @@ impl Aim {
             }
             None => pattern.colours().to_vec(),
         };
-        let mut reached = Vec::new();
+        let shown = self.element.as_ref().and_then(|(_, element)| starts[0].after(element));
+        let (known, mut reached) = (self.case.turned(shown.as_slice()), Vec::new());
         for end in ends.iter() {
             if self.element.is_some() && !tries_all {
                 return Ok(true);
+            }
+            if known.contains(end) {
+                reached.push(end.clone());
+                continue;
             }
             for (start, &before) in starts.iter().zip(&self.befores) {
                 control.check()?;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::search::masks::agree;
-use crate::{Control, Group, Move, Pattern, Perm, Puzzle, Result};
+use crate::{Alg, Control, Group, Move, Pattern, Perm, Puzzle, Result};
 
 #[derive(Clone)]
 pub enum Target {
@@ -17,6 +17,8 @@ pub struct Case {
     pub puzzle: Puzzle,
     /// The state, unless only its colours are known. A subgroup needs it.
     pub perm: Option<Perm>,
+    /// Moves that may have made it.
+    pub alg: Option<Alg>,
     pub seen: Pattern,
     /// The state in the colours of the puzzle's bandaging, if it has any.
     pub bandaged: Option<Pattern>,

@@ -111,7 +111,9 @@ pub fn case(
             seen = unknown(&seen, mask, puzzle);
         }
         if !mask.is_open() && !seen.is_open() && mask.census() != seen.census() {
-            match is_own.then(|| repainted(&seen, &solved, mask)).flatten() {
+            let repainted =
+                (is_own || request.wildcards == 0).then(|| repainted(&seen, &solved, mask));
+            match repainted.flatten().filter(|repainted| repainted.census() == mask.census()) {
                 Some(repainted) => seen = repainted,
                 None if request.wildcards > 0 => {}
                 None => {
@@ -141,6 +143,7 @@ pub fn case(
     Ok(Case {
         puzzle: puzzle.clone(),
         perm,
+        alg: request.state.alg.clone().filter(|_| request.colours.is_none()),
         seen,
         bandaged,
         target,

@@ -60,6 +60,7 @@ fn a_kpuzzle_pattern_is_a_state_a_target_or_a_mask() {
         ("turned.json", &turned),
         ("flipped.json", &flipped),
         ("mask.json", &mask),
+        ("alike.json", &pattern("[3,0,0,2]", "[0,1,0,0]")),
     ];
     for (arguments, expected) in [
         ("turned.json", "A'"),
@@ -67,6 +68,7 @@ fn a_kpuzzle_pattern_is_a_state_a_target_or_a_mask() {
         ("turned.json --target flipped.json", "A' B"),
         ("'B A' --goal mask.json", "A'"),
         ("flipped.json --target mask.json", ""),
+        ("alike.json --target mask.json", "A'"),
     ] {
         assert_eq!(
             moves(&run_with(&files, &format!("solve -g cups.json --json {arguments}"))),
