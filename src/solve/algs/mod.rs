@@ -22,8 +22,8 @@ use super::answer::{Answer, Listing, Solution};
 use super::options::Method;
 use crate::{Control, Error, ErrorKind, Goal, Request, Result};
 
-/// The nodes that are searched before a quick solution is taken, unless a method is chosen: about
-/// five seconds' worth where a short one is the point, and otherwise a tenth of a second's.
+/// The nodes that are searched before a quick solution is taken, unless a method is chosen: a
+/// few seconds' worth where a short one is the point, and otherwise a tenth of a second's.
 const THOROUGH: f64 = 1e9;
 const BRIEF: f64 = 1e7;
 

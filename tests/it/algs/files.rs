@@ -146,3 +146,13 @@ fn users_add_steps_in_a_file() {
     }
     assert!(run_with(&[], "solve R --goal eo-rl").err.contains("eo:RL"));
 }
+
+#[test]
+fn a_file_of_steps_in_version_1_is_read() {
+    let files = [("steps.ron", &*crate::formats::sample("steps1.ron"))];
+    assert_eq!(run_with(&files, "cases epll --step-file steps.ron --json").objects().len(), 4);
+    assert_eq!(
+        moves(&run_with(&files, "solve F --goal square:U,two-gen --step-file steps.ron --json")),
+        ["F'"]
+    );
+}
