@@ -19,7 +19,7 @@ const TESTING: u64 = 100;
 pub enum Flow {
     /// All its paths were given, and there may be longer ones.
     Open,
-    /// All its paths were given, and there are no longer ones.
+    /// All its paths were given, and none is longer.
     Exhausted,
     /// The caller had enough.
     Stopped,

@@ -45,7 +45,7 @@ pub struct Listing {
     pub count: u64,
     /// Every solution of up to this length is among them.
     pub complete_to: Option<usize>,
-    /// Whether there are no longer ones either.
+    /// Whether they are all the solutions, of any length.
     pub is_exhaustive: bool,
     /// The limit or the interruption that ended the search.
     pub stopped: Option<Error>,
