@@ -112,9 +112,9 @@ impl Numbering {
 
 /// How many sequences the automaton allows, which tells what a search will cost.
 #[derive(Debug, Default)]
-pub struct Census(Vec<Vec<f64>>);
+pub struct SequenceCounts(Vec<Vec<f64>>);
 
-impl Census {
+impl SequenceCounts {
     /// What [`within`](Self::within) has already worked out.
     pub fn known(&self, length: usize) -> Option<&[f64]> {
         self.0.get(length).map(Vec::as_slice)

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, PoisonError, RwLock};
 
 use super::descent::{Descent, Flow, Found};
-use super::prune::{Means, PruneTables};
+use super::prune::{PruneTables, Resources};
 use super::roots::Roots;
 use super::space::{Ends, Space};
 use super::steps::Steps;
@@ -15,13 +15,13 @@ use crate::{Control, Pattern, Result};
 const ROOTS: usize = 128;
 
 /// Steps and ends, with their tables. It serves searches from any starts, on any threads.
-pub struct Ground {
+pub struct SearchGraph {
     steps: Arc<Steps>,
     ends: Ends,
     tables: RwLock<PruneTables>,
 }
 
-impl Ground {
+impl SearchGraph {
     pub fn new(steps: Arc<Steps>, ends: Ends, control: &Control) -> Result<Self> {
         let tables = RwLock::new(PruneTables::new(
             &steps,
@@ -45,7 +45,7 @@ impl Ground {
 }
 
 pub struct Search {
-    pub ground: Arc<Ground>,
+    pub graph: Arc<SearchGraph>,
     pub starts: Vec<Pattern>,
     /// A family that no path may start with.
     pub free: Option<usize>,
@@ -60,10 +60,10 @@ impl Search {
         length: usize,
         ahead: usize,
         allowance: &mut f64,
-        means: &Means,
+        resources: &Resources,
         control: &Control,
     ) -> Result<f64> {
-        let Ground { steps, ends, tables } = &*self.ground;
+        let SearchGraph { steps, ends, tables } = &*self.graph;
         // Other threads that are searching are waited for only if the tables are due to grow.
         let mut tables = match tables.try_write() {
             Ok(tables) => tables,
@@ -80,8 +80,8 @@ impl Search {
         let weight = Roots::new(&tables.space, steps, &self.starts, self.free, length).weight();
         // A table that is built now serves the next lengths too.
         let (slowness, roots) = (tables.space.slowness(), weight * (1.0 + ahead.min(3) as f64));
-        *allowance -=
-            slowness * tables.prepare((length, roots), *allowance / slowness, means, control)?;
+        *allowance -= slowness
+            * tables.prepare((length, roots), *allowance / slowness, resources, control)?;
         Ok(tables.nodes(length, weight))
     }
 
@@ -91,18 +91,18 @@ impl Search {
         &self,
         (length, ahead): (usize, usize),
         allowance: &mut f64,
-        means: &Means,
+        resources: &Resources,
         control: &Control,
         found: &'f mut Found<'f>,
     ) -> Result<Flow> {
-        let Ground { steps, tables, .. } = &*self.ground;
-        let nodes = self.prepare(length, ahead, allowance, means, control)?;
+        let SearchGraph { steps, tables, .. } = &*self.graph;
+        let nodes = self.prepare(length, ahead, allowance, resources, control)?;
         let tables = &*tables.read().unwrap_or_else(PoisonError::into_inner);
         let slowness = tables.space.slowness();
         if nodes * slowness > *allowance {
             return Ok(Flow::TooCostly);
         }
-        let threads = if nodes * slowness > SHARED { means.threads } else { 1 };
+        let threads = if nodes * slowness > SHARED { resources.threads } else { 1 };
         let mut roots = Roots::new(&tables.space, steps, &self.starts, self.free, length);
         let has_branched = roots.branch(if threads > 1 { threads * ROOTS } else { 0 }, length);
         let (passes_ends, nodes, most) =

@@ -41,7 +41,7 @@ pub fn paint(
     control: &Control,
 ) -> Result<Painted> {
     let colours = start.colours();
-    let stocks = pieces.orbits.iter().map(|orbit| Stock::new(orbit, colours)).collect_vec();
+    let stocks = pieces.orbits.iter().map(|orbit| OrbitPieces::new(orbit, colours)).collect_vec();
     let size: usize = stocks.iter().map(|stock| stock.looks.len() * stock.orbit.slots.len()).sum();
     limits::within(
         size * masks.len(),
@@ -85,7 +85,7 @@ struct Demand {
 }
 
 /// The pieces of one orbit.
-struct Stock<'a> {
+struct OrbitPieces<'a> {
     orbit: &'a Orbit,
     looks: Vec<Vec<u32>>,
     /// For each look, the ones that the twists make of it.
@@ -94,7 +94,7 @@ struct Stock<'a> {
     start: Vec<usize>,
 }
 
-impl<'a> Stock<'a> {
+impl<'a> OrbitPieces<'a> {
     fn new(orbit: &'a Orbit, colours: &[u32]) -> Self {
         let looks = orbit.looks(colours);
         let number = |look: Vec<u32>| looks.partition_point(|other| *other < look);
@@ -201,12 +201,12 @@ fn matchable(fitting: &[Vec<usize>], control: &Control) -> Result<Option<Vec<Vec
 /// The start and all patterns that meet a demand, with like pieces painted alike; `None` if there
 /// are too many.
 fn arrangements(
-    stocks: &[Stock<'_>],
+    stocks: &[OrbitPieces<'_>],
     demands: &[Demand],
     degree: usize,
     control: &Control,
 ) -> Result<Option<(Pattern, Vec<Pattern>)>> {
-    let of_orbit = |(orbit, stock): (usize, &Stock<'_>)| {
+    let of_orbit = |(orbit, stock): (usize, &OrbitPieces<'_>)| {
         stock.classes(demands.iter().flat_map(|demand| &demand.faults[orbit]))
     };
     let classes = stocks.iter().enumerate().map(of_orbit).collect_vec();
@@ -220,7 +220,7 @@ fn arrangements(
     let pattern = |looks: &mut dyn Iterator<Item = usize>| {
         let mut colours = vec![0; degree];
         for (&(orbit, slot), look) in slots.iter().zip(looks) {
-            let Stock { orbit: Orbit { slots, twists }, twisted, .. } = &stocks[orbit];
+            let OrbitPieces { orbit: Orbit { slots, twists }, twisted, .. } = &stocks[orbit];
             for (twist, &look) in twists.iter().zip(&twisted[look]) {
                 colours[slots[slot][twist[0]]] = classes[orbit][look] as u32;
             }

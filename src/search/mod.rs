@@ -33,9 +33,9 @@ mod symmetry;
 mod tests;
 mod walk;
 
-pub use deepening::{Ground, Search};
+pub use deepening::{Search, SearchGraph};
 pub use descent::Flow;
 pub use pieces::Pieces;
-pub use prune::Means;
+pub use prune::Resources;
 pub use space::Ends;
 pub use steps::{COMPARED, Family, Step, Steps};

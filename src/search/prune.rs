@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use itertools::Itertools;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::canonical::Census;
+use super::canonical::SequenceCounts;
 use super::fill::fill;
 use super::filter::Filter;
 use super::perimeter::Perimeter;
@@ -41,14 +41,15 @@ const PREFIX: &str = "search-";
 
 /// What a search may use.
 #[derive(Clone, Debug)]
-pub struct Means {
+pub struct Resources {
     pub threads: usize,
     /// For its tables.
     pub memory: Size,
     pub cache: Option<Cache>,
 }
 
-struct Ring {
+/// A filter of all states within some distance of the ends.
+struct BallFilter {
     radius: usize,
     /// At least as many as it has.
     states: f64,
@@ -63,10 +64,10 @@ pub struct PruneTables {
     /// Whether many of the paths to its last sphere met.
     is_redundant: bool,
     /// By rising radius.
-    rings: Vec<Ring>,
+    balls: Vec<BallFilter>,
     /// What the next filter would take.
     next_work: f64,
-    census: Census,
+    census: SequenceCounts,
     /// For each distance of the perimeter's rim, how many states there go on in each way.
     rim: Vec<(usize, Vec<(u16, usize)>)>,
     /// A hash of all that the filters depend on.
@@ -92,14 +93,14 @@ impl PruneTables {
         );
         space.symmetries.iter().for_each(|one| digest.update(bytemuck::cast_slice(&one.steps)));
         let (perimeter, digest) = (Perimeter::new(&space, &ends.patterns)?, digest.digest128());
-        let (rings, census, rim, spent) = Default::default();
+        let (balls, census, rim, spent) = Default::default();
         let mut tables = Self {
             space,
             is_tuned: false,
             is_redundant: false,
             next_work: 0.0,
             perimeter,
-            rings,
+            balls,
             census,
             rim,
             digest,
@@ -124,7 +125,7 @@ impl PruneTables {
         }
         match Space::new(steps, ends, true, control) {
             Ok(space) if !space.is_reduced() => {
-                (self.space, self.census) = (space, Census::default())
+                (self.space, self.census) = (space, SequenceCounts::default())
             }
             Ok(space) => {
                 *self = Self {
@@ -141,8 +142,8 @@ impl PruneTables {
     /// For each cost up to `length`, the best filter that passes all states within it.
     pub fn filters(&self, length: usize) -> Vec<Filter<'_>> {
         let best = |left: usize| {
-            let ring = self.rings.iter().find(|ring| ring.radius >= left);
-            ring.map_or(Filter::open(), |ring| Filter::reading(&ring.words))
+            let ball = self.balls.iter().find(|ball| ball.radius >= left);
+            ball.map_or(Filter::open(), |ball| Filter::reading(&ball.words))
         };
         (0..=length).map(best).collect()
     }
@@ -151,7 +152,7 @@ impl PruneTables {
     pub fn reach(&self) -> usize {
         match self.perimeter.is_whole() {
             true => usize::MAX,
-            false => self.perimeter.radius().max(self.rings.last().map_or(0, |ring| ring.radius)),
+            false => self.perimeter.radius().max(self.balls.last().map_or(0, |ball| ball.radius)),
         }
     }
 
@@ -201,13 +202,13 @@ impl PruneTables {
         &mut self,
         (length, roots): (usize, f64),
         allowance: f64,
-        means: &Means,
+        resources: &Resources,
         control: &Control,
     ) -> Result<f64> {
         let mut work = 0.0;
         loop {
-            let built = match self.extend_perimeter(length, means, control) {
-                Ok(None) => self.add_ring((length, roots), allowance - work, means, control),
+            let built = match self.extend_perimeter(length, resources, control) {
+                Ok(None) => self.add_filter((length, roots), allowance - work, resources, control),
                 built => built,
             };
             match built {
@@ -222,17 +223,17 @@ impl PruneTables {
     }
 
     pub fn bytes(&self) -> f64 {
-        Perimeter::bytes(&self.space, self.perimeter.hashes.len() as f64) + self.ring_bytes()
+        Perimeter::bytes(&self.space, self.perimeter.hashes.len() as f64) + self.filter_bytes()
     }
 
-    fn ring_bytes(&self) -> f64 {
-        self.rings.iter().map(|ring| size_of_val(&ring.words[..]) as f64).sum()
+    fn filter_bytes(&self) -> f64 {
+        self.balls.iter().map(|ball| size_of_val(&ball.words[..]) as f64).sum()
     }
 
     fn extend_perimeter(
         &mut self,
         length: usize,
-        means: &Means,
+        resources: &Resources,
         control: &Control,
     ) -> Result<Option<f64>> {
         let radius = self.perimeter.radius();
@@ -242,8 +243,8 @@ impl PruneTables {
             Some(self.space.slowness()).filter(|&slowness| slowness > 8.0).unwrap_or(1.0);
         let keeping = KEEPING[usize::from(self.is_redundant)] / slowness;
         let pays = states < SMALL || states * keeping.max(2.0) < self.spent[0].load(Relaxed) as f64;
-        let (bytes, memory) = (Perimeter::bytes(&self.space, states), means.memory.0 as f64);
-        let fits = bytes < memory / 4.0 && bytes + self.ring_bytes() < memory && states < 4e9;
+        let (bytes, memory) = (Perimeter::bytes(&self.space, states), resources.memory.0 as f64);
+        let fits = bytes < memory / 4.0 && bytes + self.filter_bytes() < memory && states < 4e9;
         if radius >= length || self.perimeter.is_whole() || !pays || !fits {
             return Ok(None);
         }
@@ -254,14 +255,14 @@ impl PruneTables {
         Ok(Some(new))
     }
 
-    fn add_ring(
+    fn add_filter(
         &mut self,
         (length, roots): (usize, f64),
         allowance: f64,
-        means: &Means,
+        resources: &Resources,
         control: &Control,
     ) -> Result<Option<f64>> {
-        let last = self.rings.last().map(|ring| (ring.radius + 1, GROWTH * ring.states));
+        let last = self.balls.last().map(|ball| (ball.radius + 1, GROWTH * ball.states));
         let (first, least) = last.unwrap_or_default();
         self.next_work = least;
         let is_whole = self.perimeter.is_whole();
@@ -273,12 +274,12 @@ impl PruneTables {
             return Ok(None);
         };
         let states = self.states(radius);
-        let bits = (8.0 * (means.memory.0 as f64 - self.bytes()) / states).min(BITS[0]).floor();
+        let bits = (8.0 * (resources.memory.0 as f64 - self.bytes()) / states).min(BITS[0]).floor();
         let key = Key {
             name: format!("{PREFIX}{:016x}-{radius}-{bits}", self.digest as u64),
             parameters: format!("layout 1, ends {:032x}, radius {radius}", self.digest),
         };
-        let cache = means.cache.as_ref().filter(|_| states * self.space.slowness() > CACHED);
+        let cache = resources.cache.as_ref().filter(|_| states * self.space.slowness() > CACHED);
         let work =
             if cache.is_some_and(|cache| cache.has(&key)) { states / READING } else { states };
         let then = roots * self.census.within(&self.space.automaton, length - radius)[0];
@@ -289,12 +290,12 @@ impl PruneTables {
             return Ok(None);
         }
         let build =
-            || fill(&self.perimeter, &self.space, radius, states, bits, means.threads, control);
+            || fill(&self.perimeter, &self.space, radius, states, bits, resources.threads, control);
         let words = match cache {
             Some(cache) => cached(cache, &key, control, build)?,
             None => build()?,
         };
-        self.rings.push(Ring { radius, states, words });
+        self.balls.push(BallFilter { radius, states, words });
         if !is_cheap {
             self.spent[0].fetch_add(work as u64, Relaxed);
             self.spent[1].store(0, Relaxed);

@@ -71,10 +71,10 @@ fn compare(
     memory: u64,
 ) -> usize {
     let (control, mut total, mut allowance) = (Control::new(), 0, f64::INFINITY);
-    let means = Means { threads: 2, memory: Size(memory), cache: None };
-    let searches = [Ground::new, Ground::tuned].map(|make| {
-        let ground = make(steps.clone(), ends(end.clone()), &control).unwrap().into();
-        Search { ground, starts: vec![start.clone()], free: None, passes_ends: false }
+    let resources = Resources { threads: 2, memory: Size(memory), cache: None };
+    let searches = [SearchGraph::new, SearchGraph::tuned].map(|make| {
+        let graph = make(steps.clone(), ends(end.clone()), &control).unwrap().into();
+        Search { graph, starts: vec![start.clone()], free: None, passes_ends: false }
     });
     for length in 0..=longest {
         let expected = plainly(steps, start, end, length, &mut Vec::new());
@@ -87,7 +87,7 @@ fn compare(
                 found.extend((!passes).then(|| path.to_vec()));
                 Ok(true)
             };
-            search.of_length((length, 0), &mut allowance, &means, &control, &mut keep).unwrap();
+            search.of_length((length, 0), &mut allowance, &resources, &control, &mut keep).unwrap();
             found.sort();
             // A path that passes the end in another order may be left out, as its mirror image is.
             let must_be_found = |path: &&Vec<usize>| {
@@ -175,7 +175,7 @@ fn the_cube_has_twenty_pieces_and_the_published_canonical_sequences() {
     let shapes = pieces.orbits.iter().map(|orbit| (orbit.slots.len(), orbit.twists.len()));
     assert_eq!(shapes.collect_vec(), [(8, 3), (12, 2)]);
     let (automaton, mut census) =
-        (canonical::Automaton::new(&steps(54, faces, false)), canonical::Census::default());
+        (canonical::Automaton::new(&steps(54, faces, false)), canonical::SequenceCounts::default());
     let within = (0..=5).map(|length| census.within(&automaton, length)[0] as u64);
     let exactly = within.tuple_windows().map(|(fewer, more)| more - fewer);
     assert_eq!(exactly.collect_vec(), [18, 243, 3240, 43254, 577_368]);

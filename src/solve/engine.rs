@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use super::algs::commutators::Commutator;
-use super::algs::{self, Finder, Kept};
+use super::algs::{self, Finder, RecentTables};
 use super::answer::{Answer, Listing, Solution};
 use super::options::{Method, Settings};
 use super::recent::Recent;
@@ -18,7 +18,7 @@ use super::{pocket, two_phase};
 use crate::cube::{CubieCube, Turn};
 use crate::group::{Effort, Factorizer, Letter};
 use crate::puzzle::MoveSet;
-use crate::search::Means;
+use crate::search::Resources;
 use crate::tables::{Cache, Entry, Size};
 use crate::{
     Alg, Control, Error, ErrorKind, Group, Metric, Move, Perm, Progress, Puzzle, Result, State,
@@ -58,7 +58,7 @@ struct Solvers {
     searches: Recent<(Method, Metric, Option<Size>, bool), CubeSearch>,
     words: Recent<(Puzzle, Option<String>, Metric, Effort), WordSearch>,
     factorizers: Recent<(Group, Effort), Factorizer>,
-    algs: Kept,
+    algs: RecentTables,
     /// The cubes of batches that were solved without the large tables.
     slow_cubes: AtomicUsize,
 }
@@ -166,8 +166,8 @@ impl Engine {
         all_powers: bool,
         control: &Control,
     ) -> Result<Word> {
-        let means = Means { threads: 1, memory: SEARCH_MEMORY, cache: None };
-        algs::route::route(element, groups, all_powers, (&self.solvers.algs, &means), control)
+        let resources = Resources { threads: 1, memory: SEARCH_MEMORY, cache: None };
+        algs::route::route(element, groups, all_powers, (&self.solvers.algs, &resources), control)
     }
 
     /// Runs `work` with the search for any puzzle.
@@ -206,12 +206,12 @@ impl Engine {
         };
         let tables: usize = request.goals.iter().map(|goal| goal.variants.len()).sum();
         let memory = Size(request.memory.unwrap_or(SEARCH_MEMORY).0 / tables.max(1) as u64);
-        let means = Means {
+        let resources = Resources {
             threads: if request.batch { 1 } else { self.threads },
             memory,
             cache: self.cache.clone(),
         };
-        work(&Finder { request, kept: &self.solvers.algs, means, factor: &factor })
+        work(&Finder { request, kept: &self.solvers.algs, resources, factor: &factor })
     }
 
     /// `element` by the two-phase search, if it is a cube and the faces are generators of `group`.

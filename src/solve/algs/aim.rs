@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::allowed_moves::{AllowedMoves, MoveRules};
 use super::case::{Case, Target};
 use super::reasons::unreachable;
-use super::repertoire::{Choice, Repertoire};
 use crate::group::points::orbit_leaders;
 use crate::search::masks::{Painted, paint};
-use crate::search::{Ends, Ground, Pieces, Search, Steps, subgroups};
+use crate::search::{Ends, Pieces, Search, SearchGraph, Steps, subgroups};
 use crate::solve::recent::Recent;
 use crate::solve::words::TURN_DEGREE;
 use crate::{Control, Error, ErrorKind, Group, Move, Pattern, Perm, Result};
@@ -22,23 +22,23 @@ const KEPT_BYTES: f64 = 64e6;
 
 /// What an engine keeps between requests.
 #[derive(Default)]
-pub struct Kept {
-    repertoires: Recent<(Choice, usize), Repertoire>,
+pub struct RecentTables {
+    moves: Recent<(MoveRules, usize), AllowedMoves>,
     subgroups: Recent<[Vec<Perm>; 2], (Group, Ends)>,
-    grounds: Recent<(Arc<Steps>, Ends), Ground>,
+    graphs: Recent<(Arc<Steps>, Ends), SearchGraph>,
 }
 
-impl Kept {
-    pub fn repertoire(
+impl RecentTables {
+    pub fn allowed_moves(
         &self,
-        choice: Choice,
+        choice: MoveRules,
         degree: usize,
         control: &Control,
-    ) -> Result<Arc<Repertoire>> {
+    ) -> Result<Arc<AllowedMoves>> {
         let key = (choice, degree);
-        self.repertoires.obtain(
+        self.moves.obtain(
             |known| *known == key,
-            || Ok((key.clone(), Repertoire::new(&key.0, degree, control)?)),
+            || Ok((key.clone(), AllowedMoves::new(&key.0, degree, control)?)),
         )
     }
 
@@ -64,19 +64,25 @@ impl Kept {
         }
     }
 
-    pub fn ground(&self, steps: &Arc<Steps>, ends: Ends, control: &Control) -> Result<Arc<Ground>> {
+    pub fn graph(
+        &self,
+        steps: &Arc<Steps>,
+        ends: Ends,
+        control: &Control,
+    ) -> Result<Arc<SearchGraph>> {
         let key = (steps.clone(), ends);
-        self.grounds.forget(|known, ground| *known != key && ground.bytes() > KEPT_BYTES);
-        self.grounds.obtain(
+        self.graphs.forget(|known, graph| *known != key && graph.bytes() > KEPT_BYTES);
+        self.graphs.obtain(
             |known| *known == key,
-            || Ok((key.clone(), Ground::new(steps.clone(), key.1.clone(), control)?)),
+            || Ok((key.clone(), SearchGraph::new(steps.clone(), key.1.clone(), control)?)),
         )
     }
 }
 
+/// One case, with the moves that may solve it and the search for them.
 pub struct Aim {
     pub case: Case,
-    pub moves: Arc<Repertoire>,
+    pub moves: Arc<AllowedMoves>,
     /// A free turn, and an element of the moves' group that leads on to the goal, if one is known.
     pub element: Option<(usize, Perm)>,
     /// Or why there is none.
@@ -90,9 +96,9 @@ impl Aim {
     /// search is `wanted`, there may be none.
     pub fn new(
         case: Case,
-        moves: Arc<Repertoire>,
+        moves: Arc<AllowedMoves>,
         wanted: bool,
-        kept: &Kept,
+        kept: &RecentTables,
         control: &Control,
     ) -> Result<Self> {
         let search = Err(Error::internal("no search was prepared"));
@@ -138,7 +144,7 @@ impl Aim {
         }
     }
 
-    fn prepare(&mut self, kept: &Kept, control: &Control) -> Result<Search> {
+    fn prepare(&mut self, kept: &RecentTables, control: &Control) -> Result<Search> {
         let (case, moves) = (&self.case, &self.moves);
         let (degree, mut renaming, mut forbidden) = (moves.steps.degree, None, Vec::new());
         let generators = [
@@ -205,8 +211,8 @@ impl Aim {
             .filter(|(_, own)| own.iter().all(|&step| is_free(step)))
             .map(|(family, _)| family)
             .min();
-        let ground = kept.ground(steps, Ends { patterns, renaming, forbidden }, control)?;
-        Ok(Search { ground, starts, free, passes_ends: !is_exact })
+        let graph = kept.graph(steps, Ends { patterns, renaming, forbidden }, control)?;
+        Ok(Search { graph, starts, free, passes_ends: !is_exact })
     }
 
     /// Whether some end may be reached from some start. Drops ends that cannot, where that pays.

@@ -38,7 +38,7 @@ pub fn solve(finder: &Finder<'_>, allowance: f64, control: &Control) -> Result<O
     if request.auf {
         return Err(Error::syntax("--auf is for one goal, not for a chain of them"));
     }
-    let all_moves = finder.kept.repertoire(finder.choice(false, None), degree, control)?;
+    let all_moves = finder.kept.allowed_moves(finder.choice(false, None), degree, control)?;
     let shortened = |alg: &Alg| -> Result<(Alg, usize)> {
         let paths = all_moves.paths(alg, control)?.into_iter();
         let path = paths
@@ -58,7 +58,7 @@ pub fn solve(finder: &Finder<'_>, allowance: f64, control: &Control) -> Result<O
                 break;
             }
             let position: Perm = way.sides[1].inverse().perm() * &state * way.sides[0].perm();
-            let moves = finder.kept.repertoire(
+            let moves = finder.kept.allowed_moves(
                 finder.choice(false, way.within.clone()),
                 degree,
                 control,

@@ -61,7 +61,7 @@ impl Finder<'_> {
         }
         let choice = self.choice(false, None);
         let (moves, cycle) = (
-            self.kept.repertoire(choice, posing::degree(request)?, control)?,
+            self.kept.allowed_moves(choice, posing::degree(request)?, control)?,
             state.held.inverse(),
         );
         if !moves.group.contains(&cycle, control)? {

@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::aim::{Aim, Kept};
+use super::aim::{Aim, RecentTables};
+use super::allowed_moves::{AllowedMoves, MoveRules};
 use super::case::Case;
 use super::posing::{self, Grips};
-use super::repertoire::{Choice, Repertoire};
 use crate::puzzle::Mark;
-use crate::search::{Flow, Means};
+use crate::search::{Flow, Resources};
 use crate::solve::answer::{Listing, Solution, Stage};
 use crate::{
     Alg, Control, Error, ErrorKind, Goal, Group, Perm, Progress, Request, Result, Word, limits,
@@ -19,11 +19,11 @@ use crate::{
 /// Writes an element as a word in a group's generators, and shortens that for about this time.
 pub type Factor<'a> = dyn Fn(&Group, &Perm, Option<Duration>) -> Result<Word> + 'a;
 
-/// The means for one request.
+/// Finds the solutions of one request.
 pub struct Finder<'a> {
     pub request: &'a Request,
-    pub kept: &'a Kept,
-    pub means: Means,
+    pub kept: &'a RecentTables,
+    pub resources: Resources,
     pub factor: &'a Factor<'a>,
 }
 
@@ -59,7 +59,7 @@ impl Finder<'_> {
         let is_solving = goal.variants.iter().all(|variant| variant.mark == Mark::Solved);
         let any_grip = is_solving && target.is_none() && wildcards == 0 && !inverse;
         let may_regrip = any_grip && colours.is_none() && self.request.moves.is_none();
-        let moves = self.kept.repertoire(
+        let moves = self.kept.allowed_moves(
             self.choice(may_regrip, None),
             posing::degree(self.request)?,
             control,
@@ -73,9 +73,9 @@ impl Finder<'_> {
         self.aims_from(&start, goal, (&moves, grips), wanted, control)
     }
 
-    pub fn choice(&self, any_grip: bool, within: Option<Group>) -> Choice {
+    pub fn choice(&self, any_grip: bool, within: Option<Group>) -> MoveRules {
         let Request { state, moves, metric, .. } = self.request;
-        Choice {
+        MoveRules {
             puzzle: state.puzzle.clone(),
             moves: moves.clone(),
             metric: *metric,
@@ -90,7 +90,7 @@ impl Finder<'_> {
         &self,
         start: &dyn Fn(&Mark) -> Vec<Perm>,
         goal: &Goal,
-        (moves, grips): (&Arc<Repertoire>, Grips),
+        (moves, grips): (&Arc<AllowedMoves>, Grips),
         wanted: bool,
         control: &Control,
     ) -> Result<Vec<Aim>> {
@@ -167,7 +167,7 @@ impl Finder<'_> {
                     s.of_length(
                         (length, scope.surely.saturating_sub(length)),
                         &mut scope.allowance,
-                        &self.means,
+                        &self.resources,
                         control,
                         &mut accept,
                     )

@@ -4,6 +4,7 @@
 //! `posing.rs` makes cases of a request, `aim.rs` a search of each case, and `finder.rs` runs them.
 
 mod aim;
+mod allowed_moves;
 mod case;
 pub mod cases;
 mod chain;
@@ -11,10 +12,9 @@ pub mod commutators;
 mod finder;
 mod posing;
 mod reasons;
-mod repertoire;
 pub mod route;
 
-pub use aim::Kept;
+pub use aim::RecentTables;
 pub use finder::Finder;
 use finder::{Outcome, Scope};
 

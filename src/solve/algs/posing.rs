@@ -3,8 +3,8 @@
 use ahash::AHashMap;
 use itertools::Itertools;
 
+use super::allowed_moves::in_frame;
 use super::case::{Case, Target};
-use super::repertoire::in_frame;
 use crate::puzzle::{Mark, Variant};
 use crate::{Alg, Error, ErrorKind, Move, Pattern, Perm, Puzzle, Request, Result};
 

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
+use super::allowed_moves::AllowedMoves;
 use super::case::{Case, Target};
-use super::repertoire::Repertoire;
 use crate::cube::sticker_name;
 use crate::group::Obstacle;
 use crate::group::points::{cells, orbit_leaders};
@@ -37,7 +37,7 @@ fn names(puzzle: &Puzzle, points: &[usize]) -> String {
 /// The error for a `case` that has no solution. Its colours are to become one of the `ends`.
 pub fn unreachable(
     case: &Case,
-    moves: &Repertoire,
+    moves: &AllowedMoves,
     (start, ends): (&Pattern, &[Pattern]),
     control: &Control,
 ) -> Result<Error> {
@@ -83,7 +83,7 @@ pub fn unreachable(
 /// single place.
 fn by_orbits(
     case: &Case,
-    moves: &Repertoire,
+    moves: &AllowedMoves,
     start: &Pattern,
     ends: &[Pattern],
 ) -> Option<(String, bool)> {

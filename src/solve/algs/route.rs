@@ -1,8 +1,8 @@
 //! The shortest way into a subgroup by a group's own generators: one stage of Thistlethwaite's
 //! method, for any pair of groups.
 
-use super::aim::Kept;
-use crate::search::{Family, Flow, Means, Search, Step, Steps};
+use super::aim::RecentTables;
+use crate::search::{Family, Flow, Resources, Search, Step, Steps};
 use crate::{Control, Error, Group, Perm, Result, Word, limits};
 
 /// The nodes after which a route is given up: about half a minute's worth.
@@ -14,7 +14,7 @@ pub fn route(
     element: &Perm,
     (group, subgroup): (&Group, &Group),
     all_powers: bool,
-    (kept, means): (&Kept, &Means),
+    (kept, resources): (&RecentTables, &Resources),
     control: &Control,
 ) -> Result<Word> {
     group.index(subgroup, control)?;
@@ -37,7 +37,7 @@ pub fn route(
     let ends = kept.subgroup(subgroup, group.generators().to_vec(), degree, control)?.1.clone();
     let starts = Vec::from_iter(ends.patterns[0].after(element));
     let search = Search {
-        ground: kept.ground(&steps, ends, control)?,
+        graph: kept.graph(&steps, ends, control)?,
         starts,
         free: None,
         passes_ends: false,
@@ -48,7 +48,7 @@ pub fn route(
             word = path.iter().map(|&step| steps.all[step].letters[0]).collect();
             Ok(false)
         };
-        match search.of_length((length, 0), &mut allowance, means, control, &mut keep)? {
+        match search.of_length((length, 0), &mut allowance, resources, control, &mut keep)? {
             Flow::Open => {}
             Flow::Stopped => break,
             Flow::Exhausted => return Err(Error::internal("no word leads into the subgroup")),

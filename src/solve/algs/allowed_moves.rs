@@ -20,9 +20,9 @@ const BANDAGED_ORDER: i64 = 360;
 /// The most points in all the moves of a sequence that is spelt afresh.
 const RESPELT: usize = 1 << 20;
 
-/// All that a repertoire depends on.
+/// All that the allowed moves depend on.
 #[derive(Clone)]
-pub struct Choice {
+pub struct MoveRules {
     pub puzzle: Puzzle,
     pub moves: Option<String>,
     pub metric: Metric,
@@ -32,7 +32,7 @@ pub struct Choice {
     pub within: Option<Group>,
 }
 
-impl PartialEq for Choice {
+impl PartialEq for MoveRules {
     fn eq(&self, other: &Self) -> bool {
         let rest = |c: &Self| {
             (
@@ -46,7 +46,7 @@ impl PartialEq for Choice {
     }
 }
 
-pub struct Repertoire {
+pub struct AllowedMoves {
     puzzle: Puzzle,
     set: MoveSet,
     pub steps: Arc<Steps>,
@@ -56,10 +56,10 @@ pub struct Repertoire {
     physical: Option<AHashMap<Perm, Move>>,
 }
 
-impl Repertoire {
+impl AllowedMoves {
     /// The steps are permutations of `degree` points.
-    pub fn new(choice: &Choice, degree: usize, control: &Control) -> Result<Self> {
-        let Choice { ref puzzle, metric, .. } = *choice;
+    pub fn new(choice: &MoveRules, degree: usize, control: &Control) -> Result<Self> {
+        let MoveRules { ref puzzle, metric, .. } = *choice;
         let set = match &choice.moves {
             Some(list) => MoveSet::read(puzzle, list)?,
             None => MoveSet::of_metric(puzzle, metric),
