@@ -369,7 +369,8 @@ impl WordSolver {
 
     /// Moves that undo `state`, shortened for about `time`.
     pub fn solve(&self, state: &State, time: Duration, control: &Control) -> Result<WordSolution> {
-        let mut answer = self.0.solve(&state.into(), Some(time), control)?;
+        let allowance = crate::group::factor::Allowance::new(Some(time));
+        let mut answer = self.0.solve(&state.into(), None, allowance, control)?;
         let crate::Solution { alg, length, optimal, .. } = answer.solutions.remove(0);
         Ok(WordSolution { length: length as u64, optimal, elapsed: answer.elapsed, alg })
     }

@@ -6,6 +6,7 @@ use super::input::Inputs;
 use super::reply::{Failure, Outcome};
 use super::status::Status;
 use crate::api::FactorReply;
+use crate::group::factor::Allowance;
 use crate::group::{Effort, Factorization};
 use crate::render::groups::{element, sifting};
 use crate::render::{self, Line, Markup, Style, grouped};
@@ -36,7 +37,9 @@ fn answer(state: State, args: &Args, context: &Context) -> Outcome {
     let (puzzle, control) = (&state.puzzle, &context.control);
     let effort = Effort::suiting(context.time, args.inputs.is_batch());
     let factorizer = context.engine.factorizer(puzzle.group(), effort)?;
-    let found = factorizer.factor_within(&state.perm, context.time, control);
+    let threads = if args.inputs.is_batch() { 1 } else { context.threads };
+    let allowance = Allowance { threads, ..Allowance::new(context.time) };
+    let found = factorizer.factor_within(&state.perm, allowance, control);
     let found = found.map_err(|error| {
         let explained = error.kind() == ErrorKind::NotAMember
             && !context.json

@@ -40,6 +40,8 @@ enum MethodArg {
     Optimal,
     /// A word in the generators, for any puzzle
     Minkwitz,
+    /// Three-cycles inserted where they cancel most, for large puzzles
+    Insertion,
     /// IDA* with a corner database, for teaching; up to about 12 moves
     Ida,
     /// Iterative deepening, for teaching; up to about 8 moves
@@ -56,6 +58,7 @@ impl From<MethodArg> for Method {
             MethodArg::TwoPhase => Self::TwoPhase,
             MethodArg::Optimal => Self::Optimal,
             MethodArg::Minkwitz => Self::Minkwitz,
+            MethodArg::Insertion => Self::Insertion,
             MethodArg::Ida => Self::Ida,
             MethodArg::Iddfs => Self::Iddfs,
             MethodArg::Bfs => Self::Bfs,

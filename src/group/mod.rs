@@ -5,6 +5,7 @@ pub(crate) mod chain;
 pub(crate) mod factor;
 pub(crate) mod numbers;
 mod perm_group;
+pub(crate) mod pieces;
 pub(crate) mod points;
 mod serialize;
 pub(crate) mod structure;

@@ -9,8 +9,8 @@ use itertools::Itertools;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::canonical::{Bundle, LANES};
-use super::pieces::{Pieces, look};
 use super::steps::Steps;
+use crate::group::pieces::{Pieces, look};
 use crate::puzzle::Forbidden;
 use crate::{Control, Pattern, Result, limits};
 

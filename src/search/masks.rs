@@ -8,7 +8,7 @@
 use ahash::AHashMap;
 use itertools::Itertools;
 
-use super::pieces::{Orbit, Pieces, look};
+use crate::group::pieces::{Orbit, Pieces, look};
 use crate::{Control, Pattern, Result, limits};
 
 /// The most points in all the patterns of one goal.

@@ -22,7 +22,6 @@ mod invariant;
 mod leaps;
 pub mod masks;
 mod perimeter;
-mod pieces;
 mod prune;
 mod roots;
 mod space;
@@ -35,7 +34,6 @@ mod walk;
 
 pub use deepening::{Search, SearchGraph};
 pub use descent::Flow;
-pub use pieces::Pieces;
 pub use prune::Resources;
 pub use space::Ends;
 pub use steps::{COMPARED, Family, Step, Steps};

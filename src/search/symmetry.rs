@@ -5,8 +5,8 @@ use ahash::{AHashMap, AHashSet};
 use itertools::Itertools;
 
 use super::hashed::Hashed;
-use super::pieces::look;
 use super::steps::Steps;
+use crate::group::pieces::look;
 use crate::group::symmetry::SymmetrySearch;
 use crate::{Control, Pattern, Perm, Result};
 

@@ -9,6 +9,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::space::Space;
 use super::*;
+use crate::group::pieces::Pieces;
 use crate::puzzle::catalogue;
 use crate::tables::{Cache, Size};
 use crate::{Control, Pattern, Perm, Puzzle};

@@ -13,9 +13,10 @@ use super::options::{Method, Settings};
 use super::recent::Recent;
 use super::request::Request;
 use super::searches::{CubeSearch, build_tables};
-use super::words::WordSearch;
+use super::words::{Wanted, WordSearch};
 use super::{pocket, two_phase};
 use crate::cube::{CubieCube, Turn};
+use crate::group::factor::Allowance;
 use crate::group::{Effort, Factorizer, Letter};
 use crate::puzzle::MoveSet;
 use crate::search::Resources;
@@ -95,7 +96,7 @@ impl Engine {
     pub fn solve(&self, request: &Request, control: &Control) -> Result<Answer> {
         limits::within(request.count, limits::SOLUTIONS, "solutions")?;
         let state = request.relative()?;
-        let by_faces = request.moves.is_none() && request.method != Some(Method::Minkwitz);
+        let by_faces = request.moves.is_none() && !request.method.is_some_and(Method::is_by_words);
         let is_optimal =
             request.method.map_or(request.count > 1, |method| method == Method::Optimal);
         match state.puzzle.cube_size().filter(|_| by_faces) {
@@ -193,16 +194,17 @@ impl Engine {
                 Error::syntax(message).help("leave out --method, or choose optimal or minkwitz")
             );
         }
-        let factor = |group: &Group, element: &Perm, time: Option<Duration>| {
-            let by_faces = (quick_method == Method::TwoPhase)
-                .then(|| self.by_faces(group, element, time, request, control));
-            match by_faces.transpose()?.flatten() {
-                Some(word) => Ok(word),
-                None => Ok(self
-                    .factorizer(group, Effort::suiting(time, request.batch))?
-                    .factor_within(element, time, control)?
-                    .word),
+        let factor = |group: &Group, wanted: Wanted<'_>, time: Option<Duration>| {
+            if let (Method::TwoPhase, Wanted::Element(element)) = (quick_method, wanted)
+                && let Some(word) = self.by_faces(group, element, time, request, control)?
+            {
+                return Ok(Some((word, Method::TwoPhase)));
             }
+            let factorizer =
+                self.factorizer(group, Effort::suiting(request.time, request.batch))?;
+            let allowance = Allowance { time, ..self.allowance(request, control) };
+            let found = wanted.find(&factorizer, request.method, allowance, control)?;
+            Ok(found.map(|(found, method)| (found.word, method)))
         };
         let tables: usize = request.goals.iter().map(|goal| goal.variants.len()).sum();
         let memory = Size(request.memory.unwrap_or(SEARCH_MEMORY).0 / tables.max(1) as u64);
@@ -212,6 +214,15 @@ impl Engine {
             cache: self.cache.clone(),
         };
         work(&Finder { request, kept: &self.solvers.algs, resources, factor: &factor })
+    }
+
+    /// What a word may take from now on. Tables come out of that time, unless a batch shares them.
+    fn allowance(&self, request: &Request, control: &Control) -> Allowance {
+        let own = Allowance::new(request.time);
+        match request.batch {
+            true => own,
+            false => Allowance { began: Some(control.now()), threads: self.threads, ..own },
+        }
     }
 
     /// `element` by the two-phase search, if it is a cube and the faces are generators of `group`.
@@ -293,7 +304,7 @@ impl Engine {
 
     fn by_word(&self, state: &State, request: &Request, control: &Control) -> Result<Answer> {
         let Request { ref moves, metric, time, max_length, .. } = *request;
-        if let Some(method) = request.method.filter(|&method| method != Method::Minkwitz) {
+        if let Some(method) = request.method.filter(|method| !method.is_by_words()) {
             let name = method.name();
             let message =
                 format!("the method {name} needs all the face turns of a 3x3x3 or a 2x2x2");
@@ -301,9 +312,12 @@ impl Engine {
                 .help("optimal and minkwitz work with any moves and any puzzle"));
         }
         if request.count > 1 {
-            let help = "leave out --method";
-            return Err(Error::syntax("minkwitz gives one solution").help(help));
+            let name = request.quick_method().name();
+            return Err(
+                Error::syntax(format!("{name} gives one solution")).help("leave out --method")
+            );
         }
+        let allowance = self.allowance(request, control);
         let (puzzle, effort) = (&state.puzzle, Effort::suiting(time, request.batch));
         let search = self.solvers.words.obtain(
             |known| known.0.is(puzzle) && (&known.1, known.2, known.3) == (moves, metric, effort),
@@ -313,7 +327,7 @@ impl Engine {
                 Ok((key, search.with_cache(self.cache.clone())))
             },
         )?;
-        let mut answer = search.solve(state, time, control)?;
+        let mut answer = search.solve(state, request.method, allowance, control)?;
         answer.stopped = max_length.filter(|&most| answer.best().length > most).map(|most| {
             Error::limit(format!("no word within the limit of {most} moves was found"))
         });

@@ -27,6 +27,8 @@ pub enum Method {
     Dfs,
     /// A word in the generators, for any puzzle and any moves.
     Minkwitz,
+    /// Short words inserted where they cancel most: for large puzzles, and for like colours.
+    Insertion,
 }
 
 /// How the classic searches store a cube.
@@ -56,6 +58,11 @@ impl Model {
 }
 
 impl Method {
+    /// Whether it writes a word in the moves, whatever the puzzle.
+    pub(super) fn is_by_words(self) -> bool {
+        matches!(self, Self::Minkwitz | Self::Insertion)
+    }
+
     /// The name on the command line and under `--json`.
     pub fn name(self) -> &'static str {
         match self {
@@ -66,6 +73,7 @@ impl Method {
             Self::Bfs => "bfs",
             Self::Dfs => "dfs",
             Self::Minkwitz => "minkwitz",
+            Self::Insertion => "insertion",
         }
     }
 }

@@ -144,11 +144,8 @@ impl Request {
     /// The method by which that search gets a quick solution.
     pub(super) fn quick_method(&self) -> Method {
         let is_cube = self.moves.is_none() && self.state.puzzle.is(Puzzle::rubik());
-        if is_cube && self.method != Some(Method::Minkwitz) {
-            Method::TwoPhase
-        } else {
-            Method::Minkwitz
-        }
+        let usual = if is_cube { Method::TwoPhase } else { Method::Minkwitz };
+        self.method.filter(|method| method.is_by_words()).unwrap_or(usual)
     }
 
     /// The state whose solutions lead from the start to the target.

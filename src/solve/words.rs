@@ -7,7 +7,8 @@ use itertools::Itertools;
 use super::answer::Answer;
 use super::options::Method;
 use crate::cube::large;
-use crate::group::{Effort, Factorizer, Letter};
+use crate::group::factor::{Allowance, Recolouring};
+use crate::group::{Effort, Factorization, Factorizer, Letter};
 use crate::puzzle::MoveSet;
 use crate::tables::Cache;
 use crate::{
@@ -18,6 +19,47 @@ use crate::{
 pub(super) const TURN_DEGREE: usize = 300;
 /// The most grips of the solved cube that are tried.
 const GRIPS: usize = 4;
+
+/// What a word is to do.
+#[derive(Clone, Copy)]
+pub enum Wanted<'a> {
+    Element(&'a Perm),
+    Colours(Recolouring<'a>),
+}
+
+impl Wanted<'_> {
+    /// Such a word, by the `method` if one is chosen, and its method. For an element there always
+    /// is one, or an error.
+    pub fn find(
+        self,
+        factorizer: &Factorizer,
+        method: Option<Method>,
+        allowance: Allowance,
+        control: &Control,
+    ) -> Result<Option<(Factorization, Method)>> {
+        let found = match (self, method) {
+            (Self::Colours(_), Some(Method::Minkwitz)) => None,
+            (Self::Colours(colours), _) => factorizer.recolour(colours, allowance, control)?,
+            (Self::Element(perm), Some(Method::Minkwitz)) => {
+                Some(factorizer.by_sifting(perm, allowance, control)?)
+            }
+            (Self::Element(perm), Some(Method::Insertion)) => {
+                let found = factorizer.by_insertion(perm, allowance, control)?;
+                if found.is_none() {
+                    factorizer.require_member(perm, control)?;
+                }
+                let message = "insertion needs pieces of which any three can be cycled, and that \
+                               cannot turn in their places; this puzzle shows none";
+                Some(found.ok_or_else(|| Error::syntax(message).help("leave out --method"))?)
+            }
+            (Self::Element(perm), _) => Some(factorizer.factor_within(perm, allowance, control)?),
+        };
+        Ok(found.map(|found| {
+            let method = if found.is_by_insertion { Method::Insertion } else { Method::Minkwitz };
+            (found, method)
+        }))
+    }
+}
 
 /// Undoes states of one puzzle by words in some of its moves.
 #[derive(Clone, Debug)]
@@ -62,23 +104,31 @@ impl WordSearch {
         Self { factorizer: cache.into_iter().fold(self.factorizer, Factorizer::with_cache), ..self }
     }
 
-    /// Moves that undo `state`, shortened for about `time` or else by a fixed amount of work. If
+    /// Moves that undo `state`, shortened within the `allowance`. If
     /// that is impossible but they can solve the puzzle into another grip, they do so. Fails as
     /// [`NotAMember`](ErrorKind::NotAMember) if not.
     pub fn solve(
         &self,
         state: &State,
-        time: Option<Duration>,
+        method: Option<Method>,
+        allowance: Allowance,
         control: &Control,
     ) -> Result<Answer> {
         let (elements, only) = self.elements(state, control)?;
         let (mut words, mut elapsed) = (Vec::new(), Duration::ZERO);
         let undone = self.undone(state, &elements, control)?;
         let mut shortest = only && self.steps_are_moves();
-        for element in &elements {
-            let share = time.map(|time| time / elements.len() as u32);
-            match self.factorizer.factor_within(&element.inverse(), share, control) {
-                Ok(found) => {
+        let mut used = Method::Minkwitz;
+        for (element, left) in elements.iter().zip((1..=elements.len() as u32).rev()) {
+            let parts = if allowance.began.is_some() { left } else { elements.len() as u32 };
+            let time = allowance.left(control).map(|time| time / parts);
+            let share =
+                Allowance { time, began: allowance.began.map(|_| control.now()), ..allowance };
+            match Wanted::Element(&element.inverse()).find(&self.factorizer, method, share, control)
+            {
+                Ok(None) => {}
+                Ok(Some((found, method))) => {
+                    used = method;
                     (elapsed, shortest) = (elapsed + found.elapsed, shortest && found.shortest);
                     words.push(self.checked(self.in_moves(&found.word), element)?);
                 }
@@ -93,10 +143,7 @@ impl WordSearch {
         let word = words.into_iter().chain(undone).min_by_key(length).expect("there is a word");
         let lower_bound = if shortest { length(&word) } else { length(&word).min(1) };
         let solution = (self.moves.alg(&word), length(&word));
-        Ok(Answer {
-            elapsed,
-            ..Answer::new([solution], lower_bound, Method::Minkwitz, self.metric)
-        })
+        Ok(Answer { elapsed, ..Answer::new([solution], lower_bound, used, self.metric) })
     }
 
     fn checked(&self, word: Word, element: &Perm) -> Result<Word> {

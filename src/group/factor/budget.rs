@@ -7,6 +7,45 @@ use crate::Control;
 /// The work that a word gets if no time is named, in the cost models' time. It takes about 10 ms.
 const FIXED_WORK: Duration = Duration::from_millis(6);
 const LONGEST_TIME: Duration = Duration::from_secs(1 << 20);
+/// No machine is so many times as fast as the cost models, so a search ends even if the clock stands.
+const FASTEST: f64 = 20.0;
+
+/// What the caller allows for one word.
+#[derive(Clone, Copy, Debug)]
+pub struct Allowance {
+    /// With `None` a fixed amount of work is done, so that the same tables give the same word.
+    pub time: Option<Duration>,
+    /// The reading of the clock from which the time counts, if the tables are to come out of it.
+    pub began: Option<Duration>,
+    pub threads: usize,
+}
+
+impl Allowance {
+    /// On one thread, and with the set-up apart.
+    pub fn new(time: Option<Duration>) -> Self {
+        Self { time: time.map(|time| time.min(LONGEST_TIME)), began: None, threads: 1 }
+    }
+
+    /// The time that is left now.
+    pub fn left(&self, control: &Control) -> Option<Duration> {
+        let used = self.began.map_or(Duration::ZERO, |began| control.since(began));
+        self.time.map(|time| time.saturating_sub(used))
+    }
+
+    /// What the tables may take, if they come out of the time.
+    pub fn for_set_up(&self, control: &Control) -> Option<Duration> {
+        self.began.and(self.left(control)).map(|left| left.mul_f64(0.7))
+    }
+
+    /// A budget that starts now: the `usual` work if no time is named, and at `least` so much.
+    pub fn budget<'a>(&self, usual: Duration, least: Duration, control: &'a Control) -> Budget<'a> {
+        match self.left(control) {
+            None => Budget { total: usual, clock: None },
+            Some(left) if left <= least => Budget { total: least, clock: None },
+            Some(left) => Budget { total: left, clock: Some((control, control.now())) },
+        }
+    }
+}
 
 /// The time that a search may take, and the clock that it is read from.
 ///
@@ -20,21 +59,34 @@ pub struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    /// What is left of `time`, or with `None` of the fixed amount of work, after a first search
-    /// that `took` some time for some `work`; but at least half. It starts now.
-    pub fn left(time: Option<Duration>, took: Duration, work: f64, control: &'a Control) -> Self {
-        let (whole, used) = match time {
-            Some(time) => (time.min(LONGEST_TIME), took),
-            None => (FIXED_WORK, Duration::from_nanos(work as u64)),
+    /// What is left of the `allowance` after a first search that `took` some time for some `work`.
+    /// That search uses up no more than half. It starts now.
+    pub fn left(allowance: Allowance, took: Duration, work: f64, control: &'a Control) -> Self {
+        let (whole, used) = match (allowance.left(control), allowance.began) {
+            (Some(left), Some(_)) => (left, Duration::ZERO),
+            (Some(time), None) => (time, took),
+            (None, _) => (FIXED_WORK, Duration::from_nanos(work as u64)),
         };
         let total = whole.saturating_sub(used).max(whole / 2);
-        Self { total, clock: time.map(|_| (control, control.now())) }
+        Self { total, clock: allowance.time.map(|_| (control, control.now())) }
+    }
+
+    pub fn is_timed(&self) -> bool {
+        self.clock.is_some()
+    }
+
+    /// A budget that starts now, with this `share` of what is left.
+    pub fn part(&self, share: f64) -> Self {
+        let total = self.total.saturating_sub(self.spent(0.0)).mul_f64(share);
+        Self { total, clock: self.clock.map(|(control, _)| (control, control.now())) }
     }
 
     /// The time that has passed for a search that has done `work`.
     pub fn spent(&self, work: f64) -> Duration {
         match self.clock {
-            Some((control, start)) => control.since(start),
+            Some((control, start)) => {
+                control.since(start).max(Duration::from_nanos((work / FASTEST) as u64))
+            }
             None => Duration::from_nanos(work as u64),
         }
     }

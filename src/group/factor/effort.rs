@@ -23,4 +23,10 @@ impl Effort {
             _ => Self::Full,
         }
     }
+
+    /// This effort, or the greatest below it whose set-up `takes` no more than the `time`.
+    pub(super) fn within(self, time: Option<Duration>, takes: impl Fn(Self) -> Duration) -> Self {
+        let fits = |&effort: &Self| effort <= self && time.is_none_or(|time| takes(effort) <= time);
+        [Self::Thorough, Self::Full].into_iter().find(fits).unwrap_or(Self::Quick)
+    }
 }

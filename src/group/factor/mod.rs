@@ -1,42 +1,42 @@
-//! Words for group elements, by Minkwitz's method.
+//! Words for group elements. Nothing here knows of cubes.
 //!
-//! `minkwitz` is the algorithm as published, and the place to start reading. The rest shortens its
+//! `minkwitz` is the algorithm as published, and the place to start reading. `sifter` shortens its
 //! words: `sparse` chooses the base and seeds the table, `merged` searches larger tables, and
-//! `shortest` finds shortest words where they are within reach. Nothing here knows of cubes.
+//! `shortest` finds shortest words where they are within reach. Large puzzles are better served by
+//! `insertion`, and large symmetric groups by `transpositions`. This file chooses among them.
 
 mod alphabet;
 mod budget;
 mod effort;
+mod insertion;
 mod lazy;
 mod merged;
 mod minkwitz;
 mod plain;
 mod shortest;
+mod sifter;
 mod slp;
 pub(crate) mod snapshot;
 mod sparse;
+mod transpositions;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use itertools::Itertools;
 
+pub(crate) use budget::Allowance;
 pub use effort::Effort;
+pub(crate) use insertion::Recolouring;
 pub use plain::{Sifting, SiftingStep};
 
 use crate::tables::Cache;
-use crate::{Control, Error, ErrorKind, Group, Perm, Result, Word};
-use alphabet::Alphabet;
-use budget::Budget;
+use crate::{Control, Error, Group, Perm, Result, Word};
+use insertion::Insertion;
 use lazy::Lazy;
-use merged::{CachedTable, MergedTable, TableSizes};
-use plain::PlainTable;
-use shortest::ShortestWords;
-
-/// Groups up to this order get a ball wide enough for shortest words throughout.
-const SMALL_ORDER: u64 = 1 << 32;
-/// So do those up to this order whose degree is too large for a table.
-const MIDDLE_ORDER: u64 = 1 << 42;
+use merged::MergedTable;
+use sifter::{Sifted, Sifter};
+use transpositions::Transpositions;
 
 /// A word for an element, multiplied out and compared with it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,6 +48,7 @@ pub struct Factorization {
     pub shortest: bool,
     /// The time taken, without set-up.
     pub elapsed: Duration,
+    pub(crate) is_by_insertion: bool,
 }
 
 /// Writes the elements of one group as words in its generators.
@@ -72,20 +73,9 @@ pub struct Factorizer(Arc<Shared>);
 
 #[derive(Debug)]
 struct Shared {
-    group: Group,
-    effort: Effort,
-    alphabet: Alphabet,
-    cache: Option<Cache>,
-    /// With whether the group is small enough to rely on it.
-    ball: Lazy<(ShortestWords, bool)>,
-    plain: Lazy<PlainTable>,
-    merged: Lazy<Option<MergedTable>>,
-}
-
-/// The best tables that a group has.
-enum BestTable<'a> {
-    MergedTable(&'a MergedTable),
-    PlainTable(&'a PlainTable),
+    sifter: Sifter,
+    insertion: Lazy<Option<Insertion>>,
+    transpositions: Lazy<Option<Transpositions>>,
 }
 
 impl Factorizer {
@@ -97,155 +87,135 @@ impl Factorizer {
     /// A factorizer like this one, which keeps tables that are slow to build in `cache`.
     #[must_use]
     pub fn with_cache(self, cache: Cache) -> Self {
-        Self::cached(self.group(), self.0.effort, Some(cache))
+        Self::cached(self.group(), self.0.sifter.effort, Some(cache))
     }
 
     fn cached(group: &Group, effort: Effort, cache: Option<Cache>) -> Self {
+        let (insertion, transpositions) = Default::default();
         Self(Arc::new(Shared {
-            group: group.clone(),
-            effort,
-            cache,
-            alphabet: Alphabet::new(group.generators()),
-            ball: Lazy::default(),
-            plain: Lazy::default(),
-            merged: Lazy::default(),
+            sifter: Sifter::new(group, effort, cache),
+            insertion,
+            transpositions,
         }))
     }
 
     /// The group.
     pub fn group(&self) -> &Group {
-        &self.0.group
+        &self.0.sifter.group
     }
 
     /// A word that equals `perm`, shortened for about `time`. With no time the answer repeats
     /// exactly.
     ///
-    /// Fails as [`NotAMember`](ErrorKind::NotAMember), or as [`Limit`](ErrorKind::Limit) if the
+    /// Fails as [`NotAMember`](crate::ErrorKind::NotAMember), or as [`Limit`](crate::ErrorKind::Limit) if the
     /// group's tables or the word would be too large.
     pub fn factor(&self, perm: &Perm, time: Duration, control: &Control) -> Result<Factorization> {
-        self.factor_within(perm, Some(time), control)
+        self.factor_within(perm, Allowance::new(Some(time)), control)
     }
 
-    /// As [`factor`](Self::factor). With `None` the word is shortened by a fixed amount of work,
-    /// about 10 ms of it, so that the same tables always give the same word.
+    /// As [`factor`](Self::factor), by whichever method suits the group and the `allowance`.
     pub(crate) fn factor_within(
         &self,
         perm: &Perm,
-        time: Option<Duration>,
+        allowance: Allowance,
         control: &Control,
     ) -> Result<Factorization> {
-        let alphabet = &self.0.alphabet;
-        let (ball, small) = self.ball(control)?;
-        let start = control.now();
-        self.require_member(perm, control)?;
-        let tries = if *small || time != Some(Duration::ZERO) { ball.len() } else { 1 };
-        if let Some(word) = ball.shortest(perm, tries, alphabet, control)? {
-            self.check(&word, perm, control)?;
-            return Ok(Factorization { word, shortest: true, elapsed: control.since(start) });
+        let way = insertion::knob("WAY", 0.0);
+        if way == 1.0
+            && let Some(found) = self.by_insertion(perm, allowance, control)?
+        {
+            return Ok(found);
         }
-        let spent = control.since(start);
-
-        let tables = self.tables(control);
-        let start = control.now();
-        let budget = Budget::left(time, spent, ball.cost(tries), control);
-        let word = match tables {
-            Ok(BestTable::MergedTable(merged)) => merged
-                .word(perm, budget, alphabet, control)?
-                .ok_or_else(|| Error::internal("the tables have no word for a member"))?,
-            Ok(BestTable::PlainTable(plain)) => plain.short_word(perm, ball, budget, control)?,
-            Err(refusal) if *small => {
-                ball.word_by_detour(perm, alphabet, control)?.ok_or(refusal)?
+        if way == 2.0
+            && let Some(table) = self
+                .0
+                .transpositions
+                .get(control, || Transpositions::new(&self.0.sifter.alphabet, control))?
+        {
+            let start = control.now();
+            if let Some(word) = table.word(perm, control)? {
+                return self.checked(
+                    Sifted { word, is_shortest: false, elapsed: control.since(start) },
+                    perm,
+                    control,
+                );
             }
-            Err(refusal) => return Err(refusal),
+        }
+        let _ = MergedTable::suits;
+        self.by_sifting(perm, allowance, control)
+    }
+
+    /// As [`factor`](Self::factor), by Minkwitz's method.
+    pub(crate) fn by_sifting(
+        &self,
+        perm: &Perm,
+        allowance: Allowance,
+        control: &Control,
+    ) -> Result<Factorization> {
+        self.checked(self.0.sifter.factor(perm, allowance, control)?, perm, control)
+    }
+
+    /// As [`factor`](Self::factor), by insertion; `None` if that does not apply.
+    pub(crate) fn by_insertion(
+        &self,
+        perm: &Perm,
+        allowance: Allowance,
+        control: &Control,
+    ) -> Result<Option<Factorization>> {
+        let points = 0..perm.degree().max(self.group().degree());
+        let have = points.clone().map(|point| perm.image(point) as u32).collect_vec();
+        let want = points.map(|point| point as u32).collect_vec();
+        self.recolour(Recolouring { have: &have, want: &want, wildcards: 0 }, allowance, control)
+    }
+
+    /// A word that makes the `recolouring`, by insertion; `None` if that does not apply.
+    pub(crate) fn recolour(
+        &self,
+        recolouring: Recolouring,
+        allowance: Allowance,
+        control: &Control,
+    ) -> Result<Option<Factorization>> {
+        let Sifter { alphabet, effort, cache, .. } = &self.0.sifter;
+        let build = || Insertion::new(alphabet, *effort, cache.clone(), control);
+        let Some(insertion) = self.0.insertion.get(control, build)? else { return Ok(None) };
+        let start = control.now();
+        let Some(word) = insertion.word(recolouring, allowance, alphabet, control)? else {
+            return Ok(None);
         };
-        self.check(&word, perm, control)?;
-        Ok(Factorization { word, shortest: false, elapsed: spent + control.since(start) })
+        let (Recolouring { have, want, wildcards }, perm) =
+            (recolouring, alphabet.evaluate(&word, control)?);
+        if (0..have.len()).filter(|&p| have[p] != want[perm.image(p)]).count() > wildcards {
+            return Err(Error::internal("the word found does not give the colours"));
+        }
+        let (shortest, elapsed) = (word.length() <= 1, control.since(start));
+        Ok(Some(Factorization { word, shortest, elapsed, is_by_insertion: true }))
     }
 
     /// The plain sifting of `perm`, level by level. Its word is longer than that of
     /// [`factor`](Self::factor).
     pub fn sifting(&self, perm: &Perm, control: &Control) -> Result<Sifting> {
         self.require_member(perm, control)?;
-        let sifting = self.plain(control)?.sifting(perm)?;
+        let sifting = self.0.sifter.plain(control)?.sifting(perm)?;
         self.check(&sifting.word, perm, control)?;
         Ok(sifting)
     }
 
+    /// Fails as [`NotAMember`](crate::ErrorKind::NotAMember) unless `perm` is in the group.
+    pub(crate) fn require_member(&self, perm: &Perm, control: &Control) -> Result<()> {
+        self.0.sifter.require_member(perm, control)
+    }
+
+    fn checked(&self, found: Sifted, perm: &Perm, control: &Control) -> Result<Factorization> {
+        let Sifted { word, is_shortest: shortest, elapsed } = found;
+        self.check(&word, perm, control)?;
+        Ok(Factorization { word, shortest, elapsed, is_by_insertion: false })
+    }
+
     fn check(&self, word: &Word, perm: &Perm, control: &Control) -> Result<()> {
-        match self.0.alphabet.evaluate(word, control)? == *perm {
+        match self.0.sifter.alphabet.evaluate(word, control)? == *perm {
             true => Ok(()),
             false => Err(Error::internal("the word found does not equal the element")),
         }
-    }
-
-    fn require_member(&self, perm: &Perm, control: &Control) -> Result<()> {
-        let chain = self.0.group.chain(control)?;
-        if chain.contains(perm) {
-            return Ok(());
-        }
-        let (level, residue) = chain.sift(perm);
-        let moved = residue.support().next().unwrap_or(0);
-        let base = chain.base();
-        let point = base.get(level).copied().unwrap_or(moved);
-        let fixed = match &base[..level] {
-            [] => String::new(),
-            few @ ([_] | [_, _] | [_, _, _] | [_, _, _, _]) => {
-                format!(" that fixes {}", few.iter().map(|p| p + 1).format(", "))
-            }
-            many => format!(" that fixes the {} base points before it", many.len()),
-        };
-        let (point, image) = (point + 1, residue.image(point) + 1);
-        let message = format!(
-            "not a member of the group: sifting fails at point {point}, since no element{fixed} \
-             takes it to {image}"
-        );
-        Err(Error::new(ErrorKind::NotAMember, message))
-    }
-
-    fn ball(&self, control: &Control) -> Result<&(ShortestWords, bool)> {
-        self.0.ball.get(control, || {
-            let (alphabet, chain) = (&self.0.alphabet, self.0.group.chain(control)?);
-            let (wanted, most, small) = match u64::try_from(chain.order()) {
-                Ok(..=MIDDLE_ORDER) if PlainTable::size(alphabet, chain).is_err() => {
-                    (1 << 21, 1 << 22, true)
-                }
-                Ok(order @ ..=SMALL_ORDER) => {
-                    ((16 * order.isqrt() as usize).max(20_000), 1 << 20, true)
-                }
-                _ => (10_000, 40_000, false),
-            };
-            Ok((ShortestWords::new(alphabet, &chain.base(), wanted, most, control)?, small))
-        })
-    }
-
-    fn tables(&self, control: &Control) -> Result<BestTable<'_>> {
-        let Shared { group, effort, alphabet, cache, .. } = &*self.0;
-        let obtain = || {
-            if !MergedTable::suits(alphabet) {
-                return Ok(None);
-            }
-            let bits = group.order(control)?.bits();
-            let sizes = TableSizes::new(*effort, bits);
-            let build = || MergedTable::build(self.plain(control)?, sizes, control);
-            let Some(cache) = cache else { return build() };
-            let cached = |sizes| CachedTable::new(cache, group.generators(), sizes);
-            let better =
-                (*effort == Effort::Quick).then(|| cached(TableSizes::new(Effort::Full, bits)));
-            match better.and_then(|cached| cached.load(control)) {
-                Some(merged) => Ok(Some(merged)),
-                None if sizes.are_worth_caching() => cached(sizes).load_or_build(control, build),
-                None => build(),
-            }
-        };
-        match self.0.merged.get(control, obtain)? {
-            Some(merged) => Ok(BestTable::MergedTable(merged)),
-            None => self.plain(control).map(BestTable::PlainTable),
-        }
-    }
-
-    fn plain(&self, control: &Control) -> Result<&PlainTable> {
-        let build = || PlainTable::new(&self.0.alphabet, self.0.group.chain(control)?, control);
-        self.0.plain.get(control, build)
     }
 }
 
@@ -275,7 +245,10 @@ mod tests {
             for _ in 0..5 {
                 let perm = group.random(&mut rng, &stopped).unwrap();
                 let word = |which: usize, time, control| {
-                    factorizers[which].factor_within(&perm, time, control).unwrap().word
+                    factorizers[which]
+                        .by_sifting(&perm, Allowance::new(time), control)
+                        .unwrap()
+                        .word
                 };
                 let first = word(0, None, &stopped);
                 assert_eq!(word(0, None, &real), first);

@@ -41,17 +41,7 @@ impl SparseElements {
     /// Searches with an effort that suits a table of `entries` places.
     pub fn new(alphabet: &Alphabet, entries: usize, control: &Control) -> Result<Self> {
         let degree = alphabet.degree();
-        let short =
-            short_elements(alphabet, (4 * entries).min((1 << 21) / degree.max(1)).min(2000));
-        let mut seeds = SmallestSupports::new(alphabet);
-        for element in &short {
-            control.check()?;
-            seeds.offer_powers(element);
-        }
-        for _ in 0..3 {
-            seeds.offer_commutators(&short, (entries * 2000).min(COMMUTATOR_WORK), control)?;
-        }
-        let seeds = seeds.best();
+        let [short, seeds] = short_and_sparsest(alphabet, entries, control)?;
         let mut pool = Self { elements: short.iter().map(Conjugate::from).collect(), degree };
         for seed in &seeds {
             let cells = (entries * 600).min(1 << 23) / seeds.len();
@@ -152,6 +142,25 @@ impl From<&PermWithWord> for Conjugate {
         let pairs = perm.support().map(|point| (point as u32, perm.image(point) as u32)).collect();
         Self { pairs, word: word.clone() }
     }
+}
+
+/// Short elements, and for each orbit a few of the smallest supports, found with an effort that
+/// suits a table of `entries` places.
+pub fn short_and_sparsest(
+    alphabet: &Alphabet,
+    entries: usize,
+    control: &Control,
+) -> Result<[Vec<PermWithWord>; 2]> {
+    let count = (4 * entries).min((1 << 21) / alphabet.degree().max(1)).min(2000);
+    let (short, mut seeds) = (short_elements(alphabet, count), SmallestSupports::new(alphabet));
+    for element in &short {
+        control.check()?;
+        seeds.offer_powers(element);
+    }
+    for _ in 0..3 {
+        seeds.offer_commutators(&short, (entries * 2000).min(COMMUTATOR_WORK), control)?;
+    }
+    Ok([short, seeds.best()])
 }
 
 /// The identity, every step, and further elements breadth first up to about `count`.

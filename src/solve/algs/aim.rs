@@ -8,9 +8,10 @@ use itertools::Itertools;
 use super::allowed_moves::{AllowedMoves, MoveRules};
 use super::case::{Case, Target};
 use super::reasons::unreachable;
+use crate::group::pieces::Pieces;
 use crate::group::points::orbit_leaders;
 use crate::search::masks::{Painted, paint};
-use crate::search::{Ends, Pieces, Search, SearchGraph, Steps, subgroups};
+use crate::search::{Ends, Search, SearchGraph, Steps, subgroups};
 use crate::solve::recent::Recent;
 use crate::solve::words::TURN_DEGREE;
 use crate::{Control, Error, ErrorKind, Group, Move, Pattern, Perm, Result};
@@ -79,6 +80,16 @@ impl RecentTables {
     }
 }
 
+/// How much of an aim is prepared.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Need {
+    /// Nothing, so the goal may be out of reach.
+    Case,
+    /// An element, or else a search.
+    Element,
+    Search,
+}
+
 /// One case, with the moves that may solve it and the search for them.
 pub struct Aim {
     pub case: Case,
@@ -92,19 +103,21 @@ pub struct Aim {
 }
 
 impl Aim {
-    /// Fails with [`NotAMember`](ErrorKind::NotAMember) if the goal cannot be reached. Unless a
-    /// search is `wanted`, there may be none.
+    /// Fails with [`NotAMember`](ErrorKind::NotAMember) if the goal cannot be reached.
     pub fn new(
         case: Case,
         moves: Arc<AllowedMoves>,
-        wanted: bool,
+        need: Need,
         kept: &RecentTables,
         control: &Control,
     ) -> Result<Self> {
         let search = Err(Error::internal("no search was prepared"));
         let mut aim = Self { case, moves, element: None, search, befores: Vec::new() };
+        if need == Need::Case {
+            return Ok(aim);
+        }
         aim.element = aim.plain_element(control)?;
-        if wanted || aim.element.is_none() {
+        if need == Need::Search || aim.element.is_none() {
             aim.search = match aim.prepare(kept, control) {
                 Err(error) if error.kind() != ErrorKind::Limit || aim.element.is_none() => {
                     return Err(error);

@@ -9,10 +9,11 @@ use ahash::AHashSet;
 use itertools::Itertools;
 
 use super::posing::turns_of_u;
+use crate::group::pieces::Pieces;
 use crate::group::structure::CanonicalCosets;
 use crate::puzzle::geometry::layer;
 use crate::puzzle::{Mark, Variant};
-use crate::search::{Pieces, masks::paint};
+use crate::search::masks::paint;
 use crate::{
     Alg, Control, Error, Goal, Group, Notation, Pattern, Perm, Puzzle, Result, Solution, State,
     limits,

@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use super::aim::Aim;
+use super::aim::{Aim, Need};
 use super::case::Target;
 use super::finder::{Finder, Outcome, Scope};
 use super::posing::{self, Grips};
@@ -50,7 +50,7 @@ pub fn solve(finder: &Finder<'_>, allowance: f64, control: &Control) -> Result<O
     let timed = request.time.map_or_else(|| control.clone(), |time| control.with_time_limit(time));
     let (mut ways, width) = (vec![Way::default()], WIDTH.max(request.count));
     // What a stage spends is told from what is left of this.
-    let (allowance, mut is_quick) = (allowance.min(1e15), false);
+    let (allowance, mut quick) = (allowance.min(1e15), None);
     for goal in &request.goals {
         let (mut next, mut spent, mut refusal) = (Vec::new(), 0.0, None);
         for way in &ways {
@@ -67,7 +67,7 @@ pub fn solve(finder: &Finder<'_>, allowance: f64, control: &Control) -> Result<O
                 &|_| vec![position.clone()],
                 goal,
                 (&moves, Grips::One),
-                true,
+                Need::Search,
                 control,
             ) {
                 Err(error) if error.kind() == ErrorKind::NotAMember => {
@@ -87,8 +87,9 @@ pub fn solve(finder: &Finder<'_>, allowance: f64, control: &Control) -> Result<O
             spent += allowance - scope.allowance;
             if found.is_empty() {
                 control.check()?;
-                (is_quick, spent) = (true, f64::INFINITY);
-                found.extend(finder.quick(&aims, None, None, control)?);
+                let (one, method) = finder.quick(&aims, None, None, control)?.unzip();
+                (quick, spent) = (method, f64::INFINITY);
+                found.extend(one);
             }
             for (number, solution) in found {
                 let mut way = way.after(&aims[number], solution);
@@ -122,7 +123,7 @@ pub fn solve(finder: &Finder<'_>, allowance: f64, control: &Control) -> Result<O
         .unique_by(|solution| solution.alg.to_string())
         .take(request.count.max(1))
         .collect();
-    Ok(Outcome { solutions, is_quick, ..Outcome::default() })
+    Ok(Outcome { solutions, quick, ..Outcome::default() })
 }
 
 impl Way {

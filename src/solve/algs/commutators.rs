@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::finder::Finder;
 use super::posing;
 use super::reasons::place_name;
-use crate::search::{Pieces, commutators};
+use crate::group::pieces::Pieces;
+use crate::search::commutators;
 use crate::{Alg, Control, Error, ErrorKind, Perm, Puzzle, Result, State};
 
 /// A solution of a three-cycle in the form `[A: [B, C]]`, which is A B C B' C' A'.
@@ -74,7 +75,7 @@ impl Finder<'_> {
             &moves.steps,
             &cycle,
             request.max_length.unwrap_or(0),
-            &self.timed(control),
+            &self.timed(1, control),
         )?;
         let shortest = found.first().map(|one| moves.steps.cost(&one.path));
         let none = || {

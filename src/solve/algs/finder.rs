@@ -5,19 +5,23 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::aim::{Aim, RecentTables};
+use super::aim::{Aim, Need, RecentTables};
 use super::allowed_moves::{AllowedMoves, MoveRules};
 use super::case::Case;
 use super::posing::{self, Grips};
 use crate::puzzle::Mark;
 use crate::search::{Flow, Resources};
 use crate::solve::answer::{Listing, Solution, Stage};
+use crate::solve::options::Method;
+use crate::solve::words::Wanted;
 use crate::{
     Alg, Control, Error, ErrorKind, Goal, Group, Perm, Progress, Request, Result, Word, limits,
 };
 
-/// Writes an element as a word in a group's generators, and shortens that for about this time.
-pub type Factor<'a> = dyn Fn(&Group, &Perm, Option<Duration>) -> Result<Word> + 'a;
+/// Finds a word in a group's generators, and shortens it for about this time. It tells by which
+/// method. For colours there may be none.
+pub type Factor<'a> =
+    dyn Fn(&Group, Wanted<'_>, Option<Duration>) -> Result<Option<(Word, Method)>> + 'a;
 
 /// Finds the solutions of one request.
 pub struct Finder<'a> {
@@ -43,8 +47,8 @@ pub struct Scope {
 pub struct Outcome {
     /// At least one, the shortest first.
     pub solutions: Vec<Solution>,
-    /// Whether the search gave way to a quick solution.
-    pub is_quick: bool,
+    /// The method of the quick solution, if the search gave way to one.
+    pub quick: Option<Method>,
     pub lower_bound: usize,
     pub stopped: Option<Error>,
 }
@@ -54,7 +58,7 @@ pub type Found = (usize, Solution);
 
 impl Finder<'_> {
     /// The aims for `goal` from the request's own state.
-    pub fn aims(&self, goal: &Goal, wanted: bool, control: &Control) -> Result<Vec<Aim>> {
+    pub fn aims(&self, goal: &Goal, need: Need, control: &Control) -> Result<Vec<Aim>> {
         let Request { ref target, ref colours, wildcards, inverse, .. } = *self.request;
         let is_solving = goal.variants.iter().all(|variant| variant.mark == Mark::Solved);
         let any_grip = is_solving && target.is_none() && wildcards == 0 && !inverse;
@@ -70,7 +74,7 @@ impl Finder<'_> {
             false => Grips::One,
         };
         let start = |mark: &Mark| posing::starts(self.request, mark, grips);
-        self.aims_from(&start, goal, (&moves, grips), wanted, control)
+        self.aims_from(&start, goal, (&moves, grips), need, control)
     }
 
     pub fn choice(&self, any_grip: bool, within: Option<Group>) -> MoveRules {
@@ -91,7 +95,7 @@ impl Finder<'_> {
         start: &dyn Fn(&Mark) -> Vec<Perm>,
         goal: &Goal,
         (moves, grips): (&Arc<AllowedMoves>, Grips),
-        wanted: bool,
+        need: Need,
         control: &Control,
     ) -> Result<Vec<Aim>> {
         let (mut aims, mut refusal) = (Vec::new(), None);
@@ -108,7 +112,7 @@ impl Finder<'_> {
             let is_new = !is_inverse || variant.mark != Mark::Solved;
             for perm in perms.pad_using(1, |_| None).filter(|_| is_new) {
                 let case = Case { is_inverse, ..posing::case(self.request, perm, variant, grips)? };
-                match Aim::new(case, moves.clone(), wanted, self.kept, control) {
+                match Aim::new(case, moves.clone(), need, self.kept, control) {
                     Err(error) if error.kind() == ErrorKind::NotAMember => {
                         refusal = refusal.or(Some(error))
                     }
@@ -206,74 +210,10 @@ impl Finder<'_> {
         control.report(Progress::Finished);
         Ok(listing)
     }
-
-    /// A solution that is found quickly, and need not be short. It ignores any bandaging.
-    pub fn quick(
-        &self,
-        aims: &[Aim],
-        given: Option<&Alg>,
-        time: Option<Duration>,
-        control: &Control,
-    ) -> Result<Option<Found>> {
-        let Some((number, aim, (before, element))) = aims
-            .iter()
-            .enumerate()
-            .find_map(|(number, aim)| Some((number, aim, aim.element.as_ref()?)))
-        else {
-            return Ok(None);
-        };
-        let (case, steps) = (&aim.case, &aim.moves.steps);
-        let undone =
-            given.filter(|_| !case.is_inverse).map(|alg| aim.moves.paths(&alg.inverse(), control));
-        let mut paths =
-            undone.transpose()?.into_iter().flatten().map(|path| (0, path)).collect_vec();
-        let letters = aim.moves.letters();
-        match (self.factor)(
-            &Group::new(letters.iter().map(|&step| steps.all[step].perm.clone())),
-            element,
-            time,
-        ) {
-            Ok(word) => paths.push((*before, aim.moves.path(&word, &letters, control)?)),
-            Err(error) if error.kind() == ErrorKind::Limit && !paths.is_empty() => {}
-            Err(error) => return Err(error),
-        }
-        let mut solutions = Vec::new();
-        for (before, path) in paths {
-            let path = steps.reduced(&path);
-            // It ends where it first reaches the goal, and a first turn of U is free.
-            let is_free =
-                |step: &usize| case.free.iter().any(|(_, turn)| *turn == steps.all[*step].perm);
-            let first = usize::from(path.first().is_some_and(is_free));
-            let mut perm = steps.product(&path[..first]);
-            for end in first..=path.len() {
-                if case.last_turn(before, &perm, control)?.is_some() {
-                    let path = &path[first..end];
-                    let turns = case.turns_around(&steps.product(path), control)?;
-                    let perms = || path.iter().map(|&step| steps.all[step].perm.clone());
-                    if let Some(turns) = turns {
-                        solutions.push((
-                            !case.is_playable(perms()),
-                            solution(aim, path, turns, aims.len() > 1)?,
-                        ));
-                    }
-                    break;
-                }
-                perm = path
-                    .get(end)
-                    .map_or_else(Perm::identity, |&step| &perm * &steps.all[step].perm);
-            }
-        }
-        let best = solutions
-            .into_iter()
-            .min_by_key(|(is_blocked, solution)| (*is_blocked, solution.length));
-        Ok(best.map(|(is_blocked, solution)| {
-            (number, Solution { ignores_bandaging: is_blocked, ..solution })
-        }))
-    }
 }
 
 /// `path` with its free `turns`. It names its goal if that `is_named`.
-fn solution(aim: &Aim, path: &[usize], turns: [usize; 2], is_named: bool) -> Result<Solution> {
+pub fn solution(aim: &Aim, path: &[usize], turns: [usize; 2], is_named: bool) -> Result<Solution> {
     let (case, length) = (&aim.case, aim.moves.steps.cost(path));
     let [before, after] = turns.map(|turn| case.free[turn].0.clone());
     let ([core, after], before) = (aim.moves.spell(path, after), Alg::from_iter(before));

@@ -2,6 +2,7 @@
 //! metrics, and lists of every solution.
 //!
 //! `posing.rs` makes cases of a request, `aim.rs` a search of each case, and `finder.rs` runs them.
+//! Where that would take long, `quick.rs` takes a word.
 
 mod aim;
 mod allowed_moves;
@@ -11,15 +12,18 @@ mod chain;
 pub mod commutators;
 mod finder;
 mod posing;
+mod quick;
 mod reasons;
 pub mod route;
 
+use aim::Need;
 pub use aim::RecentTables;
 pub use finder::Finder;
 use finder::{Outcome, Scope};
 
 use super::answer::{Answer, Listing, Solution};
 use super::options::Method;
+use super::words::TURN_DEGREE;
 use crate::{Control, Error, ErrorKind, Goal, Request, Result};
 
 /// The nodes that are searched before a quick solution is taken, unless a method is chosen: a
@@ -42,8 +46,11 @@ impl Finder<'_> {
         }
     }
 
-    fn timed(&self, control: &Control) -> Control {
-        self.request.time.map_or_else(|| control.clone(), |time| control.with_time_limit(time))
+    /// A control that stops after one of so many `parts` of the time.
+    fn timed(&self, parts: u32, control: &Control) -> Control {
+        self.request
+            .time
+            .map_or_else(|| control.clone(), |time| control.with_time_limit(time / parts))
     }
 
     pub fn list(
@@ -51,8 +58,8 @@ impl Finder<'_> {
         control: &Control,
         found: &mut (dyn FnMut(Solution) -> bool + Send),
     ) -> Result<Listing> {
-        let (max_length, timed) = (self.request.max_length, self.timed(control));
-        let aims = self.aims(&self.goal()?, true, &timed)?;
+        let (max_length, timed) = (self.request.max_length, self.timed(1, control));
+        let aims = self.aims(&self.goal()?, Need::Search, &timed)?;
         let only_shortest = max_length.is_none();
         let mut scope = Scope {
             max_length: max_length.unwrap_or(usize::MAX),
@@ -82,11 +89,11 @@ impl Finder<'_> {
 
     pub fn solve(&self, control: &Control) -> Result<Answer> {
         let (Request { method, metric, max_length, .. }, start) = (self.request, control.now());
-        let Outcome { mut solutions, is_quick, lower_bound, stopped } =
-            match self.request.goals.len() {
-                0 | 1 => self.solve_one(control)?,
-                _ => chain::solve(self, self.allowance(), control)?,
-            };
+        let Outcome { mut solutions, quick, lower_bound, stopped } = match self.request.goals.len()
+        {
+            0 | 1 => self.solve_one(control)?,
+            _ => chain::solve(self, self.allowance(), control)?,
+        };
         let (shortest, ignores_bandaging) = (solutions[0].length, solutions[0].ignores_bandaging);
         let lower_bound = lower_bound.min(shortest);
         solutions
@@ -100,7 +107,7 @@ impl Finder<'_> {
                 }
             });
         let stopped = too_long.or(stopped);
-        let gave_up = is_quick
+        let gave_up = quick.is_some()
             && self.is_thorough()
             && method.is_none()
             && stopped.is_none()
@@ -108,7 +115,7 @@ impl Finder<'_> {
         let notes = [(gave_up, GAVE_UP), (ignores_bandaging, UNPLAYABLE)].into_iter();
         let notes =
             notes.filter(|&(applies, _)| applies).map(|(_, note)| note.to_owned()).collect();
-        let method = if is_quick { self.request.quick_method() } else { Method::Optimal };
+        let method = quick.unwrap_or(Method::Optimal);
         let (metric, elapsed) = (*metric, control.since(start));
         Ok(Answer { solutions, method, metric, lower_bound, stopped, elapsed, nodes: None, notes })
     }
@@ -116,13 +123,31 @@ impl Finder<'_> {
     fn solve_one(&self, control: &Control) -> Result<Outcome> {
         let Request { method, max_length, count, time, ref state, .. } = *self.request;
         let (start, allowance, mut outcome) = (control.now(), self.allowance(), Outcome::default());
+        let left = || time.map(|time| time.saturating_sub(control.since(start)));
+        // On a large puzzle even the stabiliser chain takes longer than a solution by insertion.
+        if allowance <= BRIEF && posing::degree(self.request)? > TURN_DEGREE {
+            let aims = self.aims(&self.goal()?, Need::Case, control)?;
+            if let Some(((_, one), method)) =
+                self.quick(&aims, state.alg.as_ref(), left(), control)?
+            {
+                let lower_bound = one.length.min(1);
+                return Ok(Outcome {
+                    solutions: vec![one],
+                    quick: Some(method),
+                    lower_bound,
+                    ..outcome
+                });
+            }
+        }
+        let need = if allowance > 0.0 { Need::Search } else { Need::Element };
         let (aims, is_optimal) =
-            (self.aims(&self.goal()?, allowance > 0.0, control)?, method == Some(Method::Optimal));
+            (self.aims(&self.goal()?, need, control)?, method == Some(Method::Optimal));
         if allowance > 0.0 {
             let max_length = max_length.unwrap_or(usize::MAX);
+            let parts = if allowance.is_finite() { 3 } else { 1 };
             let mut scope = Scope { max_length, surely: 0, only_shortest: is_optimal, allowance };
             let listing =
-                self.each(&aims, &mut scope, &self.timed(control), &mut |(_, solution)| {
+                self.each(&aims, &mut scope, &self.timed(parts, control), &mut |(_, solution)| {
                     outcome.solutions.push(solution);
                     outcome.solutions.len() < count
                 })?;
@@ -140,15 +165,16 @@ impl Finder<'_> {
                 None => {}
             }
         }
-        let time = time
-            .filter(|_| allowance.is_finite())
-            .map(|time| time.saturating_sub(control.since(start)));
+        let time = left().filter(|_| allowance.is_finite());
         let quick =
             (!control.is_cancelled()).then(|| self.quick(&aims, state.alg.as_ref(), time, control));
-        match quick.transpose()?.flatten().filter(|(_, one)| !one.ignores_bandaging || !is_optimal)
+        match quick
+            .transpose()?
+            .flatten()
+            .filter(|((_, one), _)| !one.ignores_bandaging || !is_optimal)
         {
-            Some((_, solution)) => {
-                Ok(Outcome { solutions: vec![solution], is_quick: true, ..outcome })
+            Some(((_, solution), method)) => {
+                Ok(Outcome { solutions: vec![solution], quick: Some(method), ..outcome })
             }
             None => {
                 let error = control.check().err().or(outcome.stopped);

@@ -1,6 +1,7 @@
 //! Which levels to merge.
 
 use std::ops::Range;
+use std::time::Duration;
 
 use crate::group::factor::effort::Effort;
 
@@ -27,6 +28,11 @@ impl TableSizes {
         };
         let scale = (bits as usize).clamp(16, 200);
         Self { entries: entries * scale / 65, explored: explored * scale / 65 }
+    }
+
+    /// About what the build takes on so many points.
+    pub fn time(&self, degree: usize) -> Duration {
+        Duration::from_nanos(47 * self.explored as u64 * degree.clamp(64, 256) as u64)
     }
 
     /// Whether the build takes more than a moment.

@@ -1,0 +1,186 @@
+//! A beam search that appends steps, and keeps the states with the fewest wrong places.
+//!
+//! It suits a puzzle with few moves and few colours, such as a wreath, and any state that is near
+//! its goal. The best states are all much alike, and would soon be stuck together. So a state pays
+//! for each better one that has the two rarest pieces in the same places: the same niche.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::action::{Place, Step};
+use super::draft::Task;
+use crate::{Control, Result};
+
+/// Niches beyond so many share their counts.
+const NICHES: usize = 1 << 16;
+/// Scores are in such parts of a wrong place.
+const GRAIN: usize = 8;
+
+/// A state, as the step that makes it from one of the level before.
+#[derive(Clone, Copy, Default)]
+struct Node {
+    parent: u32,
+    step: Step,
+    score: u16,
+    /// Where the two rarest pieces are.
+    marks: [Place; 2],
+}
+
+/// How far one search goes.
+#[derive(Clone, Copy)]
+pub struct Reach {
+    pub width: usize,
+    pub longest: usize,
+    /// It gives up after so many levels that are no nearer to the goal.
+    pub patience: usize,
+    /// The wrong places that a state pays when the better ones of its niche grow e-fold.
+    pub crowding: f32,
+}
+
+/// A search between two colourings. Its states hold the low byte of each colour.
+pub struct Beam<'a> {
+    task: Task<'a>,
+    start: Vec<u8>,
+    marks: [Place; 2],
+    /// For each step, the state that it takes to the goal.
+    wants: Vec<Vec<u8>>,
+    /// For each step, the runs of a state that make up the next.
+    runs: Vec<Vec<Range<usize>>>,
+}
+
+impl<'a> Beam<'a> {
+    pub fn new(task: Task<'a>) -> Self {
+        let Task { action, colours: [have, want], .. } = task;
+        // States list the places along the steps' cycles, so that a step moves few, long runs.
+        let cycles = action.cycles.iter().flatten().flat_map(|(_, places)| places);
+        let order = cycles.copied().unique().take(have.len()).collect_vec();
+        let mut index = vec![0; order.len()];
+        order.iter().enumerate().for_each(|(at, &place)| index[usize::from(place)] = at);
+        let images = |step| order.iter().map(move |&place| usize::from(action.image(step, place)));
+        let runs = |step| {
+            let sources = images(action.inverse(step)).map(|place| index[place]..index[place] + 1);
+            sources.coalesce(|a, b| if a.end == b.start { Ok(a.start..b.end) } else { Err((a, b)) })
+        };
+        let kind = |place: Place| (action.orbit(place), have[usize::from(place)]);
+        let counts = action.places().map(kind).counts();
+        let mut rarest = action.places().sorted_by_key(|&place| counts[&kind(place)]);
+        Self {
+            task,
+            start: order.iter().map(|&place| have[usize::from(place)] as u8).collect(),
+            marks: rarest.next_array().unwrap_or_default(),
+            wants: action.steps().map(|s| images(s).map(|p| want[p] as u8).collect()).collect(),
+            runs: action.steps().map(|step| runs(step).collect()).collect(),
+        }
+    }
+
+    pub fn places(&self) -> usize {
+        self.start.len()
+    }
+
+    /// About the nanoseconds that a state of the beam takes.
+    pub fn node_time(&self) -> f64 {
+        let runs = self.runs.iter().map(Vec::len).sum::<usize>() / self.runs.len();
+        (60 + 6 * runs + self.wants.len() * (25 + self.start.len() / 12)) as f64
+    }
+
+    /// The first word that solves the task.
+    pub fn search(&self, reach: Reach, control: &Control) -> Result<Option<Vec<Step>>> {
+        let (action, degree) = (self.task.action, self.places());
+        let mut nodes = vec![Node { step: Step::MAX, marks: self.marks, ..Node::default() }];
+        let (mut states, mut next) = (self.start.clone(), Vec::new());
+        let (mut children, mut sorted) = (Vec::new(), Vec::new());
+        // The hashes of recent states. A newer one overwrites an older.
+        let mut seen = vec![0; (16 * reach.width).next_power_of_two()];
+        let crowding = |rank| ((rank as f32).ln() * reach.crowding * GRAIN as f32) as u16;
+        let fines = (1..=reach.width.min(NICHES)).map(crowding).collect_vec();
+        let mut rivals = vec![0u32; (degree * degree).min(NICHES).next_power_of_two()];
+        let (mut levels, mut record) = (Vec::<Vec<u32>>::new(), (u16::MAX, 0));
+        while levels.len() < reach.longest.min(record.1 + reach.patience) && !nodes.is_empty() {
+            children.clear();
+            for ((node, state), parent) in nodes.iter().zip(states.chunks(degree)).zip(0..) {
+                if parent % 4096 == 0 {
+                    control.check()?;
+                }
+                for step in action.steps().filter(|&step| action.inverse(step) != node.step) {
+                    let score = differences(state, &self.wants[usize::from(step)]);
+                    let marks = node.marks.map(|place| action.image(step, place));
+                    children.push(Node { parent, step, score, marks });
+                }
+            }
+            sort_by_score(&children, &mut sorted);
+            let near =
+                sorted.iter().take_while(|child| usize::from(child.score) <= self.task.wildcards);
+            let mut words = near.take(NICHES).map(|child| self.path(&levels, child));
+            if let Some(word) = words.find(|word| self.task.is_solved_by(word)) {
+                return Ok(Some(word));
+            }
+            record = sorted.first().map_or(record, |best| record.min((best.score, levels.len())));
+            rivals.fill(0);
+            let niches = rivals.len();
+            for child in &mut sorted {
+                let [a, b] = child.marks.map(usize::from);
+                let rank = &mut rivals[(a.min(b) * degree + a.max(b)) & (niches - 1)];
+                let fine = fines[(*rank as usize).min(fines.len() - 1)];
+                child.score =
+                    (child.score - record.0).saturating_mul(GRAIN as u16).saturating_add(fine);
+                *rank += 1;
+            }
+            sort_by_score(&sorted, &mut children);
+            nodes.clear();
+            next.clear();
+            for child in &children {
+                let (start, state) = (next.len(), &states[child.parent as usize * degree..]);
+                for run in &self.runs[usize::from(child.step)] {
+                    next.extend_from_slice(&state[run.clone()]);
+                }
+                let (hash, slots) = (xxh3_64(&next[start..]), seen.len());
+                let (slot, tag) = (&mut seen[hash as usize & (slots - 1)], (hash >> 32) as u32);
+                match std::mem::replace(slot, tag) == tag {
+                    true => next.truncate(start),
+                    false => nodes.push(*child),
+                }
+                if nodes.len() == reach.width {
+                    break;
+                }
+            }
+            let steps = self.wants.len() as u32;
+            levels.push(nodes.iter().map(|n| n.parent * steps + u32::from(n.step)).collect());
+            std::mem::swap(&mut states, &mut next);
+        }
+        Ok(None)
+    }
+
+    /// The steps that lead to `last`, a child of the last of the `levels`.
+    fn path(&self, levels: &[Vec<u32>], last: &Node) -> Vec<Step> {
+        let (mut word, mut at, steps) = (vec![last.step], last.parent, self.wants.len() as u32);
+        for links in levels.iter().rev() {
+            word.push((links[at as usize] % steps) as Step);
+            at = links[at as usize] / steps;
+        }
+        word.reverse();
+        word
+    }
+}
+
+fn differences(a: &[u8], b: &[u8]) -> u16 {
+    let of_part =
+        |(a, b): (&[u8], &[u8])| a.iter().zip(b).map(|(a, b)| u8::from(a != b)).sum::<u8>();
+    a.chunks(224).zip(b.chunks(224)).map(of_part).map(u16::from).sum()
+}
+
+/// A counting sort.
+fn sort_by_score(nodes: &[Node], sorted: &mut Vec<Node>) {
+    let scores = nodes.iter().map(|node| usize::from(node.score));
+    let (least, most) = scores.clone().minmax().into_option().unwrap_or_default();
+    let mut starts = vec![0; most - least + 2];
+    scores.for_each(|score| starts[score - least + 1] += 1);
+    (1..starts.len()).for_each(|n| starts[n] += starts[n - 1]);
+    sorted.resize(nodes.len(), Node::default());
+    for node in nodes {
+        let at = &mut starts[usize::from(node.score) - least];
+        sorted[*at] = *node;
+        *at += 1;
+    }
+}

@@ -1,0 +1,170 @@
+//! Words by insertion: for large puzzles, and for pieces that look alike.
+//!
+//! Most orbits of a large puzzle are free: a short word cycles any three of their pieces and moves
+//! nothing else. The rest is the core, such as a cube's corners.
+//!
+//! 1. `tables` finds the free orbits, and the relators: short words that leave the core alone.
+//! 2. `skeleton` solves the core, and sets the signs that 3-cycles cannot change.
+//! 3. `anneal` inserts relators into that word wherever they bring pieces home and cancel most.
+//!    `population` leads it from the cheap insertions to the dear ones.
+//!
+//! Where the steps are few, 3-cycles are long. If the colours are few too, `beam` does better.
+
+mod action;
+mod anneal;
+mod beam;
+mod collisions;
+mod draft;
+mod library;
+mod population;
+mod potential;
+mod relators;
+mod skeleton;
+mod sources;
+mod tables;
+mod three_cycles;
+mod widening;
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::alphabet::Alphabet;
+use super::budget::Allowance;
+use super::lazy::Lazy;
+use crate::group::Effort;
+use crate::tables::Cache;
+use crate::{Control, Result, Word};
+use action::{Action, Step};
+use anneal::Annealer;
+use beam::{Beam, Reach};
+use draft::{Draft, Task};
+use skeleton::Skeleton;
+use tables::Tables;
+
+pub fn knob(name: &str, default: f64) -> f64 {
+    static ALL: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
+        std::env::vars().filter_map(|(k, v)| Some((k, v.parse().ok()?))).collect()
+    });
+    ALL.iter().find(|k| k.0 == name).map_or(default, |k| k.1)
+}
+
+/// The work for each place if no time is named, and the least that it gets.
+const PLACE_WORK: [Duration; 2] = [Duration::from_micros(400), Duration::from_micros(30)];
+/// A beam is tried where the steps are no more than these, and each colour is on so many places.
+const FEW_STEPS: usize = 8;
+const MANY_ALIKE: usize = 4;
+/// The most steps that are sought by a narrow beam, on any puzzle.
+const NEAR: usize = 20;
+
+/// The colours at the start and at the goal, and the number of points that may stay wrong.
+#[derive(Clone, Copy)]
+pub struct Recolouring<'a> {
+    pub have: &'a [u32],
+    pub want: &'a [u32],
+    pub wildcards: usize,
+}
+
+#[derive(Debug)]
+pub struct Insertion {
+    action: Arc<Action>,
+    effort: Effort,
+    cache: Option<Cache>,
+    tables: Lazy<Option<Tables>>,
+    /// One for each set of strict orbits that has been met.
+    skeletons: Mutex<Vec<Arc<Skeleton>>>,
+}
+
+impl Insertion {
+    /// `None` if the group is of a size or shape that insertion cannot serve.
+    pub fn new(
+        alphabet: &Alphabet,
+        effort: Effort,
+        cache: Option<Cache>,
+        control: &Control,
+    ) -> Result<Option<Self>> {
+        let (tables, skeletons) = Default::default();
+        let action = Action::new(alphabet, control)?.map(Arc::new);
+        Ok(action.map(|action| Self { action, effort, cache, tables, skeletons }))
+    }
+
+    /// A word that makes the `recolouring`; `None` if no element gives exactly the wanted colours.
+    pub fn word(
+        &self,
+        recolouring: Recolouring,
+        allowance: Allowance,
+        alphabet: &Alphabet,
+        control: &Control,
+    ) -> Result<Option<Word>> {
+        let (action, Recolouring { have, want, wildcards }) = (&*self.action, recolouring);
+        let differ = |&point: &usize| have[point] != want[point];
+        let moved = action.points.iter().flatten().filter(|point| differ(point)).count();
+        let wildcards = wildcards.checked_sub((0..have.len()).filter(differ).count() - moved);
+        let Some((wildcards, [have, want])) = wildcards.zip(action.colours([have, want])) else {
+            return Ok(None);
+        };
+        let task = Task { action, colours: [&have, &want], wildcards };
+        let steps = self.steps(task, allowance, alphabet, control)?;
+        Ok(steps.map(|steps| alphabet.word(steps.into_iter().map(|step| action.letter(step)))))
+    }
+
+    fn steps(
+        &self,
+        task: Task,
+        allowance: Allowance,
+        alphabet: &Alphabet,
+        control: &Control,
+    ) -> Result<Option<Vec<Step>>> {
+        let (Task { action, colours, wildcards }, places) = (task, task.colours[0].len());
+        if task.is_solved_by(&[]) {
+            return Ok(Some(Vec::new()));
+        }
+        let [usual, least] = PLACE_WORK.map(|work| work * places as u32);
+        let beam = Beam::new(task);
+        let kinds = action
+            .orbits
+            .iter()
+            .map(|orbit| colours[1][orbit.places.clone()].iter().unique().count());
+        if action.steps().len() <= FEW_STEPS && kinds.sum::<usize>() * MANY_ALIKE <= places {
+            let budget = allowance.budget(10 * usual, 10 * least, control);
+            if let Some(word) = widening::search(&beam, budget, allowance.threads, control)? {
+                return Ok(Some(word));
+            }
+        }
+        // A state that is a few steps from its goal mostly shows the way.
+        let near = Reach { width: 4, longest: NEAR, patience: 3, crowding: 0.0 };
+        if let Some(word) = beam.search(near, control)? {
+            return Ok(Some(word));
+        }
+        let effort = self.effort.within(allowance.for_set_up(control), tables::time);
+        let build = || Tables::new(self.action.clone(), alphabet, effort, control);
+        let Some(tables) = self.tables.get(control, build)? else { return Ok(None) };
+        let Some(skeleton) = self.skeleton(tables, colours[1]) else { return Ok(None) };
+        let Some((word, signs)) = skeleton.word(action, colours, control)? else { return Ok(None) };
+        let draft = Draft::new(action, &word, colours);
+        let seed = Annealer::new((tables, &skeleton), draft, signs, wildcards);
+        population::anneal(
+            seed,
+            allowance.budget(usual, least, control),
+            allowance.threads,
+            control,
+        )
+    }
+
+    /// The skeleton for a goal with these colours.
+    fn skeleton(&self, tables: &Tables, colours: &[u16]) -> Option<Arc<Skeleton>> {
+        let Tables { action, three_cycles, .. } = tables;
+        let is_free = three_cycles.iter().map(Option::is_some).collect_vec();
+        let orbits = action.orbits.iter().zip(&is_free);
+        let is_strict = orbits
+            .map(|(orbit, &is_free)| is_free && colours[orbit.places.clone()].iter().all_unique());
+        let is_strict = is_strict.collect_vec();
+        let mut kept = self.skeletons.lock().unwrap_or_else(PoisonError::into_inner);
+        if !kept.iter().any(|skeleton| skeleton.is_strict == is_strict) {
+            let cache = self.cache.clone();
+            kept.push(Skeleton::new(action, &is_free, is_strict.clone(), cache)?.into());
+        }
+        kept.iter().find(|skeleton| skeleton.is_strict == is_strict).cloned()
+    }
+}

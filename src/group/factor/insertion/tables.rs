@@ -1,0 +1,108 @@
+//! All that insertion knows of a group before it sees a state.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use itertools::Itertools;
+use rand::SeedableRng;
+use rand::rngs::SmallRng;
+
+use super::action::{Action, Orbit};
+use super::collisions::add_collisions;
+use super::knob;
+use super::library::{Shelf, shelves};
+use super::relators::Relators;
+use super::three_cycles::{SIZES, ThreeCycles};
+use crate::group::Effort;
+use crate::group::factor::alphabet::Alphabet;
+use crate::{Control, Result};
+
+/// On more places, short words that nearly agree are too rare to be worth a search.
+const COLLISION_PLACES: usize = 700;
+
+#[derive(Debug)]
+pub struct Tables {
+    pub action: Arc<Action>,
+    pub shelves: Vec<Shelf>,
+    /// For each free orbit: one on which any 3-cycle can be made, with nothing else moved.
+    pub three_cycles: Vec<Option<ThreeCycles>>,
+}
+
+/// The places of permutations that the search for collisions looks at.
+fn collision_cells(effort: Effort) -> u32 {
+    match effort {
+        Effort::Quick => knob("CELLS", 3e6) as u32,
+        Effort::Full => knob("CELLS", 1e7) as u32,
+        Effort::Thorough => knob("CELLS", 3e7) as u32,
+    }
+}
+
+/// The most that this search takes.
+pub fn time(effort: Effort) -> Duration {
+    Duration::from_nanos(30) * collision_cells(effort)
+}
+
+impl Tables {
+    /// `None` if no orbit is found to be free.
+    pub fn new(
+        action: Arc<Action>,
+        alphabet: &Alphabet,
+        effort: Effort,
+        control: &Control,
+    ) -> Result<Option<Self>> {
+        let t = std::time::Instant::now();
+        let v = knob("V", 0.0) > 0.0;
+        let may_be_free = |orbit: &Orbit| orbit.is_plain && SIZES.contains(&orbit.places.len());
+        if !action.orbits.iter().any(may_be_free) {
+            return Ok(None);
+        }
+        let is_free = action.places().map(|place| may_be_free(&action.orbits[action.orbit(place)]));
+        let mut relators = Relators::new(&action, is_free.collect());
+        if v {
+            eprintln!("action {:?}", t.elapsed());
+        }
+        relators.add_steps();
+        relators.add_commutators(control)?;
+        if v {
+            eprintln!("comm {} {:?}", relators.all.len(), t.elapsed());
+        }
+        if action.points.len() < COLLISION_PLACES {
+            let cells = collision_cells(effort) as usize;
+            add_collisions(&mut relators, cells, &mut SmallRng::seed_from_u64(1), control)?;
+        }
+        if v {
+            eprintln!("coll {} {:?}", relators.all.len(), t.elapsed());
+        }
+        let seeded = relators.three_cycles();
+        let mut orbits = action.orbits.iter().enumerate();
+        if orbits.any(|(number, orbit)| may_be_free(orbit) && !seeded.contains_key(&number)) {
+            relators.add_sparsest(alphabet, control)?;
+        }
+        let seeds = relators.three_cycles();
+        let table = |(number, orbit)| match seeds.get(&number) {
+            Some(seeds) => ThreeCycles::new(&action, orbit, seeds, control),
+            None => Ok(None),
+        };
+        let three_cycles: Vec<_> = action.orbits.iter().enumerate().map(table).try_collect()?;
+        if v {
+            eprintln!(
+                "cycles {}/{} {:?}",
+                three_cycles.iter().flatten().count(),
+                three_cycles.len(),
+                t.elapsed()
+            );
+        }
+        let mut all = relators.all;
+        all.retain(|one| one.effect.iter().all(|p| three_cycles[action.orbit(p[0])].is_some()));
+        let shelves = shelves(&action, &all);
+        if v {
+            eprintln!(
+                "shelves {:?} {:?}",
+                shelves.iter().map(|s| (s.length(), s.size, s.len())).collect_vec(),
+                t.elapsed()
+            );
+        }
+        let is_useful = three_cycles.iter().any(Option::is_some);
+        Ok(is_useful.then_some(Self { action, shelves, three_cycles }))
+    }
+}
