@@ -39,12 +39,17 @@ impl Wanted<'_> {
     ) -> Result<Option<(Factorization, Method)>> {
         let found = match (self, method) {
             (Self::Colours(_), Some(Method::Minkwitz)) => None,
+            (Self::Colours(colours), Some(Method::Insertion)) => {
+                factorizer.by_insertion(colours, allowance, control)?
+            }
             (Self::Colours(colours), _) => factorizer.recolour(colours, allowance, control)?,
             (Self::Element(perm), Some(Method::Minkwitz)) => {
                 Some(factorizer.by_sifting(perm, allowance, control)?)
             }
             (Self::Element(perm), Some(Method::Insertion)) => {
-                let found = factorizer.by_insertion(perm, allowance, control)?;
+                let [have, want] = &factorizer.colours(perm);
+                let recolouring = Recolouring { have, want, wildcards: 0 };
+                let found = factorizer.by_insertion(recolouring, allowance, control)?;
                 if found.is_none() {
                     factorizer.require_member(perm, control)?;
                 }

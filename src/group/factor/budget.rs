@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::Control;
+use crate::{Control, Progress};
 
 /// The work that a word gets if no time is named, in the cost models' time. It takes about 10 ms.
 const FIXED_WORK: Duration = Duration::from_millis(6);
@@ -30,6 +30,18 @@ impl Allowance {
     pub fn left(&self, control: &Control) -> Option<Duration> {
         let used = self.began.map_or(Duration::ZERO, |began| control.since(began));
         self.time.map(|time| time.saturating_sub(used))
+    }
+
+    /// One that starts now, with this `share` of the whole time, or what is left if that is less.
+    pub fn share(&self, share: f64, control: &Control) -> Self {
+        let time = self.time.map(|time| time.mul_f64(share)).min(self.left(control));
+        Self { time, began: self.began.map(|_| control.now()), ..*self }
+    }
+
+    /// What is left after a search that `took` some time.
+    pub fn less(self, took: Duration) -> Self {
+        let unseen = if self.began.is_some() { Duration::ZERO } else { took };
+        Self { time: self.time.map(|time| time.saturating_sub(unseen)), ..self }
     }
 
     /// What the tables may take, if they come out of the time.
@@ -75,10 +87,14 @@ impl<'a> Budget<'a> {
         self.clock.is_some()
     }
 
-    /// A budget that starts now, with this `share` of what is left.
-    pub fn part(&self, share: f64) -> Self {
-        let total = self.total.saturating_sub(self.spent(0.0)).mul_f64(share);
-        Self { total, clock: self.clock.map(|(control, _)| (control, control.now())) }
+    /// Shows how much of it a search that has done `work` has spent.
+    pub fn report(&self, work: f64, control: &Control) {
+        let [done, total] = [self.spent(work), self.total].map(|time| time.as_millis() as u64);
+        control.report(Progress::Step {
+            task: "shortening the word",
+            done: done.min(total),
+            total,
+        });
     }
 
     /// The time that has passed for a search that has done `work`.

@@ -3,10 +3,11 @@
 //! `minkwitz` is the algorithm as published, and the place to start reading. `sifter` shortens its
 //! words: `sparse` chooses the base and seeds the table, `merged` searches larger tables, and
 //! `shortest` finds shortest words where they are within reach. Large puzzles are better served by
-//! `insertion`, and large symmetric groups by `transpositions`. This file chooses among them.
+//! `insertion`, and large symmetric groups by `transpositions`. `choice` chooses among them.
 
 mod alphabet;
 mod budget;
+mod choice;
 mod effort;
 mod insertion;
 mod lazy;
@@ -23,8 +24,6 @@ mod transpositions;
 use std::sync::Arc;
 use std::time::Duration;
 
-use itertools::Itertools;
-
 pub(crate) use budget::Allowance;
 pub use effort::Effort;
 pub(crate) use insertion::Recolouring;
@@ -34,8 +33,7 @@ use crate::tables::Cache;
 use crate::{Control, Error, Group, Perm, Result, Word};
 use insertion::Insertion;
 use lazy::Lazy;
-use merged::MergedTable;
-use sifter::{Sifted, Sifter};
+use sifter::Sifter;
 use transpositions::Transpositions;
 
 /// A word for an element, multiplied out and compared with it.
@@ -113,84 +111,6 @@ impl Factorizer {
         self.factor_within(perm, Allowance::new(Some(time)), control)
     }
 
-    /// As [`factor`](Self::factor), by whichever method suits the group and the `allowance`.
-    pub(crate) fn factor_within(
-        &self,
-        perm: &Perm,
-        allowance: Allowance,
-        control: &Control,
-    ) -> Result<Factorization> {
-        let way = insertion::knob("WAY", 0.0);
-        if way == 1.0
-            && let Some(found) = self.by_insertion(perm, allowance, control)?
-        {
-            return Ok(found);
-        }
-        if way == 2.0
-            && let Some(table) = self
-                .0
-                .transpositions
-                .get(control, || Transpositions::new(&self.0.sifter.alphabet, control))?
-        {
-            let start = control.now();
-            if let Some(word) = table.word(perm, control)? {
-                return self.checked(
-                    Sifted { word, is_shortest: false, elapsed: control.since(start) },
-                    perm,
-                    control,
-                );
-            }
-        }
-        let _ = MergedTable::suits;
-        self.by_sifting(perm, allowance, control)
-    }
-
-    /// As [`factor`](Self::factor), by Minkwitz's method.
-    pub(crate) fn by_sifting(
-        &self,
-        perm: &Perm,
-        allowance: Allowance,
-        control: &Control,
-    ) -> Result<Factorization> {
-        self.checked(self.0.sifter.factor(perm, allowance, control)?, perm, control)
-    }
-
-    /// As [`factor`](Self::factor), by insertion; `None` if that does not apply.
-    pub(crate) fn by_insertion(
-        &self,
-        perm: &Perm,
-        allowance: Allowance,
-        control: &Control,
-    ) -> Result<Option<Factorization>> {
-        let points = 0..perm.degree().max(self.group().degree());
-        let have = points.clone().map(|point| perm.image(point) as u32).collect_vec();
-        let want = points.map(|point| point as u32).collect_vec();
-        self.recolour(Recolouring { have: &have, want: &want, wildcards: 0 }, allowance, control)
-    }
-
-    /// A word that makes the `recolouring`, by insertion; `None` if that does not apply.
-    pub(crate) fn recolour(
-        &self,
-        recolouring: Recolouring,
-        allowance: Allowance,
-        control: &Control,
-    ) -> Result<Option<Factorization>> {
-        let Sifter { alphabet, effort, cache, .. } = &self.0.sifter;
-        let build = || Insertion::new(alphabet, *effort, cache.clone(), control);
-        let Some(insertion) = self.0.insertion.get(control, build)? else { return Ok(None) };
-        let start = control.now();
-        let Some(word) = insertion.word(recolouring, allowance, alphabet, control)? else {
-            return Ok(None);
-        };
-        let (Recolouring { have, want, wildcards }, perm) =
-            (recolouring, alphabet.evaluate(&word, control)?);
-        if (0..have.len()).filter(|&p| have[p] != want[perm.image(p)]).count() > wildcards {
-            return Err(Error::internal("the word found does not give the colours"));
-        }
-        let (shortest, elapsed) = (word.length() <= 1, control.since(start));
-        Ok(Some(Factorization { word, shortest, elapsed, is_by_insertion: true }))
-    }
-
     /// The plain sifting of `perm`, level by level. Its word is longer than that of
     /// [`factor`](Self::factor).
     pub fn sifting(&self, perm: &Perm, control: &Control) -> Result<Sifting> {
@@ -203,12 +123,6 @@ impl Factorizer {
     /// Fails as [`NotAMember`](crate::ErrorKind::NotAMember) unless `perm` is in the group.
     pub(crate) fn require_member(&self, perm: &Perm, control: &Control) -> Result<()> {
         self.0.sifter.require_member(perm, control)
-    }
-
-    fn checked(&self, found: Sifted, perm: &Perm, control: &Control) -> Result<Factorization> {
-        let Sifted { word, is_shortest: shortest, elapsed } = found;
-        self.check(&word, perm, control)?;
-        Ok(Factorization { word, shortest, elapsed, is_by_insertion: false })
     }
 
     fn check(&self, word: &Word, perm: &Perm, control: &Control) -> Result<()> {

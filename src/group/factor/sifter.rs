@@ -32,6 +32,8 @@ pub struct Sifter {
     pub effort: Effort,
     pub alphabet: Alphabet,
     pub cache: Option<Cache>,
+    /// Whether the group has few enough points and steps for merged tables.
+    pub can_merge: bool,
     /// With whether the group is small enough to rely on it.
     ball: Lazy<(ShortestWords, bool)>,
     plain: Lazy<PlainTable>,
@@ -48,7 +50,8 @@ impl Sifter {
     pub fn new(group: &Group, effort: Effort, cache: Option<Cache>) -> Self {
         let (ball, plain, merged) = Default::default();
         let alphabet = Alphabet::new(group.generators());
-        Self { group: group.clone(), effort, alphabet, cache, ball, plain, merged }
+        let can_merge = MergedTable::suits(&alphabet);
+        Self { group: group.clone(), effort, alphabet, cache, can_merge, ball, plain, merged }
     }
 
     /// A shortest word if the ball has one, or else the best that the tables give.
@@ -138,7 +141,7 @@ impl Sifter {
     fn tables(&self, time: Option<Duration>, control: &Control) -> Result<BestTable<'_>> {
         let Self { group, effort, alphabet, cache, .. } = self;
         let obtain = || {
-            if !MergedTable::suits(alphabet) {
+            if !self.can_merge {
                 return Ok(None);
             }
             let bits = group.order(control)?.bits();

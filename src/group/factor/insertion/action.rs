@@ -1,6 +1,6 @@
 //! The steps as they move pieces, in the small numbers that the inner loops want.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use ahash::AHashMap;
 use itertools::Itertools;
@@ -19,6 +19,8 @@ pub type Effect = Vec<[Place; 2]>;
 
 /// The most steps, since every pair has an entry in a table.
 const MOST_STEPS: usize = 1024;
+/// The sizes of the orbits that can have a table of 3-cycles.
+pub const FREE_SIZES: RangeInclusive<usize> = 5..=256;
 
 #[derive(Debug)]
 pub struct Orbit {
@@ -27,6 +29,13 @@ pub struct Orbit {
     pub is_plain: bool,
     /// The steps that move some of them.
     pub steps: Vec<Step>,
+}
+
+impl Orbit {
+    /// Whether its 3-cycles are worth seeking.
+    pub fn may_be_free(&self) -> bool {
+        self.is_plain && FREE_SIZES.contains(&self.places.len())
+    }
 }
 
 /// What two steps in a row can be replaced by.
@@ -39,7 +48,7 @@ pub enum Meeting {
 }
 
 #[derive(Debug)]
-pub struct Action {
+pub struct PieceAction {
     /// The points of each place, in the order in which the steps carry them.
     pub points: Vec<Vec<usize>>,
     pub orbits: Vec<Orbit>,
@@ -55,7 +64,7 @@ pub struct Action {
     meetings: Vec<Meeting>,
 }
 
-impl Action {
+impl PieceAction {
     /// `None` if there are too many places or steps.
     pub fn new(alphabet: &Alphabet, control: &Control) -> Result<Option<Self>> {
         let steps = alphabet.steps();

@@ -2,7 +2,7 @@
 //!
 //! It suits a puzzle with few moves and few colours, such as a wreath, and any state that is near
 //! its goal. The best states are all much alike, and would soon be stuck together. So a state pays
-//! for each better one that has the two rarest pieces in the same places: the same niche.
+//! for each better one that has the two rarest pieces in about the same places: the same niche.
 
 use std::ops::Range;
 
@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::action::{Place, Step};
 use super::draft::Task;
-use crate::{Control, Result};
+use crate::Control;
 
 /// Niches beyond so many share their counts.
 const NICHES: usize = 1 << 16;
@@ -39,11 +39,34 @@ pub struct Reach {
     pub crowding: f32,
 }
 
+/// The word that came nearest to the goal. The better of two is the lesser.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Attempt {
+    /// The wrong places, or 0 if it solves the task.
+    pub wrong: u16,
+    pub length: usize,
+    pub word: Vec<Step>,
+}
+
+impl Default for Attempt {
+    fn default() -> Self {
+        Self::new(u16::MAX, Vec::new())
+    }
+}
+
+impl Attempt {
+    fn new(wrong: u16, word: Vec<Step>) -> Self {
+        Self { wrong, length: word.len(), word }
+    }
+}
+
 /// A search between two colourings. Its states hold the low byte of each colour.
 pub struct Beam<'a> {
     task: Task<'a>,
     start: Vec<u8>,
     marks: [Place; 2],
+    /// Where a state has each place.
+    index: Vec<usize>,
     /// For each step, the state that it takes to the goal.
     wants: Vec<Vec<u8>>,
     /// For each step, the runs of a state that make up the next.
@@ -72,6 +95,7 @@ impl<'a> Beam<'a> {
             marks: rarest.next_array().unwrap_or_default(),
             wants: action.steps().map(|s| images(s).map(|p| want[p] as u8).collect()).collect(),
             runs: action.steps().map(|step| runs(step).collect()).collect(),
+            index,
         }
     }
 
@@ -85,8 +109,8 @@ impl<'a> Beam<'a> {
         (60 + 6 * runs + self.wants.len() * (25 + self.start.len() / 12)) as f64
     }
 
-    /// The first word that solves the task.
-    pub fn search(&self, reach: Reach, control: &Control) -> Result<Option<Vec<Step>>> {
+    /// The best attempt before the search ends or `control` stops it, and the levels searched.
+    pub fn search(&self, reach: Reach, control: &Control) -> (Attempt, usize) {
         let (action, degree) = (self.task.action, self.places());
         let mut nodes = vec![Node { step: Step::MAX, marks: self.marks, ..Node::default() }];
         let (mut states, mut next) = (self.start.clone(), Vec::new());
@@ -95,13 +119,16 @@ impl<'a> Beam<'a> {
         let mut seen = vec![0; (16 * reach.width).next_power_of_two()];
         let crowding = |rank| ((rank as f32).ln() * reach.crowding * GRAIN as f32) as u16;
         let fines = (1..=reach.width.min(NICHES)).map(crowding).collect_vec();
-        let mut rivals = vec![0u32; (degree * degree).min(NICHES).next_power_of_two()];
-        let (mut levels, mut record) = (Vec::<Vec<u32>>::new(), (u16::MAX, 0));
-        while levels.len() < reach.longest.min(record.1 + reach.patience) && !nodes.is_empty() {
+        // There are about as many niches as the beam has room for.
+        let side = (super::knob("NS", 4.0) as usize * reach.width).min(NICHES).isqrt().min(degree);
+        let region = self.index.iter().map(|at| at * side / degree).collect_vec();
+        let mut rivals = vec![0u32; side * side];
+        let (mut levels, mut best) = (Vec::<Vec<u32>>::new(), Attempt::default());
+        while levels.len() < reach.longest.min(best.length + reach.patience) && !nodes.is_empty() {
             children.clear();
             for ((node, state), parent) in nodes.iter().zip(states.chunks(degree)).zip(0..) {
-                if parent % 4096 == 0 {
-                    control.check()?;
+                if parent % 4096 == 0 && control.check().is_err() {
+                    return (best, levels.len());
                 }
                 for step in action.steps().filter(|&step| action.inverse(step) != node.step) {
                     let score = differences(state, &self.wants[usize::from(step)]);
@@ -114,17 +141,21 @@ impl<'a> Beam<'a> {
                 sorted.iter().take_while(|child| usize::from(child.score) <= self.task.wildcards);
             let mut words = near.take(NICHES).map(|child| self.path(&levels, child));
             if let Some(word) = words.find(|word| self.task.is_solved_by(word)) {
-                return Ok(Some(word));
+                return (Attempt::new(0, word), levels.len() + 1);
             }
-            record = sorted.first().map_or(record, |best| record.min((best.score, levels.len())));
+            if let Some(first) = sorted.first().filter(|first| first.score.max(1) < best.wrong) {
+                best = Attempt::new(first.score.max(1), self.path(&levels, first));
+            }
             rivals.fill(0);
-            let niches = rivals.len();
             for child in &mut sorted {
-                let [a, b] = child.marks.map(usize::from);
-                let rank = &mut rivals[(a.min(b) * degree + a.max(b)) & (niches - 1)];
+                let [a, b] = child.marks.map(|place| region[usize::from(place)]);
+                let rank = &mut rivals[a.min(b) * side + a.max(b)];
                 let fine = fines[(*rank as usize).min(fines.len() - 1)];
-                child.score =
-                    (child.score - record.0).saturating_mul(GRAIN as u16).saturating_add(fine);
+                child.score = child
+                    .score
+                    .saturating_sub(best.wrong)
+                    .saturating_mul(GRAIN as u16)
+                    .saturating_add(fine);
                 *rank += 1;
             }
             sort_by_score(&sorted, &mut children);
@@ -149,7 +180,7 @@ impl<'a> Beam<'a> {
             levels.push(nodes.iter().map(|n| n.parent * steps + u32::from(n.step)).collect());
             std::mem::swap(&mut states, &mut next);
         }
-        Ok(None)
+        (best, levels.len())
     }
 
     /// The steps that lead to `last`, a child of the last of the `levels`.

@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::action::{Action, Meeting, Place, Step};
+use super::action::{Meeting, PieceAction, Place, Step};
 use super::relators::{Relators, SPARSE};
 use crate::{Control, Result};
 
@@ -14,6 +14,8 @@ use crate::{Control, Result};
 const RIVALS: usize = 6;
 /// The random sets of places by which a ball is hashed.
 const SAMPLES: usize = 3;
+/// An element takes as long as so many cells, however few its places.
+const LEAST_CELLS: usize = 100;
 
 /// Adds the quotients of short words that do nearly the same, looking at about so many `cells`
 /// of permutations. If the steps are too many for that, they are taken three at a time, and a
@@ -25,7 +27,7 @@ pub fn add_collisions(
     control: &Control,
 ) -> Result<()> {
     let (action, all) = (relators.action, relators.action.steps().collect_vec());
-    let mut room = cells / action.points.len();
+    let mut room = cells / action.points.len().max(super::knob("LC", LEAST_CELLS as f64) as usize);
     if all.len().pow(4) <= 4 * room {
         collide(relators, &Ball::new(action, &all, usize::MAX, room), rng);
         return control.check();
@@ -101,7 +103,7 @@ struct Ball {
 
 impl Ball {
     /// Those of up to `radius` of these `steps`, but no more than `room`.
-    fn new(action: &Action, steps: &[Step], radius: usize, room: usize) -> Self {
+    fn new(action: &PieceAction, steps: &[Step], radius: usize, room: usize) -> Self {
         let (degree, images) = (action.points.len(), action.places().collect_vec());
         let mut seen = AHashSet::from([xxh3_64(bytemuck::cast_slice(&images))]);
         let (mut ball, mut next) = (Self { degree, words: vec![Vec::new()], images }, 0);

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::action::{Action, Meeting, Orbit, Place, Step};
+use super::action::{Meeting, Orbit, PieceAction, Place, Step};
 
 /// The colours of the places at a start and at a goal, and the points that may stay wrong.
 #[derive(Clone, Copy)]
 pub struct Task<'a> {
-    pub action: &'a Action,
+    pub action: &'a PieceAction,
     pub colours: [&'a [u16]; 2],
     pub wildcards: usize,
 }
@@ -35,7 +35,7 @@ impl Cell {
 
 #[derive(Clone)]
 pub struct Draft<'a> {
-    action: &'a Action,
+    action: &'a PieceAction,
     pub before: Vec<Step>,
     /// The next step is the last.
     pub after: Vec<Step>,
@@ -48,7 +48,7 @@ pub struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     /// `word`, between these colours.
-    pub fn new(action: &'a Action, word: &[Step], [have, want]: [&[u16]; 2]) -> Self {
+    pub fn new(action: &'a PieceAction, word: &[Step], [have, want]: [&[u16]; 2]) -> Self {
         let cell = |place| Cell {
             have: have[usize::from(place)],
             want: want[usize::from(action.trace(word, place))],

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::action::{Action, Place, Step};
+use super::action::{PieceAction, Place, Step};
 use super::relators::Relator;
 
 /// Relators that move more places than this share a shelf with those of about their size.
@@ -25,7 +25,7 @@ pub struct Shelf {
 }
 
 /// The shelves for these relators, with all their variants.
-pub fn shelves(action: &Action, relators: &[Relator]) -> Vec<Shelf> {
+pub fn shelves(action: &PieceAction, relators: &[Relator]) -> Vec<Shelf> {
     let mut kinds = BTreeMap::<_, Vec<&Relator>>::new();
     for relator in relators {
         let size = relator.effect.len();
@@ -36,7 +36,7 @@ pub fn shelves(action: &Action, relators: &[Relator]) -> Vec<Shelf> {
 }
 
 impl Shelf {
-    fn new(action: &Action, relators: &[&Relator]) -> Self {
+    fn new(action: &PieceAction, relators: &[&Relator]) -> Self {
         let (length, steps) = (relators[0].word.len(), action.steps().len());
         let size = relators.iter().map(|relator| relator.effect.len()).max().unwrap_or(0);
         let (mut words, mut effects) = (Vec::new(), Vec::new());
@@ -107,7 +107,7 @@ impl Shelf {
         &self.effects[entries.start * self.size..entries.end * self.size]
     }
 
-    pub fn word(&self, entry: usize, action: &Action) -> impl Iterator<Item = Step> {
+    pub fn word(&self, entry: usize, action: &PieceAction) -> impl Iterator<Item = Step> {
         self.columns.iter().rev().map(move |column| action.inverse(column[entry]))
     }
 }

@@ -33,12 +33,12 @@ use itertools::Itertools;
 use super::alphabet::Alphabet;
 use super::budget::Allowance;
 use super::lazy::Lazy;
-use crate::group::Effort;
+use crate::group::{Effort, points};
 use crate::tables::Cache;
-use crate::{Control, Result, Word};
-use action::{Action, Step};
+use crate::{Control, Progress, Result, Word};
+use action::{FREE_SIZES, PieceAction, Step};
 use anneal::Annealer;
-use beam::{Beam, Reach};
+use beam::{Attempt, Beam, Reach};
 use draft::{Draft, Task};
 use skeleton::Skeleton;
 use tables::Tables;
@@ -57,6 +57,8 @@ const FEW_STEPS: usize = 8;
 const MANY_ALIKE: usize = 4;
 /// The most steps that are sought by a narrow beam, on any puzzle.
 const NEAR: usize = 20;
+/// A group with no orbit that could be free is of interest to a beam on up to so many points.
+const BEAM_POINTS: usize = 2000;
 
 /// The colours at the start and at the goal, and the number of points that may stay wrong.
 #[derive(Clone, Copy)]
@@ -66,9 +68,19 @@ pub struct Recolouring<'a> {
     pub wildcards: usize,
 }
 
+/// How the words of insertion are likely to compare with those of sifting.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Prospect {
+    /// It does not apply.
+    None,
+    Longer,
+    Even,
+    Shorter,
+}
+
 #[derive(Debug)]
 pub struct Insertion {
-    action: Arc<Action>,
+    action: Arc<PieceAction>,
     effort: Effort,
     cache: Option<Cache>,
     tables: Lazy<Option<Tables>>,
@@ -85,8 +97,47 @@ impl Insertion {
         control: &Control,
     ) -> Result<Option<Self>> {
         let (tables, skeletons) = Default::default();
-        let action = Action::new(alphabet, control)?.map(Arc::new);
+        let perms = alphabet.steps().iter().map(|step| step.perm.clone()).collect_vec();
+        let sizes =
+            points::orbits(&perms, &alphabet.moved_points()).iter().map(Vec::len).collect_vec();
+        if sizes.iter().sum::<usize>() > BEAM_POINTS
+            && !sizes.iter().any(|n| FREE_SIZES.contains(n))
+        {
+            return Ok(None);
+        }
+        let action = PieceAction::new(alphabet, control)?.map(Arc::new);
         Ok(action.map(|action| Self { action, effort, cache, tables, skeletons }))
+    }
+
+    /// The places in the orbits that may be free.
+    pub fn free_places(&self) -> usize {
+        let orbits = self.action.orbits.iter().filter(|orbit| orbit.may_be_free());
+        orbits.map(|orbit| orbit.places.len()).sum()
+    }
+
+    /// For a goal with these `colours`. Insertion gains from like colours, which sifting cannot use,
+    /// and from several free orbits, since their 3-cycles cancel with each other.
+    pub fn prospect(&self, colours: &[u32]) -> Prospect {
+        let Some([colours, _]) = self.action.colours([colours; 2]) else { return Prospect::None };
+        let free = self.action.orbits.iter().filter(|orbit| orbit.may_be_free());
+        let has_alike =
+            free.clone().any(|orbit| !colours[orbit.places.clone()].iter().all_unique());
+        match (free.count(), has_alike) {
+            _ if self.suits_beam(&colours) => Prospect::Shorter,
+            (0, _) => Prospect::None,
+            (1, false) => Prospect::Longer,
+            (1, true) | (_, false) => Prospect::Even,
+            (_, true) => Prospect::Shorter,
+        }
+    }
+
+    fn suits_beam(&self, colours: &[u16]) -> bool {
+        let kinds = self
+            .action
+            .orbits
+            .iter()
+            .map(|orbit| colours[orbit.places.clone()].iter().unique().count());
+        self.action.steps().len() <= FEW_STEPS && kinds.sum::<usize>() * MANY_ALIKE <= colours.len()
     }
 
     /// A word that makes the `recolouring`; `None` if no element gives exactly the wanted colours.
@@ -105,8 +156,9 @@ impl Insertion {
             return Ok(None);
         };
         let task = Task { action, colours: [&have, &want], wildcards };
-        let steps = self.steps(task, allowance, alphabet, control)?;
-        Ok(steps.map(|steps| alphabet.word(steps.into_iter().map(|step| action.letter(step)))))
+        let steps = self.steps(task, allowance, alphabet, control);
+        control.report(Progress::Finished);
+        Ok(steps?.map(|steps| alphabet.word(steps.into_iter().map(|step| action.letter(step)))))
     }
 
     fn steps(
@@ -121,28 +173,34 @@ impl Insertion {
             return Ok(Some(Vec::new()));
         }
         let [usual, least] = PLACE_WORK.map(|work| work * places as u32);
-        let beam = Beam::new(task);
-        let kinds = action
-            .orbits
-            .iter()
-            .map(|orbit| colours[1][orbit.places.clone()].iter().unique().count());
-        if action.steps().len() <= FEW_STEPS && kinds.sum::<usize>() * MANY_ALIKE <= places {
-            let budget = allowance.budget(10 * usual, 10 * least, control);
-            if let Some(word) = widening::search(&beam, budget, allowance.threads, control)? {
-                return Ok(Some(word));
+        let (beam, began) = (Beam::new(task), control.now());
+        let attempt = match self.suits_beam(colours[1]) {
+            true => {
+                let budget = allowance.budget(10 * usual, 10 * least, control);
+                widening::search(&beam, budget, allowance.threads, control)?
             }
-        }
-        // A state that is a few steps from its goal mostly shows the way.
-        let near = Reach { width: 4, longest: NEAR, patience: 3, crowding: 0.0 };
-        if let Some(word) = beam.search(near, control)? {
-            return Ok(Some(word));
-        }
+            // A state that is a few steps from its goal mostly shows the way.
+            false => {
+                let near = Reach { width: 4, longest: NEAR, patience: 3, crowding: 0.0 };
+                Some(beam.search(near, control).0).filter(|one| one.wrong == 0).unwrap_or_default()
+            }
+        };
+        let Attempt { wrong: 1.., word: opening, .. } = attempt else {
+            return Ok(Some(attempt.word));
+        };
+        let allowance = allowance.less(control.since(began));
         let effort = self.effort.within(allowance.for_set_up(control), tables::time);
         let build = || Tables::new(self.action.clone(), alphabet, effort, control);
         let Some(tables) = self.tables.get(control, build)? else { return Ok(None) };
         let Some(skeleton) = self.skeleton(tables, colours[1]) else { return Ok(None) };
-        let Some((word, signs)) = skeleton.word(action, colours, control)? else { return Ok(None) };
-        let draft = Draft::new(action, &word, colours);
+        let mut opened = colours[0].to_vec();
+        for (place, &colour) in action.places().zip(colours[0]) {
+            opened[usize::from(action.trace(&opening, place))] = colour;
+        }
+        let Some((word, signs)) = skeleton.word(action, [&opened, colours[1]], control)? else {
+            return Ok(None);
+        };
+        let draft = Draft::new(action, &[opening, word].concat(), colours);
         let seed = Annealer::new((tables, &skeleton), draft, signs, wildcards);
         population::anneal(
             seed,

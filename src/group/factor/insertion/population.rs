@@ -11,7 +11,7 @@ use super::anneal::{Annealer, Climate};
 use super::knob;
 use crate::control::try_on_threads;
 use crate::group::factor::budget::Budget;
-use crate::{Control, Progress, Result};
+use crate::{Control, Result};
 
 /// About the nanoseconds that a unit of an annealer's work takes.
 const UNIT_TIME: f64 = 1.5;
@@ -56,14 +56,14 @@ pub fn anneal(
         members.sort_by_cached_key(|member| {
             (member.energy(price.max(knob("SP", 2.0)) as f32) * 16.0) as u64
         });
-        let spent = budget.spent(round as f64 * size as f64 * slice * UNIT_TIME).as_nanos() as f64;
+        let work = round as f64 * size as f64 * slice * UNIT_TIME;
+        let spent = budget.spent(work).as_nanos() as f64;
         let step = (spent / total).min(1.0) - progress;
         progress += step;
         if progress >= 1.0 {
             break;
         }
-        let (done, total) = (spent as u64 / 1_000_000, total as u64 / 1_000_000);
-        control.report(Progress::Step { task: "shortening the solution", done, total });
+        budget.report(work, control);
         let losers = (size as f64 * knob("KILL", 0.25)).ceil() as usize;
         let (winners, losers) = members.split_at_mut((size - losers).max(1));
         losers.iter_mut().zip(&*winners).for_each(|(loser, winner)| loser.clone_from(winner));
@@ -83,7 +83,6 @@ pub fn anneal(
             );
         }
     }
-    control.report(Progress::Finished);
     members[0].complete();
     Ok(best.into_iter().chain(members[0].best.take()).min_by_key(Vec::len))
 }

@@ -3,7 +3,7 @@
 //! Where all colours differ, the wrong places form cycles. One of length 2k + 1 takes k 3-cycles,
 //! and one of length 2k takes as many. So an odd cycle is cheaper than its length says.
 
-use super::action::{Action, Place};
+use super::action::{PieceAction, Place};
 use super::draft::{Cell, Draft};
 
 /// What a wrong place counts where all colours differ. Elsewhere it counts 1.
@@ -13,7 +13,7 @@ const ODD_BONUS: f32 = 0.5;
 
 #[derive(Clone)]
 pub struct Potential<'a> {
-    action: &'a Action,
+    action: &'a PieceAction,
     /// For each orbit, whether all its colours differ. They are then below its size.
     is_strict: &'a [bool],
     /// For each colour of one orbit, the colour that is wanted where it is.
@@ -31,7 +31,7 @@ pub fn gain(cells: &[Cell], effect: &[[Place; 2]]) -> i32 {
 }
 
 impl<'a> Potential<'a> {
-    pub fn new(action: &'a Action, is_strict: &'a [bool]) -> Self {
+    pub fn new(action: &'a PieceAction, is_strict: &'a [bool]) -> Self {
         let largest = action.orbits.iter().map(|orbit| orbit.places.len()).max();
         Self { action, is_strict, next: vec![0; largest.unwrap_or(0)] }
     }

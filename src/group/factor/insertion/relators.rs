@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use ahash::AHashSet;
 use itertools::Itertools;
 
-use super::action::{Action, Effect, Meeting, Place, Step};
+use super::action::{Effect, Meeting, PieceAction, Place, Step};
 use crate::group::factor::alphabet::Alphabet;
 use crate::group::factor::sparse::short_and_sparsest;
 use crate::{Control, Result};
@@ -27,7 +27,7 @@ pub struct Relator {
 
 /// The relators that have been found.
 pub struct Relators<'a> {
-    pub action: &'a Action,
+    pub action: &'a PieceAction,
     /// Whether each place may be moved.
     pub is_free: Vec<bool>,
     seen: AHashSet<Vec<Step>>,
@@ -35,7 +35,7 @@ pub struct Relators<'a> {
 }
 
 impl<'a> Relators<'a> {
-    pub fn new(action: &'a Action, is_free: Vec<bool>) -> Self {
+    pub fn new(action: &'a PieceAction, is_free: Vec<bool>) -> Self {
         Self { action, is_free, seen: AHashSet::new(), all: Vec::new() }
     }
 
@@ -163,7 +163,11 @@ impl<'a> Relators<'a> {
 
 impl Relator {
     /// Gives `found` each rotation of the word and of its inverse, with its effect.
-    pub fn for_each_variant(&self, action: &Action, mut found: impl FnMut(&[Step], &[[Place; 2]])) {
+    pub fn for_each_variant(
+        &self,
+        action: &PieceAction,
+        mut found: impl FnMut(&[Step], &[[Place; 2]]),
+    ) {
         let undoing = self.effect.iter().map(|&[from, to]| [to, from]).collect();
         let both = [(self.word.clone(), self.effect.clone()), (action.undone(&self.word), undoing)];
         for (mut word, mut effect) in both {

@@ -9,7 +9,7 @@ use std::ops::Range;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::action::{Action, Place, Step};
+use super::action::{PieceAction, Place, Step};
 use crate::group::Effort;
 use crate::group::factor::budget::Allowance;
 use crate::group::factor::sifter::Sifter;
@@ -53,7 +53,7 @@ pub struct Skeleton {
 impl Skeleton {
     /// `None` if there are too many independent signs.
     pub fn new(
-        action: &Action,
+        action: &PieceAction,
         is_free: &[bool],
         is_strict: Vec<bool>,
         cache: Option<Cache>,
@@ -99,7 +99,7 @@ impl Skeleton {
     /// element takes the first colours to the second.
     pub fn word(
         &self,
-        action: &Action,
+        action: &PieceAction,
         [have, want]: [&[u16]; 2],
         control: &Control,
     ) -> Result<Option<(Vec<Step>, Signs)>> {
@@ -140,7 +140,7 @@ impl Skeleton {
     }
 
     /// The signs of whatever takes the colours `have` to `want`; `None` if no element has them.
-    fn signs_between(&self, action: &Action, [have, want]: [&[u16]; 2]) -> Option<Signs> {
+    fn signs_between(&self, action: &PieceAction, [have, want]: [&[u16]; 2]) -> Option<Signs> {
         let mut images = action.places().collect_vec();
         for places in strict(action, &self.is_strict) {
             let by = |colours: &[u16]| places.clone().sorted_by_key(|&place| colours[place]);
@@ -151,7 +151,7 @@ impl Skeleton {
     }
 
     /// The colours of the sifter's points, if the pairs are exchanged by `signs`.
-    fn colours(&self, action: &Action, colours: &[u16], signs: Signs) -> Vec<u32> {
+    fn colours(&self, action: &PieceAction, colours: &[u16], signs: Signs) -> Vec<u32> {
         let pair = |bit: usize| [0, 1].map(|end| end ^ (signs >> bit & 1) as u32);
         let pairs = (self.setters.len()..self.basis.0.len()).flat_map(pair);
         let colour = |&place: &Place| {
@@ -166,12 +166,15 @@ impl Skeleton {
 }
 
 /// The places of each strict orbit.
-fn strict<'a>(action: &'a Action, is_strict: &'a [bool]) -> impl Iterator<Item = &'a Range<usize>> {
+fn strict<'a>(
+    action: &'a PieceAction,
+    is_strict: &'a [bool],
+) -> impl Iterator<Item = &'a Range<usize>> {
     action.orbits.iter().zip(is_strict).filter(|(_, is)| **is).map(|(orbit, _)| &orbit.places)
 }
 
 /// A bit for each strict orbit on which `images` are an odd permutation.
-fn odd_orbits(action: &Action, is_strict: &[bool], images: &[Place]) -> BigUint {
+fn odd_orbits(action: &PieceAction, is_strict: &[bool], images: &[Place]) -> BigUint {
     let (mut bits, mut seen) = (BigUint::ZERO, vec![false; images.len()]);
     for (places, bit) in strict(action, is_strict).zip(0..) {
         let mut is_odd = false;

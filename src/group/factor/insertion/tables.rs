@@ -7,12 +7,12 @@ use itertools::Itertools;
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
 
-use super::action::{Action, Orbit};
+use super::action::{Orbit, PieceAction};
 use super::collisions::add_collisions;
 use super::knob;
 use super::library::{Shelf, shelves};
 use super::relators::Relators;
-use super::three_cycles::{SIZES, ThreeCycles};
+use super::three_cycles::ThreeCycles;
 use crate::group::Effort;
 use crate::group::factor::alphabet::Alphabet;
 use crate::{Control, Result};
@@ -22,7 +22,7 @@ const COLLISION_PLACES: usize = 700;
 
 #[derive(Debug)]
 pub struct Tables {
-    pub action: Arc<Action>,
+    pub action: Arc<PieceAction>,
     pub shelves: Vec<Shelf>,
     /// For each free orbit: one on which any 3-cycle can be made, with nothing else moved.
     pub three_cycles: Vec<Option<ThreeCycles>>,
@@ -45,37 +45,25 @@ pub fn time(effort: Effort) -> Duration {
 impl Tables {
     /// `None` if no orbit is found to be free.
     pub fn new(
-        action: Arc<Action>,
+        action: Arc<PieceAction>,
         alphabet: &Alphabet,
         effort: Effort,
         control: &Control,
     ) -> Result<Option<Self>> {
-        let t = std::time::Instant::now();
-        let v = knob("V", 0.0) > 0.0;
-        let may_be_free = |orbit: &Orbit| orbit.is_plain && SIZES.contains(&orbit.places.len());
-        if !action.orbits.iter().any(may_be_free) {
+        if !action.orbits.iter().any(Orbit::may_be_free) {
             return Ok(None);
         }
-        let is_free = action.places().map(|place| may_be_free(&action.orbits[action.orbit(place)]));
+        let is_free = action.places().map(|place| action.orbits[action.orbit(place)].may_be_free());
         let mut relators = Relators::new(&action, is_free.collect());
-        if v {
-            eprintln!("action {:?}", t.elapsed());
-        }
         relators.add_steps();
         relators.add_commutators(control)?;
-        if v {
-            eprintln!("comm {} {:?}", relators.all.len(), t.elapsed());
-        }
         if action.points.len() < COLLISION_PLACES {
             let cells = collision_cells(effort) as usize;
             add_collisions(&mut relators, cells, &mut SmallRng::seed_from_u64(1), control)?;
         }
-        if v {
-            eprintln!("coll {} {:?}", relators.all.len(), t.elapsed());
-        }
         let seeded = relators.three_cycles();
         let mut orbits = action.orbits.iter().enumerate();
-        if orbits.any(|(number, orbit)| may_be_free(orbit) && !seeded.contains_key(&number)) {
+        if orbits.any(|(number, orbit)| orbit.may_be_free() && !seeded.contains_key(&number)) {
             relators.add_sparsest(alphabet, control)?;
         }
         let seeds = relators.three_cycles();
@@ -84,24 +72,9 @@ impl Tables {
             None => Ok(None),
         };
         let three_cycles: Vec<_> = action.orbits.iter().enumerate().map(table).try_collect()?;
-        if v {
-            eprintln!(
-                "cycles {}/{} {:?}",
-                three_cycles.iter().flatten().count(),
-                three_cycles.len(),
-                t.elapsed()
-            );
-        }
         let mut all = relators.all;
         all.retain(|one| one.effect.iter().all(|p| three_cycles[action.orbit(p[0])].is_some()));
         let shelves = shelves(&action, &all);
-        if v {
-            eprintln!(
-                "shelves {:?} {:?}",
-                shelves.iter().map(|s| (s.length(), s.size, s.len())).collect_vec(),
-                t.elapsed()
-            );
-        }
         let is_useful = three_cycles.iter().any(Option::is_some);
         Ok(is_useful.then_some(Self { action, shelves, three_cycles }))
     }

@@ -1,14 +1,10 @@
 //! A short word for every 3-cycle of an orbit: the conjugates of a few, found breadth first.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 
-use super::action::{Action, Orbit, Place, Step};
+use super::action::{Orbit, PieceAction, Place, Step};
 use super::relators::Relator;
 use crate::{Control, Result};
-
-/// The sizes of the orbits that can have a table.
-pub const SIZES: RangeInclusive<usize> = 5..=256;
 
 /// How one 3-cycle is made.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,7 +26,7 @@ pub struct ThreeCycles {
 impl ThreeCycles {
     /// `None` unless the conjugates of the `seeds` are all 3-cycles of the orbit.
     pub fn new(
-        action: &Action,
+        action: &PieceAction,
         orbit: &Orbit,
         seeds: &[&Relator],
         control: &Control,
@@ -106,7 +102,7 @@ impl ThreeCycles {
     }
 
     /// Puts that word in `word`.
-    pub fn spell(&self, mut cycle: [Place; 3], action: &Action, word: &mut Vec<Step>) {
+    pub fn spell(&self, mut cycle: [Place; 3], action: &PieceAction, word: &mut Vec<Step>) {
         word.clear();
         loop {
             let source = self.entries[self.index(cycle)].source;

@@ -3,72 +3,69 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use super::action::Step;
-use super::beam::{Beam, Reach};
+use super::beam::{Attempt, Beam, Reach};
 use super::knob;
 use crate::control::try_on_threads;
 use crate::group::factor::budget::Budget;
-use crate::{Control, Progress, Result};
+use crate::{Control, Result};
 
 /// The most states of a beam in one level, and in all. The first take a few hundred bytes each, and
 /// the others four.
 const WIDTH: usize = 1 << 20;
 const STATES: usize = 1 << 27;
-/// Until a word is found, none is sought of more than so many steps for each place.
-const PLACE_STEPS: usize = 15;
+/// For each place: the fewest levels that a beam is expected to need, and the most that it gets.
+const PLACE_LEVELS: [usize; 2] = [4, 20];
+/// The share of the budget that is spent before a solution is known.
+const UNSOLVED_SHARE: f64 = 0.85;
 
-/// The shortest word that is found. If half of the budget brings none, the rest is left.
-pub fn search(
-    beam: &Beam,
-    budget: Budget,
-    threads: usize,
-    control: &Control,
-) -> Result<Option<Vec<Step>>> {
-    let (best, runs) = (Mutex::new(None::<Vec<Step>>), AtomicU32::new(0));
+/// The best attempt of any beam.
+pub fn search(beam: &Beam, budget: Budget, threads: usize, control: &Control) -> Result<Attempt> {
+    let (best, runs) = (Mutex::new(Attempt::default()), AtomicU32::new(0));
     let best_so_far = || best.lock().unwrap_or_else(PoisonError::into_inner);
+    let [fewest, most] = PLACE_LEVELS.map(|levels| levels * beam.places());
     try_on_threads(if budget.is_timed() { threads } else { 1 }, || {
         // The pace is the real time of the last beam, over what was expected.
-        let (mut next_width, mut work, mut pace) = (64, 0.0, 1.0);
+        let (mut next_width, mut work, mut pace, mut levels) = (64, 0.0, 1.0, 0);
         loop {
-            let (known, before) = (best_so_far().as_ref().map(Vec::len), budget.spent(work));
-            let (longest, total) = match known {
-                Some(length) => (length - 1, budget.total),
-                None => (PLACE_STEPS * beam.places(), budget.total / 2),
+            let before = budget.spent(work);
+            let (longest, expected, total) = match *best_so_far() {
+                Attempt { wrong: 0, length, .. } => (length - 1, length - 1, budget.total),
+                _ => (most, levels.max(fewest), budget.total.mul_f64(UNSOLVED_SHARE)),
             };
             let left = total.saturating_sub(before);
-            let affordable = left.as_nanos() as f64 / (pace * beam.node_time() * longest as f64);
+            let affordable = left.as_nanos() as f64 / (pace * beam.node_time() * expected as f64);
             if longest == 0 || affordable < next_width as f64 / 16.0 {
                 return Ok(());
             }
             // The last beam takes all the time, if it would leave too little for another.
-            let is_last = known.is_some() && affordable < 6.0 * next_width as f64;
-            let width = (affordable as usize).min(if is_last { WIDTH } else { next_width });
-            let width = width.min(WIDTH).min(STATES / longest);
+            let is_last = affordable < 6.0 * next_width as f64;
+            let width = if is_last { affordable as usize } else { next_width };
+            let width = width.min(WIDTH).min(STATES / expected).max(1);
             // Beams of one width differ in their crowding.
             let variety = (runs.fetch_add(1, Relaxed) as f32 * 0.618).fract();
             let crowding = knob("MU", 3.0) as f32 + variety * knob("MV", 2.0) as f32;
-            let reach = Reach { width, longest, patience: longest, crowding };
+            let (longest, patience) = (longest.min(2 * STATES / width), 2 * beam.places());
             let timed = budget.is_timed().then(|| control.with_time_limit(left));
-            let Ok(found) = beam.search(reach, timed.as_ref().unwrap_or(control)) else {
-                return control.check();
-            };
-            let done = beam.node_time() * (width * found.as_ref().map_or(longest, Vec::len)) as f64;
+            let attempt;
+            (attempt, levels) = beam.search(
+                Reach { width, longest, patience, crowding },
+                timed.as_ref().unwrap_or(control),
+            );
+            control.check()?;
+            let done = beam.node_time() * (width * levels.max(1)) as f64;
             work += done;
-            pace = 1.15 * (budget.spent(work) - before).as_nanos() as f64 / done;
+            pace = 1.1 * (budget.spent(work) - before).as_nanos() as f64 / done;
             if knob("V", 0.0) > 0.0 {
                 eprintln!(
-                    "beam {width} {crowding} {:?} pace {pace:.2} {}",
-                    found.as_ref().map(Vec::len),
-                    beam.node_time()
+                    "beam {width} {} {} {levels} pace {pace:.2}",
+                    attempt.wrong, attempt.length
                 );
             }
             let mut best = best_so_far();
-            *best = best.take().into_iter().chain(found).min_by_key(Vec::len);
-            let [done, total] = [budget.spent(work), budget.total].map(|t| t.as_millis() as u64);
-            control.report(Progress::Step { task: "shortening the solution", done, total });
+            *best = std::mem::take(&mut *best).min(attempt);
+            budget.report(work, control);
             next_width = 4 * width;
         }
     })?;
-    control.report(Progress::Finished);
-    Ok(best_so_far().take())
+    Ok(std::mem::take(&mut *best_so_far()))
 }
