@@ -1,4 +1,4 @@
-//! A beam search that appends steps, and keeps the states with the fewest wrong places.
+//! A beam search that appends steps, and keeps the states with the lowest `score`.
 //!
 //! It suits a puzzle with few moves and few colours, such as a wreath, and any state that is near
 //! its goal. The best states are all much alike, and would soon be stuck together. So a state pays
@@ -11,18 +11,18 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::action::{Place, Step};
 use super::draft::Task;
+use super::score::{Faults, Scorer, WRONG};
 use crate::Control;
 
 /// Niches beyond so many share their counts.
 const NICHES: usize = 1 << 16;
-/// Scores are in such parts of a wrong place.
-const GRAIN: usize = 8;
 
 /// A state, as the step that makes it from one of the level before.
 #[derive(Clone, Copy, Default)]
 struct Node {
     parent: u32,
     step: Step,
+    faults: Faults,
     score: u16,
     /// Where the two rarest pieces are.
     marks: [Place; 2],
@@ -42,8 +42,8 @@ pub struct Reach {
 /// The word that came nearest to the goal. The better of two is the lesser.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Attempt {
-    /// The wrong places, or 0 if it solves the task.
-    pub wrong: u16,
+    /// That of its last state, or 0 if it solves the task.
+    pub score: u16,
     pub length: usize,
     pub word: Vec<Step>,
 }
@@ -55,8 +55,8 @@ impl Default for Attempt {
 }
 
 impl Attempt {
-    fn new(wrong: u16, word: Vec<Step>) -> Self {
-        Self { wrong, length: word.len(), word }
+    fn new(score: u16, word: Vec<Step>) -> Self {
+        Self { score, length: word.len(), word }
     }
 }
 
@@ -66,24 +66,25 @@ pub struct Beam<'a> {
     start: Vec<u8>,
     marks: [Place; 2],
     /// Where a state has each place.
-    index: Vec<usize>,
-    /// For each step, the state that it takes to the goal.
-    wants: Vec<Vec<u8>>,
+    index: Vec<Place>,
+    scorer: Scorer,
     /// For each step, the runs of a state that make up the next.
     runs: Vec<Vec<Range<usize>>>,
 }
 
 impl<'a> Beam<'a> {
     pub fn new(task: Task<'a>) -> Self {
-        let Task { action, colours: [have, want], .. } = task;
+        let Task { action, colours: [have, _], .. } = task;
         // States list the places along the steps' cycles, so that a step moves few, long runs.
         let cycles = action.cycles.iter().flatten().flat_map(|(_, places)| places);
         let order = cycles.copied().unique().take(have.len()).collect_vec();
         let mut index = vec![0; order.len()];
-        order.iter().enumerate().for_each(|(at, &place)| index[usize::from(place)] = at);
+        order.iter().enumerate().for_each(|(at, &place)| index[usize::from(place)] = at as Place);
         let images = |step| order.iter().map(move |&place| usize::from(action.image(step, place)));
         let runs = |step| {
-            let sources = images(action.inverse(step)).map(|place| index[place]..index[place] + 1);
+            let sources = images(action.inverse(step))
+                .map(|place| usize::from(index[place]))
+                .map(|at| at..at + 1);
             sources.coalesce(|a, b| if a.end == b.start { Ok(a.start..b.end) } else { Err((a, b)) })
         };
         let kind = |place: Place| (action.orbit(place), have[usize::from(place)]);
@@ -93,7 +94,7 @@ impl<'a> Beam<'a> {
             task,
             start: order.iter().map(|&place| have[usize::from(place)] as u8).collect(),
             marks: rarest.next_array().unwrap_or_default(),
-            wants: action.steps().map(|s| images(s).map(|p| want[p] as u8).collect()).collect(),
+            scorer: Scorer::new(action, task.colours, &index),
             runs: action.steps().map(|step| runs(step).collect()).collect(),
             index,
         }
@@ -106,22 +107,27 @@ impl<'a> Beam<'a> {
     /// About the nanoseconds that a state of the beam takes.
     pub fn node_time(&self) -> f64 {
         let runs = self.runs.iter().map(Vec::len).sum::<usize>() / self.runs.len();
-        (60 + 6 * runs + self.wants.len() * (25 + self.start.len() / 12)) as f64
+        (60 + 6 * runs + 25 * self.runs.len() + self.scorer.reads() + self.start.len() / 4) as f64
     }
 
     /// The best attempt before the search ends or `control` stops it, and the levels searched.
     pub fn search(&self, reach: Reach, control: &Control) -> (Attempt, usize) {
         let (action, degree) = (self.task.action, self.places());
-        let mut nodes = vec![Node { step: Step::MAX, marks: self.marks, ..Node::default() }];
+        let mut nodes = vec![Node {
+            step: Step::MAX,
+            faults: self.scorer.first,
+            marks: self.marks,
+            ..Node::default()
+        }];
         let (mut states, mut next) = (self.start.clone(), Vec::new());
         let (mut children, mut sorted) = (Vec::new(), Vec::new());
         // The hashes of recent states. A newer one overwrites an older.
         let mut seen = vec![0; (16 * reach.width).next_power_of_two()];
-        let crowding = |rank| ((rank as f32).ln() * reach.crowding * GRAIN as f32) as u16;
+        let crowding = |rank| ((rank as f32).ln() * reach.crowding * f32::from(WRONG)) as u16;
         let fines = (1..=reach.width.min(NICHES)).map(crowding).collect_vec();
         // There are about as many niches as the beam has room for.
         let side = (super::knob("NS", 4.0) as usize * reach.width).min(NICHES).isqrt().min(degree);
-        let region = self.index.iter().map(|at| at * side / degree).collect_vec();
+        let region = self.index.iter().map(|&at| usize::from(at) * side / degree).collect_vec();
         let mut rivals = vec![0u32; side * side];
         let (mut levels, mut best) = (Vec::<Vec<u32>>::new(), Attempt::default());
         while levels.len() < reach.longest.min(best.length + reach.patience) && !nodes.is_empty() {
@@ -131,19 +137,21 @@ impl<'a> Beam<'a> {
                     return (best, levels.len());
                 }
                 for step in action.steps().filter(|&step| action.inverse(step) != node.step) {
-                    let score = differences(state, &self.wants[usize::from(step)]);
+                    let faults = self.scorer.after(state, node.faults, step);
+                    let score = self.scorer.score(faults);
                     let marks = node.marks.map(|place| action.image(step, place));
-                    children.push(Node { parent, step, score, marks });
+                    children.push(Node { parent, step, faults, score, marks });
                 }
             }
             sort_by_score(&children, &mut sorted);
-            let near =
-                sorted.iter().take_while(|child| usize::from(child.score) <= self.task.wildcards);
+            let near = sorted
+                .iter()
+                .filter(|child| usize::from(child.faults.wrong) <= self.task.wildcards);
             let mut words = near.take(NICHES).map(|child| self.path(&levels, child));
             if let Some(word) = words.find(|word| self.task.is_solved_by(word)) {
                 return (Attempt::new(0, word), levels.len() + 1);
             }
-            if let Some(first) = sorted.first().filter(|first| first.score.max(1) < best.wrong) {
+            if let Some(first) = sorted.first().filter(|first| first.score.max(1) < best.score) {
                 best = Attempt::new(first.score.max(1), self.path(&levels, first));
             }
             rivals.fill(0);
@@ -151,11 +159,7 @@ impl<'a> Beam<'a> {
                 let [a, b] = child.marks.map(|place| region[usize::from(place)]);
                 let rank = &mut rivals[a.min(b) * side + a.max(b)];
                 let fine = fines[(*rank as usize).min(fines.len() - 1)];
-                child.score = child
-                    .score
-                    .saturating_sub(best.wrong)
-                    .saturating_mul(GRAIN as u16)
-                    .saturating_add(fine);
+                child.score = child.score.saturating_add(fine);
                 *rank += 1;
             }
             sort_by_score(&sorted, &mut children);
@@ -176,7 +180,7 @@ impl<'a> Beam<'a> {
                     break;
                 }
             }
-            let steps = self.wants.len() as u32;
+            let steps = self.runs.len() as u32;
             levels.push(nodes.iter().map(|n| n.parent * steps + u32::from(n.step)).collect());
             std::mem::swap(&mut states, &mut next);
         }
@@ -185,7 +189,7 @@ impl<'a> Beam<'a> {
 
     /// The steps that lead to `last`, a child of the last of the `levels`.
     fn path(&self, levels: &[Vec<u32>], last: &Node) -> Vec<Step> {
-        let (mut word, mut at, steps) = (vec![last.step], last.parent, self.wants.len() as u32);
+        let (mut word, mut at, steps) = (vec![last.step], last.parent, self.runs.len() as u32);
         for links in levels.iter().rev() {
             word.push((links[at as usize] % steps) as Step);
             at = links[at as usize] / steps;
@@ -193,12 +197,6 @@ impl<'a> Beam<'a> {
         word.reverse();
         word
     }
-}
-
-fn differences(a: &[u8], b: &[u8]) -> u16 {
-    let of_part =
-        |(a, b): (&[u8], &[u8])| a.iter().zip(b).map(|(a, b)| u8::from(a != b)).sum::<u8>();
-    a.chunks(224).zip(b.chunks(224)).map(of_part).map(u16::from).sum()
 }
 
 /// A counting sort.

@@ -19,6 +19,7 @@ mod library;
 mod population;
 mod potential;
 mod relators;
+mod score;
 mod skeleton;
 mod sources;
 mod tables;
@@ -182,10 +183,10 @@ impl Insertion {
             // A state that is a few steps from its goal mostly shows the way.
             false => {
                 let near = Reach { width: 4, longest: NEAR, patience: 3, crowding: 0.0 };
-                Some(beam.search(near, control).0).filter(|one| one.wrong == 0).unwrap_or_default()
+                Some(beam.search(near, control).0).filter(|one| one.score == 0).unwrap_or_default()
             }
         };
-        let Attempt { wrong: 1.., word: opening, .. } = attempt else {
+        let Attempt { score: 1.., word: opening, .. } = attempt else {
             return Ok(Some(attempt.word));
         };
         let allowance = allowance.less(control.since(began));

@@ -29,7 +29,7 @@ pub fn search(beam: &Beam, budget: Budget, threads: usize, control: &Control) ->
         loop {
             let before = budget.spent(work);
             let (longest, expected, total) = match *best_so_far() {
-                Attempt { wrong: 0, length, .. } => (length - 1, length - 1, budget.total),
+                Attempt { score: 0, length, .. } => (length - 1, length - 1, budget.total),
                 _ => (most, levels.max(fewest), budget.total.mul_f64(UNSOLVED_SHARE)),
             };
             let left = total.saturating_sub(before);
@@ -43,7 +43,7 @@ pub fn search(beam: &Beam, budget: Budget, threads: usize, control: &Control) ->
             let width = width.min(WIDTH).min(STATES / expected).max(1);
             // Beams of one width differ in their crowding.
             let variety = (runs.fetch_add(1, Relaxed) as f32 * 0.618).fract();
-            let crowding = knob("MU", 3.0) as f32 + variety * knob("MV", 2.0) as f32;
+            let crowding = knob("MU", 2.0) as f32 + variety * knob("MV", 2.0) as f32;
             let (longest, patience) = (longest.min(2 * STATES / width), 2 * beam.places());
             let timed = budget.is_timed().then(|| control.with_time_limit(left));
             let attempt;
@@ -58,7 +58,7 @@ pub fn search(beam: &Beam, budget: Budget, threads: usize, control: &Control) ->
             if knob("V", 0.0) > 0.0 {
                 eprintln!(
                     "beam {width} {} {} {levels} pace {pace:.2}",
-                    attempt.wrong, attempt.length
+                    attempt.score, attempt.length
                 );
             }
             let mut best = best_so_far();

@@ -1,0 +1,126 @@
+//! How far a state of the beam seems to be from the goal, and how a step changes that.
+//!
+//! It counts the wrong places. Where two moves cross in two places, as rings do, pieces change from
+//! the one to the other in pairs. A wrong piece whose partner is right is then the harder to bring
+//! home, so the partners that look different count too.
+
+use ahash::AHashSet;
+use itertools::Itertools;
+
+use super::action::{PieceAction, Place, Step};
+
+/// What a wrong place and a pair of unlike partners count.
+pub const WRONG: u16 = 8;
+const UNLIKE: u16 = 12;
+
+#[derive(Clone, Copy, Default)]
+pub struct Faults {
+    pub wrong: u16,
+    unlike: u16,
+}
+
+/// All that one step can change. Places are given by where a state has them.
+struct Change {
+    /// The places that it takes across a border of the goal's colours, with those two colours.
+    crossing: Vec<(Place, [u8; 2])>,
+    /// The pairs that it makes partners, and those that it parts.
+    joined: Vec<[Place; 2]>,
+    parted: Vec<[Place; 2]>,
+}
+
+pub struct Scorer {
+    changes: Vec<Change>,
+    /// Of the start.
+    pub first: Faults,
+    unlike_at_goal: u16,
+    weight: u16,
+}
+
+impl Scorer {
+    /// For states that hold the low byte of each colour, and have each place at its `index`.
+    pub fn new(action: &PieceAction, colours: [&[u16]; 2], index: &[Place]) -> Self {
+        let [have, want] =
+            colours.map(|colours| move |place: Place| colours[usize::from(place)] as u8);
+        let (at, partners) = (|place: Place| index[usize::from(place)], partners(action));
+        let change = |step| {
+            let colours = |&[from, to]: &[Place; 2]| (at(from), [want(from), want(to)]);
+            let after =
+                |step, pair: &[Place; 2]| sorted(pair.map(|place| action.image(step, place)));
+            let sources = partners.iter().map(|pair| after(action.inverse(step), pair));
+            let parted = partners.iter().filter(|pair| !partners.contains(&after(step, pair)));
+            Change {
+                crossing: action
+                    .effect(step)
+                    .iter()
+                    .map(colours)
+                    .filter(|(_, [a, b])| a != b)
+                    .collect(),
+                joined: sources
+                    .filter(|pair| !partners.contains(pair))
+                    .map(|pair| pair.map(at))
+                    .collect(),
+                parted: parted.map(|pair| pair.map(at)).collect(),
+            }
+        };
+        let [unlike, unlike_at_goal] = [have, want]
+            .map(|colour| partners.iter().filter(|&&[a, b]| colour(a) != colour(b)).count() as u16);
+        let wrong = action.places().filter(|&place| have(place) != want(place)).count() as u16;
+        let changes = action.steps().map(change).collect();
+        Self {
+            changes,
+            first: Faults { wrong, unlike },
+            unlike_at_goal,
+            weight: super::knob("PB", UNLIKE.into()) as u16,
+        }
+    }
+
+    /// The faults if `step` follows `state`, which has these.
+    #[inline]
+    pub fn after(&self, state: &[u8], faults: Faults, step: Step) -> Faults {
+        let (change, colour) =
+            (&self.changes[usize::from(step)], |at: Place| state[usize::from(at)]);
+        let cross = |wrong: u16, &(at, [before, after]): &(Place, [u8; 2])| {
+            wrong + u16::from(colour(at) == before) - u16::from(colour(at) == after)
+        };
+        let unlike = |pairs: &[[Place; 2]]| {
+            pairs.iter().map(|&[a, b]| u16::from(colour(a) != colour(b))).sum::<u16>()
+        };
+        Faults {
+            wrong: change.crossing.iter().fold(faults.wrong, cross),
+            unlike: faults.unlike + unlike(&change.joined) - unlike(&change.parted),
+        }
+    }
+
+    pub fn score(&self, faults: Faults) -> u16 {
+        let unlike = faults.unlike.abs_diff(self.unlike_at_goal).saturating_mul(self.weight);
+        faults.wrong.saturating_mul(WRONG).saturating_add(unlike)
+    }
+
+    /// The colours that are read for one state's children.
+    pub fn reads(&self) -> usize {
+        let reads = |one: &Change| one.crossing.len() + 2 * (one.joined.len() + one.parted.len());
+        self.changes.iter().map(reads).sum()
+    }
+}
+
+/// The pairs of places that some power of a step brings to both its crossings with another.
+fn partners(action: &PieceAction) -> AHashSet<[Place; 2]> {
+    let mut partners = AHashSet::new();
+    let steps = action.forward_steps().filter(|_| action.steps().len() <= super::FEW_STEPS);
+    for (own, other) in steps.clone().cartesian_product(steps).filter(|(a, b)| a != b) {
+        let moved = action.effect(own).iter().map(|pair| pair[0]);
+        let mut pair = moved.filter(|&place| action.image(other, place) != place).collect_array();
+        let mut orbit = AHashSet::new();
+        while let Some(last) =
+            pair.filter(|&pair| orbit.len() < action.size(own) && orbit.insert(sorted(pair)))
+        {
+            pair = Some(last.map(|place| action.image(own, place)));
+        }
+        partners.extend(orbit);
+    }
+    partners
+}
+
+fn sorted([a, b]: [Place; 2]) -> [Place; 2] {
+    [a.min(b), a.max(b)]
+}
