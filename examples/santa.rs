@@ -55,16 +55,6 @@ fn solve(engine: &Engine, puzzle: &Puzzle, row: &Row, time: Option<Duration>) ->
     let mut request = Request::from_symbols(puzzle, &start, &target, row.num_wildcards)?;
     request.time = time.or(Some(Duration::from_millis(40) * start.len() as u32));
     (request.metric, request.batch) = (Metric::Quarter, true);
-    if let Ok(t) = std::env::var("MPP") {
-        request.time =
-            Some(Duration::from_secs_f64(t.parse::<f64>()? / 1000.0) * start.len() as u32)
-    }
-    if std::env::var("MINK").is_ok() {
-        request.method = Some(cubesift::solve::Method::Minkwitz)
-    }
-    if std::env::var("INS").is_ok() {
-        request.method = Some(cubesift::solve::Method::Insertion)
-    }
     let answer = engine.solve(&request, &Control::new())?;
     eprintln!(
         "{} {}: {} moves in {:.2?} {:?}",

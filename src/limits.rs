@@ -16,7 +16,7 @@ pub const GENERATORS: usize = 10_000;
 /// its largest point.
 pub const TOTAL_POINTS: usize = 1 << 27;
 /// The N of the largest NxNxN cube that is built in, or is read from its colours.
-pub const CUBE_SIZE: usize = 17;
+pub const CUBE_SIZE: usize = 33;
 
 /// Bytes in a generator file or a script. Batch files stream and may have any size.
 pub const FILE_BYTES: usize = 64 << 20;

@@ -17,7 +17,7 @@ pub const ALL: usize = usize::MAX;
 pub struct Args {
     #[command(flatten)]
     question: Question,
-    /// How to search [default: two-phase on the 3x3x3, optimal on the 2x2x2 and for a goal, else minkwitz]
+    /// How to search [default: two-phase on the 3x3x3, optimal on the 2x2x2 and for a goal, else minkwitz or insertion]
     #[arg(long)]
     method: Option<MethodArg>,
     /// Where two-phase may stop, and where the other searches give up [default for two-phase: 20

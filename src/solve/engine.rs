@@ -191,7 +191,7 @@ impl Engine {
                 method.name()
             );
             return Err(
-                Error::syntax(message).help("leave out --method, or choose optimal or minkwitz")
+                Error::syntax(message).help("leave out --method, or choose optimal, minkwitz or insertion")
             );
         }
         let factor = |group: &Group, wanted: Wanted<'_>, time: Option<Duration>| {

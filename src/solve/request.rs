@@ -33,7 +33,7 @@ pub struct Request {
     /// The moves to use, as a list such as `R U`; by default the puzzle's generators.
     pub moves: Option<String>,
     /// How to search. By default it is two-phase on the 3x3x3, optimal on the 2x2x2, and
-    /// Minkwitz's method on other puzzles and with `moves`. With a goal, like colours or a further
+    /// Minkwitz's method or insertion on other puzzles and with `moves`. With a goal, like colours or a further
     /// metric, it is optimal for as long as that is quick.
     pub method: Option<Method>,
     /// How a classic search stores the cube.
@@ -133,12 +133,17 @@ impl Request {
             || !self.metric.is_by_faces()
     }
 
-    /// Whether the puzzle's file has pieces that look alike, or bandaging.
+    /// Whether the puzzle's file has pieces that look alike, or bandaging, or a large cube is given by
+    /// its colours.
     pub(super) fn is_about_looks(&self) -> bool {
         let puzzle = &self.state.puzzle;
         let is_alike =
             || !puzzle.orbits().is_empty() && !puzzle.solved().colours().iter().all_unique();
-        !puzzle.forbidden().is_empty() || is_alike()
+        let is_painted = self.state.notation == Notation::Stickers
+            && puzzle.cube_size() > Some(3)
+            && self.moves.is_none()
+            && self.method != Some(Method::Minkwitz);
+        !puzzle.forbidden().is_empty() || is_alike() || is_painted
     }
 
     /// The method by which that search gets a quick solution.

@@ -62,7 +62,7 @@ fn moves_and_cycles_past_a_limit_are_refused() {
 fn files_past_a_limit_are_refused() {
     refused("order /dev/zero", "", "64 MiB");
     refused("run /dev/zero", "", "64 MiB");
-    refused("order cube18", "", "cube17");
+    refused("order cube34", "", "cube33");
     refused(FILE, &"(1,2)\n".repeat(10_001), "10,000 generators");
     refused(FILE, "(layout: Cube(99999999999), generators: {})", "1,000,000 points");
     let lists = (0..1000).map(|n| format!("g{n} := Group(all);\n")).join("");

@@ -3,6 +3,7 @@
 mod catalogue;
 mod command;
 mod factorizer;
+mod insertion;
 mod solver;
 
 use cubesift::{Control, Group, Perm, Puzzle};

@@ -110,7 +110,7 @@ fn every_name_is_found_and_a_larger_cube_is_refused() {
     for name in catalogue::names() {
         assert_eq!(built_in(&name).name(), name);
     }
-    for name in ["cube18", "100x100x100", "cube99999999999999999999999"] {
+    for name in ["cube34", "100x100x100", "cube99999999999999999999999"] {
         assert_eq!(catalogue::find(name).unwrap_err().kind(), ErrorKind::Limit);
     }
 }

@@ -158,10 +158,10 @@ fn awkward_generators_are_no_obstacle() {
 }
 
 #[test]
-fn a_group_too_large_for_a_table_is_refused_but_still_knows_its_members() {
+fn a_symmetric_group_too_large_for_a_table_has_words_and_knows_its_members() {
     let (factorizer, control) = (quick(sample("sym1000").group()), Control::new());
     let kind = |perm: &Perm| factorizer.factor(perm, BRIEFLY, &control).unwrap_err().kind();
-    assert_eq!(kind(&random(factorizer.group(), 1)[0]), ErrorKind::Limit);
+    assert!(word(&factorizer, &random(factorizer.group(), 1)[0], BRIEFLY).length() < 1_000_000);
     assert_eq!(kind(&"(1,1001)".parse().unwrap()), ErrorKind::NotAMember);
     assert_eq!(word(&factorizer, &factorizer.group().generators()[0], BRIEFLY).length(), 1);
 }

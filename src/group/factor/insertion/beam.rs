@@ -126,7 +126,7 @@ impl<'a> Beam<'a> {
         let crowding = |rank| ((rank as f32).ln() * reach.crowding * f32::from(WRONG)) as u16;
         let fines = (1..=reach.width.min(NICHES)).map(crowding).collect_vec();
         // There are about as many niches as the beam has room for.
-        let side = (super::knob("NS", 4.0) as usize * reach.width).min(NICHES).isqrt().min(degree);
+        let side = (8 * reach.width).min(NICHES).isqrt().min(degree);
         let region = self.index.iter().map(|&at| usize::from(at) * side / degree).collect_vec();
         let mut rivals = vec![0u32; side * side];
         let (mut levels, mut best) = (Vec::<Vec<u32>>::new(), Attempt::default());

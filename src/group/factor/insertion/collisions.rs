@@ -15,7 +15,7 @@ const RIVALS: usize = 6;
 /// The random sets of places by which a ball is hashed.
 const SAMPLES: usize = 3;
 /// An element takes as long as so many cells, however few its places.
-const LEAST_CELLS: usize = 100;
+const LEAST_CELLS: usize = 64;
 
 /// Adds the quotients of short words that do nearly the same, looking at about so many `cells`
 /// of permutations. If the steps are too many for that, they are taken three at a time, and a
@@ -27,7 +27,7 @@ pub fn add_collisions(
     control: &Control,
 ) -> Result<()> {
     let (action, all) = (relators.action, relators.action.steps().collect_vec());
-    let mut room = cells / action.points.len().max(super::knob("LC", LEAST_CELLS as f64) as usize);
+    let mut room = cells / action.points.len().max(LEAST_CELLS);
     if all.len().pow(4) <= 4 * room {
         collide(relators, &Ball::new(action, &all, usize::MAX, room), rng);
         return control.check();

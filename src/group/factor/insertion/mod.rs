@@ -44,13 +44,6 @@ use draft::{Draft, Task};
 use skeleton::Skeleton;
 use tables::Tables;
 
-pub fn knob(name: &str, default: f64) -> f64 {
-    static ALL: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
-        std::env::vars().filter_map(|(k, v)| Some((k, v.parse().ok()?))).collect()
-    });
-    ALL.iter().find(|k| k.0 == name).map_or(default, |k| k.1)
-}
-
 /// The work for each place if no time is named, and the least that it gets.
 const PLACE_WORK: [Duration; 2] = [Duration::from_micros(400), Duration::from_micros(30)];
 /// A beam is tried where the steps are no more than these, and each colour is on so many places.
@@ -58,6 +51,8 @@ const FEW_STEPS: usize = 8;
 const MANY_ALIKE: usize = 4;
 /// The most steps that are sought by a narrow beam, on any puzzle.
 const NEAR: usize = 20;
+/// The share of the time in which the core is solved.
+const CORE_SHARE: f64 = 0.05;
 /// A group with no orbit that could be free is of interest to a beam on up to so many points.
 const BEAM_POINTS: usize = 2000;
 
@@ -193,15 +188,19 @@ impl Insertion {
         let effort = self.effort.within(allowance.for_set_up(control), tables::time);
         let build = || Tables::new(self.action.clone(), alphabet, effort, control);
         let Some(tables) = self.tables.get(control, build)? else { return Ok(None) };
-        let Some(skeleton) = self.skeleton(tables, colours[1]) else { return Ok(None) };
+        let Some(skeleton) = self.skeleton(tables, colours[1], effort) else { return Ok(None) };
+        let for_core = allowance.share(CORE_SHARE, control);
         let mut opened = colours[0].to_vec();
         for (place, &colour) in action.places().zip(colours[0]) {
             opened[usize::from(action.trace(&opening, place))] = colour;
         }
-        let Some((word, signs)) = skeleton.word(action, [&opened, colours[1]], control)? else {
+        let Some((word, signs)) =
+            skeleton.word(action, [&opened, colours[1]], for_core, control)?
+        else {
             return Ok(None);
         };
         let draft = Draft::new(action, &[opening, word].concat(), colours);
+        let allowance = allowance.less(for_core.time.unwrap_or_default());
         let seed = Annealer::new((tables, &skeleton), draft, signs, wildcards);
         population::anneal(
             seed,
@@ -212,7 +211,7 @@ impl Insertion {
     }
 
     /// The skeleton for a goal with these colours.
-    fn skeleton(&self, tables: &Tables, colours: &[u16]) -> Option<Arc<Skeleton>> {
+    fn skeleton(&self, tables: &Tables, colours: &[u16], effort: Effort) -> Option<Arc<Skeleton>> {
         let Tables { action, three_cycles, .. } = tables;
         let is_free = three_cycles.iter().map(Option::is_some).collect_vec();
         let orbits = action.orbits.iter().zip(&is_free);
@@ -222,7 +221,7 @@ impl Insertion {
         let mut kept = self.skeletons.lock().unwrap_or_else(PoisonError::into_inner);
         if !kept.iter().any(|skeleton| skeleton.is_strict == is_strict) {
             let cache = self.cache.clone();
-            kept.push(Skeleton::new(action, &is_free, is_strict.clone(), cache)?.into());
+            kept.push(Skeleton::new(action, &is_free, is_strict.clone(), (effort, cache))?.into());
         }
         kept.iter().find(|skeleton| skeleton.is_strict == is_strict).cloned()
     }

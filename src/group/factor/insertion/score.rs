@@ -11,7 +11,7 @@ use super::action::{PieceAction, Place, Step};
 
 /// What a wrong place and a pair of unlike partners count.
 pub const WRONG: u16 = 8;
-const UNLIKE: u16 = 12;
+const UNLIKE: u16 = 10;
 
 #[derive(Clone, Copy, Default)]
 pub struct Faults {
@@ -33,7 +33,6 @@ pub struct Scorer {
     /// Of the start.
     pub first: Faults,
     unlike_at_goal: u16,
-    weight: u16,
 }
 
 impl Scorer {
@@ -66,12 +65,7 @@ impl Scorer {
             .map(|colour| partners.iter().filter(|&&[a, b]| colour(a) != colour(b)).count() as u16);
         let wrong = action.places().filter(|&place| have(place) != want(place)).count() as u16;
         let changes = action.steps().map(change).collect();
-        Self {
-            changes,
-            first: Faults { wrong, unlike },
-            unlike_at_goal,
-            weight: super::knob("PB", UNLIKE.into()) as u16,
-        }
+        Self { changes, first: Faults { wrong, unlike }, unlike_at_goal }
     }
 
     /// The faults if `step` follows `state`, which has these.
@@ -92,7 +86,7 @@ impl Scorer {
     }
 
     pub fn score(&self, faults: Faults) -> u16 {
-        let unlike = faults.unlike.abs_diff(self.unlike_at_goal).saturating_mul(self.weight);
+        let unlike = faults.unlike.abs_diff(self.unlike_at_goal).saturating_mul(UNLIKE);
         faults.wrong.saturating_mul(WRONG).saturating_add(unlike)
     }
 
@@ -123,4 +117,38 @@ fn partners(action: &PieceAction) -> AHashSet<[Place; 2]> {
 
 fn sorted([a, b]: [Place; 2]) -> [Place; 2] {
     [a.min(b), a.max(b)]
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::ChaCha8Rng;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::Control;
+    use crate::group::factor::alphabet::Alphabet;
+    use crate::puzzle::catalogue;
+
+    #[test]
+    fn faults_that_are_followed_step_by_step_equal_those_counted_afresh() {
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        for (name, pairs) in [("wreath12", 24), ("hungarian-rings", 40), ("globe1x4", 0)] {
+            let puzzle = catalogue::find(name).unwrap().unwrap();
+            let alphabet = Alphabet::new(puzzle.group().generators());
+            let action = PieceAction::new(&alphabet, &Control::new()).unwrap().unwrap();
+            assert_eq!(partners(&action).len(), pairs, "{name}");
+            let index = action.places().collect_vec();
+            let want = index.iter().map(|_| rng.random_range(0..3)).collect_vec();
+            let (mut have, scorer) = (want.clone(), Scorer::new(&action, [&want, &want], &index));
+            let mut faults = scorer.first;
+            for _ in 0..200 {
+                let step = rng.random_range(action.steps());
+                faults = scorer.after(&have.iter().map(|&c| c as u8).collect_vec(), faults, step);
+                let source = |place| usize::from(action.image(action.inverse(step), place));
+                have = action.places().map(|place| have[source(place)]).collect();
+                let fresh = Scorer::new(&action, [&have, &want], &index).first;
+                assert_eq!((faults.wrong, faults.unlike), (fresh.wrong, fresh.unlike));
+            }
+        }
+    }
 }

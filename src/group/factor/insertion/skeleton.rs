@@ -56,7 +56,7 @@ impl Skeleton {
         action: &PieceAction,
         is_free: &[bool],
         is_strict: Vec<bool>,
-        cache: Option<Cache>,
+        (effort, cache): (Effort, Option<Cache>),
     ) -> Option<Self> {
         let core = action.places().filter(|&place| !is_free[action.orbit(place)]).collect_vec();
         let is_setter = |&step: &Step| core.iter().all(|&place| action.image(step, place) == place);
@@ -83,15 +83,7 @@ impl Skeleton {
         let generators = action.forward_steps().map(|step| (on_core(step), step));
         let generators = generators.filter(|(perm, _)| !perm.is_identity());
         let (perms, steps): (Vec<_>, _) = generators.unique_by(|(perm, _)| perm.clone()).unzip();
-        let sifter = Sifter::new(
-            &Group::new(perms),
-            match super::knob("CE", 0.0) as u8 {
-                0 => Effort::Quick,
-                1 => Effort::Full,
-                _ => Effort::Thorough,
-            },
-            cache,
-        );
+        let sifter = Sifter::new(&Group::new(perms), effort.min(Effort::Full), cache);
         Some(Self { sifter, is_strict, basis, setters, signs, core, steps })
     }
 
@@ -101,6 +93,7 @@ impl Skeleton {
         &self,
         action: &PieceAction,
         [have, want]: [&[u16]; 2],
+        allowance: Allowance,
         control: &Control,
     ) -> Result<Option<(Vec<Step>, Signs)>> {
         let Some(signs) = self.signs_between(action, [have, want]) else { return Ok(None) };
@@ -108,15 +101,7 @@ impl Skeleton {
         let Some(element) = self.sifter.group.transporter(&start, &goal, control)? else {
             return Ok(None);
         };
-        let found = self.sifter.factor(
-            &element,
-            Allowance::new(
-                Some(super::knob("CT", 0.0))
-                    .filter(|&t| t > 0.0)
-                    .map(std::time::Duration::from_secs_f64),
-            ),
-            control,
-        )?;
+        let found = self.sifter.factor(&element, allowance, control)?;
         let word = action.steps_of(&found.word, |generator| self.steps[generator]);
         let signs = signs ^ self.signs_of(word.iter().copied());
         Ok(Some((word, signs)))

@@ -9,7 +9,6 @@ use rand::rngs::SmallRng;
 
 use super::action::{Orbit, PieceAction};
 use super::collisions::add_collisions;
-use super::knob;
 use super::library::{Shelf, shelves};
 use super::relators::Relators;
 use super::three_cycles::ThreeCycles;
@@ -31,9 +30,9 @@ pub struct Tables {
 /// The places of permutations that the search for collisions looks at.
 fn collision_cells(effort: Effort) -> u32 {
     match effort {
-        Effort::Quick => knob("CELLS", 3e6) as u32,
-        Effort::Full => knob("CELLS", 1e7) as u32,
-        Effort::Thorough => knob("CELLS", 3e7) as u32,
+        Effort::Quick => 3_000_000,
+        Effort::Full => 10_000_000,
+        Effort::Thorough => 30_000_000,
     }
 }
 

@@ -4,7 +4,6 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use super::beam::{Attempt, Beam, Reach};
-use super::knob;
 use crate::control::try_on_threads;
 use crate::group::factor::budget::Budget;
 use crate::{Control, Result};
@@ -15,6 +14,8 @@ const WIDTH: usize = 1 << 20;
 const STATES: usize = 1 << 27;
 /// For each place: the fewest levels that a beam is expected to need, and the most that it gets.
 const PLACE_LEVELS: [usize; 2] = [4, 20];
+/// The least and the most crowding.
+const CROWDING: [f32; 2] = [2.0, 6.0];
 /// The share of the budget that is spent before a solution is known.
 const UNSOLVED_SHARE: f64 = 0.85;
 
@@ -43,7 +44,7 @@ pub fn search(beam: &Beam, budget: Budget, threads: usize, control: &Control) ->
             let width = width.min(WIDTH).min(STATES / expected).max(1);
             // Beams of one width differ in their crowding.
             let variety = (runs.fetch_add(1, Relaxed) as f32 * 0.618).fract();
-            let crowding = knob("MU", 2.0) as f32 + variety * knob("MV", 2.0) as f32;
+            let crowding = CROWDING[0] + variety * (CROWDING[1] - CROWDING[0]);
             let (longest, patience) = (longest.min(2 * STATES / width), 2 * beam.places());
             let timed = budget.is_timed().then(|| control.with_time_limit(left));
             let attempt;
@@ -55,12 +56,6 @@ pub fn search(beam: &Beam, budget: Budget, threads: usize, control: &Control) ->
             let done = beam.node_time() * (width * levels.max(1)) as f64;
             work += done;
             pace = 1.1 * (budget.spent(work) - before).as_nanos() as f64 / done;
-            if knob("V", 0.0) > 0.0 {
-                eprintln!(
-                    "beam {width} {} {} {levels} pace {pace:.2}",
-                    attempt.score, attempt.length
-                );
-            }
             let mut best = best_so_far();
             *best = std::mem::take(&mut *best).min(attempt);
             budget.report(work, control);
