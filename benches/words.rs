@@ -14,7 +14,7 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
 /// The group, the time for each word in milliseconds, the number of words, and the target.
-const ROWS: [(&str, u64, usize, &str); 11] = [
+const ROWS: [(&str, u64, usize, &str); 13] = [
     ("rubik", 0, 20_000, "45, within 10 µs"),
     ("rubik", 10, 200, "31"),
     ("rubik", 1000, 20, "26"),
@@ -24,8 +24,10 @@ const ROWS: [(&str, u64, usize, &str); 11] = [
     ("cube4", 50, 40, "125"),
     ("cube5", 50, 20, ""),
     ("cube7", 10, 10, "any, within 60 s"),
-    ("cube17", 10, 3, ""),
+    ("cube7", 1000, 5, ""),
+    ("cube17", 1000, 3, ""),
     ("sym100", 10, 10, ""),
+    ("sym1000", 10, 3, ""),
 ];
 /// GAP gets this many of the same elements, and this long for each group.
 const GAP_WORDS: usize = 200;
@@ -68,8 +70,8 @@ fn ours(group: &Group, elements: &[Perm], time: Duration) -> Result<[String; 4]>
         let fresh = Group::new(group.generators().to_vec());
         let effort = if time >= Duration::from_secs(1) { Effort::Thorough } else { Effort::Full };
         let factorizer = Factorizer::new(&fresh, effort).with_cache(Cache::at(folder.path()));
-        factorizer.factor(&elements[0], Duration::ZERO, &control)?;
-        Ok((factorizer, start.elapsed()))
+        let first = factorizer.factor(&elements[0], time, &control)?;
+        Ok((factorizer, start.elapsed().saturating_sub(first.elapsed)))
     };
     let (cold, (factorizer, warm)) = (set_up()?.1, set_up()?);
     let (start, mut total) = (Instant::now(), 0);

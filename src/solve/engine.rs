@@ -190,9 +190,8 @@ impl Engine {
                 "the method {} cannot take these moves, this goal or this metric",
                 method.name()
             );
-            return Err(
-                Error::syntax(message).help("leave out --method, or choose optimal, minkwitz or insertion")
-            );
+            return Err(Error::syntax(message)
+                .help("leave out --method, or choose optimal, minkwitz or insertion"));
         }
         let factor = |group: &Group, wanted: Wanted<'_>, time: Option<Duration>| {
             if let (Method::TwoPhase, Wanted::Element(element)) = (quick_method, wanted)

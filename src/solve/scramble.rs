@@ -7,12 +7,13 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
 use super::engine::Engine;
-use super::options::{Method, Settings};
+use super::options::Settings;
 use super::pocket;
 use super::request::Request;
 use super::searches::CubeSearch;
 use crate::cube::{CubieCube, Turn, random_turns};
 use crate::diagnostic::counted;
+use crate::group::Effort;
 use crate::group::Letter;
 use crate::puzzle::MoveSet;
 use crate::{Alg, Control, Error, Metric, Puzzle, Result, State, limits};
@@ -74,8 +75,8 @@ fn of_any_puzzle(
     rng: &mut impl Rng,
     control: &Control,
 ) -> Result<Alg> {
-    // It has no cache, so that a seed always gives the same moves.
-    static ENGINE: LazyLock<Engine> = LazyLock::new(Engine::new);
+    // It has no cache and one thread, so that a seed always gives the same moves.
+    static ENGINE: LazyLock<Engine> = LazyLock::new(|| Engine::new().with_threads(1));
     match kind {
         _ if !puzzle.forbidden().is_empty() => {
             Err(Error::syntax("a puzzle with bandaging cannot be scrambled"))
@@ -88,8 +89,8 @@ fn of_any_puzzle(
             random_moves(puzzle, limits::within(length, limits::WORD_LETTERS, "moves")?, rng)
         }
         Scramble::Uniform => {
-            let state = State::from_perm(puzzle, puzzle.group().random(rng, control)?)?;
-            let request = Request { method: Some(Method::Minkwitz), ..Request::new(state) };
+            let perm = ENGINE.factorizer(puzzle.group(), Effort::Quick)?.random(rng, control)?;
+            let request = Request::new(State::from_perm(puzzle, perm)?);
             Ok(ENGINE.solve(&request, control)?.best().alg.inverse())
         }
     }

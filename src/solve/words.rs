@@ -194,7 +194,7 @@ impl WordSearch {
         }
         let mut members = Vec::new();
         for element in state.puzzle.rotations().iter().map(|rotation| rotation * &state.held) {
-            if group.contains(&element, control)? {
+            if self.factorizer.contains(&element, control)? {
                 members.push(element);
             }
         }

@@ -72,8 +72,8 @@ fn files_past_a_limit_are_refused() {
     let moves = r#""moves": {"X": {}}"#;
     let kpuzzle = format!(r#"{{"orbits": [{orbit}], {moves}, "derivedMoves": {{{derived}}}}}"#);
     refused(FILE, &kpuzzle, "134,217,728");
-    let stickers = format!("check -g ./self {}", "URFDLB".repeat(18 * 18));
-    refused(&stickers, "(layout: Cube(18), generators: {})", "17 layers");
+    let stickers = format!("check -g ./self {}", "URFDLB".repeat(34 * 34));
+    refused(&stickers, "(layout: Cube(34), generators: {})", "33 layers");
 }
 
 #[test]

@@ -239,26 +239,26 @@ impl<'a> Pieces<'a> {
         Perm::from_fn(images.len(), |point| images[point])
     }
 
-    /// Names the law of the cube that `element` breaks, if any.
+    /// Names the law of the cube that `element` breaks, if any. Those of the other pieces are kept by
+    /// the way in which they were dealt.
     fn check_laws(&self, element: &Perm, control: &Control) -> Result<()> {
-        if self.group.contains(element, control)? {
-            return Ok(());
-        }
-        let middle = self.size / 2;
-        for (point, kind, message) in [
+        let (corner, edge) = (0, self.size / 2);
+        let centre = edge * self.size + edge;
+        for (points, kind, message) in [
             (
-                0,
+                &[corner][..],
                 ErrorKind::TwistedCorner,
                 "a corner is twisted: the twists do not add up to whole turns",
             ),
-            (middle, ErrorKind::FlippedEdge, "an odd number of middle edges is flipped"),
+            (&[edge], ErrorKind::FlippedEdge, "an odd number of middle edges is flipped"),
+            (&[centre], ErrorKind::Centres, "the middle centres are out of order"),
             (
-                middle * self.size + middle,
-                ErrorKind::Centres,
-                "the middle centres are out of order",
+                &[corner, edge, centre],
+                ErrorKind::Parity,
+                "two corners or two middle edges are exchanged, which no turns can undo",
             ),
         ] {
-            let inside = |p: usize| self.orbit[p] == self.orbit[point];
+            let inside = |p: usize| points.iter().any(|&point| self.orbit[p] == self.orbit[point]);
             let part = |g: &Perm| {
                 Perm::from_fn(self.orbit.len(), |p| if inside(p) { g.image(p) } else { p })
             };
@@ -268,7 +268,6 @@ impl<'a> Pieces<'a> {
                 return Err(Error::new(kind, message));
             }
         }
-        let message = "two corners or two middle edges are exchanged, which no turns can undo";
-        Err(Error::new(ErrorKind::Parity, message))
+        Ok(())
     }
 }

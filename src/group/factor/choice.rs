@@ -11,8 +11,6 @@ use super::transpositions::Transpositions;
 use super::{Factorization, Factorizer};
 use crate::{Control, Error, ErrorKind, Perm, Result};
 
-/// With more places in free orbits, a stabiliser chain takes longer than a word by insertion.
-const CHAIN_PLACES: usize = 600;
 /// The share of the time that a trial gets.
 const TRIAL: f64 = 0.15;
 /// With less time, trials would tell too little.
@@ -32,9 +30,8 @@ impl Factorizer {
         }
         let [have, want] = self.colours(perm);
         let (prospect, start) = (self.prospect(&want, control)?, control.now());
-        let places = self.insertion(control)?.map_or(0, Insertion::free_places);
         if prospect >= Prospect::Even
-            && places <= CHAIN_PLACES
+            && self.too_large_for_a_chain(control)?.is_none()
             && let Some(word) = self.0.sifter.shortest(perm, allowance, control)?
         {
             let found = Sifted { word, is_shortest: true, elapsed: control.since(start) };
@@ -46,7 +43,11 @@ impl Factorizer {
             Prospect::Even => Some(self.by_trials(recolouring, perm, allowance, control)?),
             Prospect::Longer | Prospect::None => None,
         };
-        found.map_or_else(|| self.by_sifting(perm, allowance, control), Ok)
+        let sifted = || {
+            self.require_member(perm, control)?;
+            self.by_sifting(perm, allowance, control)
+        };
+        found.map_or_else(sifted, Ok)
     }
 
     /// A word that makes the `recolouring`; `None` if it is better to choose an element and sift it.
@@ -144,7 +145,8 @@ impl Factorizer {
     ) -> Result<Option<Factorization>> {
         let Some(insertion) = self.insertion(control)? else { return Ok(None) };
         let (alphabet, start) = (&self.0.sifter.alphabet, control.now());
-        let Some(word) = insertion.word(recolouring, allowance, alphabet, control)? else {
+        let Some((word, set_up)) = insertion.word(recolouring, allowance, alphabet, control)?
+        else {
             return Ok(None);
         };
         let Recolouring { have, want, wildcards } = recolouring;
@@ -152,11 +154,11 @@ impl Factorizer {
         if (0..have.len()).filter(|&p| have[p] != want[perm.image(p)]).count() > wildcards {
             return Err(Error::internal("the word found does not give the colours"));
         }
-        let (shortest, elapsed) = (word.length() <= 1, control.since(start));
+        let (shortest, elapsed) = (word.length() <= 1, control.since(start).saturating_sub(set_up));
         Ok(Some(Factorization { word, shortest, elapsed, is_by_insertion: true }))
     }
 
-    fn insertion(&self, control: &Control) -> Result<Option<&Insertion>> {
+    pub(super) fn insertion(&self, control: &Control) -> Result<Option<&Insertion>> {
         let Sifter { alphabet, effort, cache, .. } = &self.0.sifter;
         let build = || Insertion::new(alphabet, *effort, cache.clone(), control);
         Ok(self.0.insertion.get(control, build)?.as_ref())

@@ -11,6 +11,7 @@ mod choice;
 mod effort;
 mod insertion;
 mod lazy;
+mod members;
 mod merged;
 mod minkwitz;
 mod plain;
@@ -114,15 +115,10 @@ impl Factorizer {
     /// The plain sifting of `perm`, level by level. Its word is longer than that of
     /// [`factor`](Self::factor).
     pub fn sifting(&self, perm: &Perm, control: &Control) -> Result<Sifting> {
-        self.require_member(perm, control)?;
+        self.0.sifter.require_member(perm, control)?;
         let sifting = self.0.sifter.plain(control)?.sifting(perm)?;
         self.check(&sifting.word, perm, control)?;
         Ok(sifting)
-    }
-
-    /// Fails as [`NotAMember`](crate::ErrorKind::NotAMember) unless `perm` is in the group.
-    pub(crate) fn require_member(&self, perm: &Perm, control: &Control) -> Result<()> {
-        self.0.sifter.require_member(perm, control)
     }
 
     fn check(&self, word: &Word, perm: &Perm, control: &Control) -> Result<()> {

@@ -81,12 +81,13 @@ pub fn factorizer(call: &Call, group: &Subgroup) -> Result<Factorizer> {
 
 /// `perm` if it is in `group`, or else the cube that it shows if that is.
 pub fn member(call: &Call, group: &Subgroup, perm: Perm) -> Result<Perm> {
-    if group.group.contains(&perm, call.control)? {
+    let factorizer = factorizer(call, group)?;
+    if factorizer.contains(&perm, call.control)? {
         return Ok(perm);
     }
     let puzzle = group.puzzle();
     if let Ok(state) = State::from_perm(puzzle, perm.clone())
-        && group.group.contains(&state.perm, call.control)?
+        && factorizer.contains(&state.perm, call.control)?
     {
         state.notes.iter().for_each(|note| call.note(note));
         return Ok(state.perm);

@@ -16,6 +16,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::built_in;
+use crate::program::piped;
 
 /// The colours after `perm` has carried them.
 fn carried(colours: &[u32], perm: &Perm) -> Vec<u32> {
@@ -168,4 +169,20 @@ fn a_cube_given_by_its_stickers_gains_from_its_like_centres() {
     let end = Stickers::of(&(perm * &moves.perm()), 10);
     assert!(end.faces().chunks(100).all(|face| face.iter().all_equal()));
     assert!(answer.best().length < 600, "{}", answer.best().length);
+}
+
+#[test]
+fn a_cube_too_large_for_a_chain_is_scrambled_and_solved_by_the_program() {
+    let puzzle = built_in("cube33");
+    let moves = |arguments: &[&str], input: &str, field: &str| {
+        let run = piped(&[arguments, &["-g", "cube33", "--json"]].concat(), input);
+        puzzle.read_alg(run.object()[field].as_str().expect(&run.out)).unwrap().perm()
+    };
+    let perm = moves(&["scramble", "--seed", "1"], "", "moves");
+    assert!(perm.support().count() > 6000);
+    let stickers = Stickers::of(&perm, 33).to_string();
+    let end = perm * &moves(&["solve", "--time", "0", "--batch", "-"], &stickers, "moves");
+    assert!(Stickers::of(&end, 33).faces().chunks(33 * 33).all(|face| face.iter().all_equal()));
+    let run = piped(&["factor", "-g", "cube33", "--json", "(35,65)"], "");
+    assert_eq!((run.status, run.out.contains("not-a-member")), (1, true));
 }

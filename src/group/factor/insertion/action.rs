@@ -155,6 +155,13 @@ impl PieceAction {
         Some(numbered)
     }
 
+    /// The points that nothing moves, and whose colours differ.
+    pub fn fixed_differences(&self, [have, want]: [&[u32]; 2]) -> usize {
+        let differ = |&point: &usize| have[point] != want[point];
+        let moved = self.points.iter().flatten().copied().filter(differ);
+        (0..have.len()).filter(differ).count() - moved.count()
+    }
+
     pub fn steps(&self) -> Range<Step> {
         0..self.images.len() as Step
     }
@@ -213,8 +220,8 @@ impl PieceAction {
         word.letters().iter().flat_map(steps).collect()
     }
 
-    pub fn letter(&self, step: Step) -> Letter {
-        self.letters[usize::from(step)]
+    pub fn word(&self, steps: &[Step], alphabet: &Alphabet) -> Word {
+        alphabet.word(steps.iter().map(|&step| self.letters[usize::from(step)]))
     }
 
     pub fn meeting(&self, a: Step, b: Step) -> Meeting {

@@ -16,6 +16,7 @@ mod beam;
 mod collisions;
 mod draft;
 mod library;
+mod members;
 mod population;
 mod potential;
 mod relators;
@@ -136,25 +137,24 @@ impl Insertion {
         self.action.steps().len() <= FEW_STEPS && kinds.sum::<usize>() * MANY_ALIKE <= colours.len()
     }
 
-    /// A word that makes the `recolouring`; `None` if no element gives exactly the wanted colours.
+    /// A word that makes the `recolouring`, and the time that went on tables; `None` if no element
+    /// gives exactly the wanted colours.
     pub fn word(
         &self,
         recolouring: Recolouring,
         allowance: Allowance,
         alphabet: &Alphabet,
         control: &Control,
-    ) -> Result<Option<Word>> {
+    ) -> Result<Option<(Word, Duration)>> {
         let (action, Recolouring { have, want, wildcards }) = (&*self.action, recolouring);
-        let differ = |&point: &usize| have[point] != want[point];
-        let moved = action.points.iter().flatten().filter(|point| differ(point)).count();
-        let wildcards = wildcards.checked_sub((0..have.len()).filter(differ).count() - moved);
+        let wildcards = wildcards.checked_sub(action.fixed_differences([have, want]));
         let Some((wildcards, [have, want])) = wildcards.zip(action.colours([have, want])) else {
             return Ok(None);
         };
         let task = Task { action, colours: [&have, &want], wildcards };
         let steps = self.steps(task, allowance, alphabet, control);
         control.report(Progress::Finished);
-        Ok(steps?.map(|steps| alphabet.word(steps.into_iter().map(|step| action.letter(step)))))
+        Ok(steps?.map(|(steps, set_up)| (action.word(&steps, alphabet), set_up)))
     }
 
     fn steps(
@@ -163,10 +163,10 @@ impl Insertion {
         allowance: Allowance,
         alphabet: &Alphabet,
         control: &Control,
-    ) -> Result<Option<Vec<Step>>> {
+    ) -> Result<Option<(Vec<Step>, Duration)>> {
         let (Task { action, colours, wildcards }, places) = (task, task.colours[0].len());
         if task.is_solved_by(&[]) {
-            return Ok(Some(Vec::new()));
+            return Ok(Some(Default::default()));
         }
         let [usual, least] = PLACE_WORK.map(|work| work * places as u32);
         let (beam, began) = (Beam::new(task), control.now());
@@ -182,47 +182,55 @@ impl Insertion {
             }
         };
         let Attempt { score: 1.., word: opening, .. } = attempt else {
-            return Ok(Some(attempt.word));
+            return Ok(Some((attempt.word, Duration::ZERO)));
         };
-        let allowance = allowance.less(control.since(began));
+        let (allowance, began) = (allowance.less(control.since(began)), control.now());
         let effort = self.effort.within(allowance.for_set_up(control), tables::time);
-        let build = || Tables::new(self.action.clone(), alphabet, effort, control);
-        let Some(tables) = self.tables.get(control, build)? else { return Ok(None) };
-        let Some(skeleton) = self.skeleton(tables, colours[1], effort) else { return Ok(None) };
+        let Some((tables, skeleton)) = self.prepared(colours[1], effort, alphabet, control)? else {
+            return Ok(None);
+        };
         let for_core = allowance.share(CORE_SHARE, control);
         let mut opened = colours[0].to_vec();
         for (place, &colour) in action.places().zip(colours[0]) {
             opened[usize::from(action.trace(&opening, place))] = colour;
         }
-        let Some((word, signs)) =
-            skeleton.word(action, [&opened, colours[1]], for_core, control)?
+        let Some((element, signs)) = skeleton.element(action, [&opened, colours[1]], control)?
         else {
             return Ok(None);
         };
+        let (word, took) = skeleton.word(action, &element, for_core, control)?;
+        let set_up = control.since(began).saturating_sub(took);
+        let signs = signs ^ skeleton.signs_of(word.iter().copied());
         let draft = Draft::new(action, &[opening, word].concat(), colours);
-        let allowance = allowance.less(for_core.time.unwrap_or_default());
+        let allowance = allowance.less(took);
         let seed = Annealer::new((tables, &skeleton), draft, signs, wildcards);
-        population::anneal(
-            seed,
-            allowance.budget(usual, least, control),
-            allowance.threads,
-            control,
-        )
+        let budget = allowance.budget(usual, least, control);
+        Ok(population::anneal(seed, budget, allowance.threads, control)?.map(|word| (word, set_up)))
     }
 
-    /// The skeleton for a goal with these colours.
-    fn skeleton(&self, tables: &Tables, colours: &[u16], effort: Effort) -> Option<Arc<Skeleton>> {
-        let Tables { action, three_cycles, .. } = tables;
-        let is_free = three_cycles.iter().map(Option::is_some).collect_vec();
-        let orbits = action.orbits.iter().zip(&is_free);
+    /// The tables, and the skeleton for a goal with these colours.
+    fn prepared(
+        &self,
+        colours: &[u16],
+        effort: Effort,
+        alphabet: &Alphabet,
+        control: &Control,
+    ) -> Result<Option<(&Tables, Arc<Skeleton>)>> {
+        let build = || Tables::new(self.action.clone(), alphabet, effort, control);
+        let Some(tables) = self.tables.get(control, build)? else { return Ok(None) };
+        let is_free = tables.three_cycles.iter().map(Option::is_some).collect_vec();
+        let orbits = self.action.orbits.iter().zip(&is_free);
         let is_strict = orbits
             .map(|(orbit, &is_free)| is_free && colours[orbit.places.clone()].iter().all_unique());
         let is_strict = is_strict.collect_vec();
         let mut kept = self.skeletons.lock().unwrap_or_else(PoisonError::into_inner);
         if !kept.iter().any(|skeleton| skeleton.is_strict == is_strict) {
-            let cache = self.cache.clone();
-            kept.push(Skeleton::new(action, &is_free, is_strict.clone(), (effort, cache))?.into());
+            let means = (effort, self.cache.clone());
+            kept.extend(
+                Skeleton::new(&self.action, &is_free, is_strict.clone(), means).map(Arc::new),
+            );
         }
-        kept.iter().find(|skeleton| skeleton.is_strict == is_strict).cloned()
+        let skeleton = kept.iter().find(|skeleton| skeleton.is_strict == is_strict);
+        Ok(skeleton.map(|skeleton| (tables, skeleton.clone())))
     }
 }

@@ -5,9 +5,11 @@
 //! Each of the others joins the core, as a pair of points that an odd permutation exchanges.
 
 use std::ops::Range;
+use std::time::Duration;
 
 use itertools::Itertools;
 use num_bigint::BigUint;
+use rand::{Rng, RngExt};
 
 use super::action::{PieceAction, Place, Step};
 use crate::group::Effort;
@@ -87,24 +89,41 @@ impl Skeleton {
         Some(Self { sifter, is_strict, basis, setters, signs, core, steps })
     }
 
-    /// A word that solves the core, and the signs that it leaves for the setters; `None` if no
-    /// element takes the first colours to the second.
-    pub fn word(
+    /// What an element that takes the first colours to the second does to the sifter's points, and
+    /// its signs; `None` if there is no such element.
+    pub fn element(
         &self,
         action: &PieceAction,
         [have, want]: [&[u16]; 2],
-        allowance: Allowance,
         control: &Control,
-    ) -> Result<Option<(Vec<Step>, Signs)>> {
+    ) -> Result<Option<(Perm, Signs)>> {
         let Some(signs) = self.signs_between(action, [have, want]) else { return Ok(None) };
         let (start, goal) = (self.colours(action, have, signs), self.colours(action, want, 0));
-        let Some(element) = self.sifter.group.transporter(&start, &goal, control)? else {
-            return Ok(None);
-        };
-        let found = self.sifter.factor(&element, allowance, control)?;
-        let word = action.steps_of(&found.word, |generator| self.steps[generator]);
-        let signs = signs ^ self.signs_of(word.iter().copied());
-        Ok(Some((word, signs)))
+        Ok(self.sifter.group.transporter(&start, &goal, control)?.map(|element| (element, signs)))
+    }
+
+    /// Steps that make such an `element`, and the time that they took without set-up.
+    pub fn word(
+        &self,
+        action: &PieceAction,
+        element: &Perm,
+        allowance: Allowance,
+        control: &Control,
+    ) -> Result<(Vec<Step>, Duration)> {
+        let found = self.sifter.factor(element, allowance, control)?;
+        Ok((action.steps_of(&found.word, |generator| self.steps[generator]), found.elapsed))
+    }
+
+    /// Steps whose effect on the core and on the signs is uniformly random.
+    pub fn random(
+        &self,
+        action: &PieceAction,
+        rng: &mut impl Rng,
+        control: &Control,
+    ) -> Result<Vec<Step>> {
+        let element = self.sifter.group.random(rng, control)?;
+        let (word, _) = self.word(action, &element, Allowance::new(None), control)?;
+        Ok(word.into_iter().chain(self.setters_of(rng.random())).collect())
     }
 
     pub fn has_signs(&self) -> bool {
