@@ -8,9 +8,10 @@ use super::status::Status;
 use crate::api::FactorReply;
 use crate::group::factor::Allowance;
 use crate::group::{Effort, Factorization};
+use crate::puzzle::MoveSet;
 use crate::render::groups::{element, sifting};
 use crate::render::{self, Line, Markup, Style, grouped};
-use crate::{ErrorKind, Perm, State};
+use crate::{Control, ErrorKind, Perm, Result, State, Word};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -48,6 +49,10 @@ fn answer(state: State, args: &Args, context: &Context) -> Outcome {
             explained.then(|| element::explain_non_member(puzzle, &state.perm, control).ok());
         Failure { detail: detail.flatten().flatten().unwrap_or_default(), ..error.into() }
     })?;
+    let found = match given_word(&state, control)? {
+        Some(word) if word.length() < found.word.length() => Factorization { word, ..found },
+        _ => found,
+    };
     let sifting = args.explain.then(|| factorizer.sifting(&state.perm, control)).transpose()?;
     let text = || {
         let mut markup = Markup::default();
@@ -71,6 +76,13 @@ fn answer(state: State, args: &Args, context: &Context) -> Outcome {
     Ok(context
         .reply(|| FactorReply::new(puzzle, &found, sifting.as_ref()), text)
         .noting(state.notes))
+}
+
+/// The moves by which the `state` was given, if they can be spelt in the generators.
+fn given_word(state: &State, control: &Control) -> Result<Option<Word>> {
+    let (puzzle, Some(alg)) = (&state.puzzle, &state.alg) else { return Ok(None) };
+    let word = MoveSet::generators(puzzle).respell(alg, &puzzle.rotations()[..1], control)?;
+    Ok(word.filter(|word| word.evaluate(puzzle.group().generators()) == state.perm))
 }
 
 fn summary(found: &Factorization, names: &[String], bare: bool) -> Line {

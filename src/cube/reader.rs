@@ -220,9 +220,11 @@ impl StateReader {
     }
 
     fn colours(&self, text: &str) -> Result<State, Fault> {
-        let help =
-            "`solve` and `algs` take the colours of any puzzle, with the solved ones as --target";
-        let size = size_of_cube(self.assumed()).map_err(|error| error.help(help))?;
+        let size = self.assumed().cube_size().ok_or_else(|| {
+            let name = self.assumed().name();
+            Error::syntax(format!("`{name}` is no cube, so its colours need a target"))
+                .help("give the solved colours as --target, to `solve` or `algs`")
+        })?;
         let symbols =
             masks::symbols(text, if self.puzzle.is_some() { 6 * size * size } else { 24 });
         let symbols = symbols.or_else(|_| masks::symbols(text, 6 * size * size))?;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::budget::Allowance;
-use super::insertion::{Insertion, Prospect, Recolouring};
+use super::insertion::{Insertion, Prospect, Recolouring, Way};
 use super::sifter::{Sifted, Sifter};
 use super::transpositions::Transpositions;
 use super::{Factorization, Factorizer};
@@ -57,9 +57,13 @@ impl Factorizer {
         allowance: Allowance,
         control: &Control,
     ) -> Result<Option<Factorization>> {
-        let Recolouring { have, want, .. } = recolouring;
+        let (Recolouring { have, want, .. }, start) = (recolouring, control.now());
+        if let Some(found) = self.by_way(Way::Beam, recolouring, allowance, control)? {
+            return Ok(Some(found));
+        }
+        let allowance = allowance.less(control.since(start));
         match self.prospect(want, control)? {
-            Prospect::Shorter => self.by_insertion(recolouring, allowance, control),
+            Prospect::Shorter => self.by_way(Way::Annealing, recolouring, allowance, control),
             Prospect::Even => {
                 let element = self.group().transporter(have, want, control)?;
                 element
@@ -93,7 +97,7 @@ impl Factorizer {
         control: &Control,
     ) -> Result<Factorization> {
         let trial = || allowance.share(TRIAL, control);
-        let Some(inserted) = self.by_insertion(recolouring, trial(), control)? else {
+        let Some(inserted) = self.by_way(Way::Annealing, recolouring, trial(), control)? else {
             return self.by_sifting(perm, allowance, control);
         };
         let mut found = vec![inserted];
@@ -107,7 +111,7 @@ impl Factorizer {
         if allowance.time.is_some() {
             let rest = allowance.share(1.0 - 2.0 * TRIAL, control);
             found.extend(match found[shortest(&found)].is_by_insertion {
-                true => self.by_insertion(recolouring, rest, control)?,
+                true => self.by_way(Way::Annealing, recolouring, rest, control)?,
                 false => Some(self.by_sifting(perm, rest, control)?),
             });
         }
@@ -143,9 +147,29 @@ impl Factorizer {
         allowance: Allowance,
         control: &Control,
     ) -> Result<Option<Factorization>> {
+        let start = control.now();
+        match self.by_way(Way::Beam, recolouring, allowance, control)? {
+            None => self.by_way(
+                Way::Annealing,
+                recolouring,
+                allowance.less(control.since(start)),
+                control,
+            ),
+            found => Ok(found),
+        }
+    }
+
+    fn by_way(
+        &self,
+        way: Way,
+        recolouring: Recolouring,
+        allowance: Allowance,
+        control: &Control,
+    ) -> Result<Option<Factorization>> {
         let Some(insertion) = self.insertion(control)? else { return Ok(None) };
         let (alphabet, start) = (&self.0.sifter.alphabet, control.now());
-        let Some((word, set_up)) = insertion.word(recolouring, allowance, alphabet, control)?
+        let Some((word, set_up)) =
+            insertion.word(way, recolouring, allowance, alphabet, control)?
         else {
             return Ok(None);
         };

@@ -95,6 +95,29 @@ fn disguised_puzzles_get_short_solutions_from_their_colours() {
 }
 
 #[test]
+fn rings_that_the_beam_finds_hard_get_no_longer_solutions_than_sifting_gives() {
+    let (engine, puzzle) = (Engine::new(), built_in("hungarian-rings"));
+    let (goal, mut rng) = (puzzle.solved().colours().to_vec(), ChaCha8Rng::seed_from_u64(6));
+    for _ in 0..3 {
+        let start = carried(&goal, &scramble(puzzle.group(), 2000, &mut rng));
+        let chosen = request(&puzzle, &start, &goal, 0);
+        let mut sifted = chosen.clone();
+        sifted.method = Some(Method::Minkwitz);
+        let [chosen, sifted] =
+            [chosen, sifted].map(|one| replayed(&engine, &one, &goal).unwrap().best().length);
+        assert!(chosen <= sifted + sifted / 10, "{chosen} and {sifted}");
+    }
+}
+
+#[test]
+fn a_word_is_no_longer_than_the_moves_that_were_given() {
+    let mut rng = ChaCha8Rng::seed_from_u64(7);
+    let moves = (0..60).map(|n| format!("{}{}", ["U", "R", "F"][n % 3], rng.random_range(3..9)));
+    let run = piped(&["factor", "-g", "cube9", "--json", &moves.collect_vec().join(" ")], "");
+    assert!(run.object()["length"].as_u64().unwrap() <= 60, "{run:?}");
+}
+
+#[test]
 fn small_groups_are_solved_just_where_brute_force_finds_a_way() {
     let (engine, mut rng) = (Engine::new(), ChaCha8Rng::seed_from_u64(2));
     let (mut solved, mut refused) = (0, 0);

@@ -12,7 +12,6 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::action::{Place, Step};
 use super::draft::Task;
 use super::score::{Faults, Scorer, WRONG};
-use crate::Control;
 
 /// Niches beyond so many share their counts.
 const NICHES: usize = 1 << 16;
@@ -37,27 +36,6 @@ pub struct Reach {
     pub patience: usize,
     /// The wrong places that a state pays when the better ones of its niche grow e-fold.
     pub crowding: f32,
-}
-
-/// The word that came nearest to the goal. The better of two is the lesser.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Attempt {
-    /// That of its last state, or 0 if it solves the task.
-    pub score: u16,
-    pub length: usize,
-    pub word: Vec<Step>,
-}
-
-impl Default for Attempt {
-    fn default() -> Self {
-        Self::new(u16::MAX, Vec::new())
-    }
-}
-
-impl Attempt {
-    fn new(score: u16, word: Vec<Step>) -> Self {
-        Self { score, length: word.len(), word }
-    }
 }
 
 /// A search between two colourings. Its states hold the low byte of each colour.
@@ -110,8 +88,8 @@ impl<'a> Beam<'a> {
         (60 + 6 * runs + 25 * self.runs.len() + self.scorer.reads() + self.start.len() / 4) as f64
     }
 
-    /// The best attempt before the search ends or `control` stops it, and the levels searched.
-    pub fn search(&self, reach: Reach, control: &Control) -> (Attempt, usize) {
+    /// The first word that solves the task, and the levels searched. It stops unless it `may_go_on`.
+    pub fn search(&self, reach: Reach, may_go_on: impl Fn() -> bool) -> (Option<Vec<Step>>, usize) {
         let (action, degree) = (self.task.action, self.places());
         let mut nodes = vec![Node {
             step: Step::MAX,
@@ -129,12 +107,12 @@ impl<'a> Beam<'a> {
         let side = (8 * reach.width).min(NICHES).isqrt().min(degree);
         let region = self.index.iter().map(|&at| usize::from(at) * side / degree).collect_vec();
         let mut rivals = vec![0u32; side * side];
-        let (mut levels, mut best) = (Vec::<Vec<u32>>::new(), Attempt::default());
-        while levels.len() < reach.longest.min(best.length + reach.patience) && !nodes.is_empty() {
+        let (mut levels, mut record) = (Vec::<Vec<u32>>::new(), (u16::MAX, 0));
+        while levels.len() < reach.longest.min(record.1 + reach.patience) && !nodes.is_empty() {
             children.clear();
             for ((node, state), parent) in nodes.iter().zip(states.chunks(degree)).zip(0..) {
-                if parent % 4096 == 0 && control.check().is_err() {
-                    return (best, levels.len());
+                if parent % 4096 == 0 && !may_go_on() {
+                    return (None, levels.len());
                 }
                 for step in action.steps().filter(|&step| action.inverse(step) != node.step) {
                     let faults = self.scorer.after(state, node.faults, step);
@@ -149,11 +127,9 @@ impl<'a> Beam<'a> {
                 .filter(|child| usize::from(child.faults.wrong) <= self.task.wildcards);
             let mut words = near.take(NICHES).map(|child| self.path(&levels, child));
             if let Some(word) = words.find(|word| self.task.is_solved_by(word)) {
-                return (Attempt::new(0, word), levels.len() + 1);
+                return (Some(word), levels.len() + 1);
             }
-            if let Some(first) = sorted.first().filter(|first| first.score.max(1) < best.score) {
-                best = Attempt::new(first.score.max(1), self.path(&levels, first));
-            }
+            record = sorted.first().map_or(record, |best| record.min((best.score, levels.len())));
             rivals.fill(0);
             for child in &mut sorted {
                 let [a, b] = child.marks.map(|place| region[usize::from(place)]);
@@ -184,7 +160,7 @@ impl<'a> Beam<'a> {
             levels.push(nodes.iter().map(|n| n.parent * steps + u32::from(n.step)).collect());
             std::mem::swap(&mut states, &mut next);
         }
-        (best, levels.len())
+        (None, levels.len())
     }
 
     /// The steps that lead to `last`, a child of the last of the `levels`.

@@ -14,6 +14,8 @@ use crate::{Control, Result};
 const RIVALS: usize = 6;
 /// The random sets of places by which a ball is hashed.
 const SAMPLES: usize = 3;
+/// Longer words collide in more relators than are worth keeping.
+const RADIUS: usize = 6;
 /// An element takes as long as so many cells, however few its places.
 const LEAST_CELLS: usize = 64;
 
@@ -29,7 +31,7 @@ pub fn add_collisions(
     let (action, all) = (relators.action, relators.action.steps().collect_vec());
     let mut room = cells / action.points.len().max(LEAST_CELLS);
     if all.len().pow(4) <= 4 * room {
-        collide(relators, &Ball::new(action, &all, usize::MAX, room), rng);
+        collide(relators, &Ball::new(action, &all, RADIUS, room), rng);
         return control.check();
     }
     let kind = |a: Step, b: Step| {

@@ -40,7 +40,7 @@ use crate::tables::Cache;
 use crate::{Control, Progress, Result, Word};
 use action::{FREE_SIZES, PieceAction, Step};
 use anneal::Annealer;
-use beam::{Attempt, Beam, Reach};
+use beam::{Beam, Reach};
 use draft::{Draft, Task};
 use skeleton::Skeleton;
 use tables::Tables;
@@ -73,6 +73,14 @@ pub enum Prospect {
     Longer,
     Even,
     Shorter,
+}
+
+/// The two ways to a word, in the order in which they are tried.
+#[derive(Clone, Copy)]
+pub enum Way {
+    /// It is quick to give up, unless the puzzle has few steps and few colours.
+    Beam,
+    Annealing,
 }
 
 #[derive(Debug)]
@@ -120,7 +128,6 @@ impl Insertion {
         let has_alike =
             free.clone().any(|orbit| !colours[orbit.places.clone()].iter().all_unique());
         match (free.count(), has_alike) {
-            _ if self.suits_beam(&colours) => Prospect::Shorter,
             (0, _) => Prospect::None,
             (1, false) => Prospect::Longer,
             (1, true) | (_, false) => Prospect::Even,
@@ -137,10 +144,11 @@ impl Insertion {
         self.action.steps().len() <= FEW_STEPS && kinds.sum::<usize>() * MANY_ALIKE <= colours.len()
     }
 
-    /// A word that makes the `recolouring`, and the time that went on tables; `None` if no element
-    /// gives exactly the wanted colours.
+    /// A word that makes the `recolouring`, and the time that went on tables; `None` if this `way`
+    /// finds none. Annealing needs an element that gives exactly the wanted colours.
     pub fn word(
         &self,
+        way: Way,
         recolouring: Recolouring,
         allowance: Allowance,
         alphabet: &Alphabet,
@@ -152,59 +160,57 @@ impl Insertion {
             return Ok(None);
         };
         let task = Task { action, colours: [&have, &want], wildcards };
-        let steps = self.steps(task, allowance, alphabet, control);
+        let steps = match way {
+            _ if task.is_solved_by(&[]) => Ok(Some(Default::default())),
+            Way::Beam => {
+                Ok(self.by_beam(task, allowance, control)?.map(|word| (word, Duration::ZERO)))
+            }
+            Way::Annealing => self.by_annealing(task, allowance, alphabet, control),
+        };
         control.report(Progress::Finished);
         Ok(steps?.map(|(steps, set_up)| (action.word(&steps, alphabet), set_up)))
     }
 
-    fn steps(
+    fn by_beam(
         &self,
         task: Task,
+        allowance: Allowance,
+        control: &Control,
+    ) -> Result<Option<Vec<Step>>> {
+        let beam = Beam::new(task);
+        if self.suits_beam(task.colours[1]) {
+            let [usual, least] = PLACE_WORK.map(|work| 10 * work * beam.places() as u32);
+            let budget = allowance.budget(usual, least, control);
+            return widening::search(&beam, budget, allowance.threads, control);
+        }
+        // A state that is a few steps from its goal mostly shows the way.
+        let near = Reach { width: 4, longest: NEAR, patience: 3, crowding: 0.0 };
+        Ok(beam.search(near, || true).0)
+    }
+
+    fn by_annealing(
+        &self,
+        Task { action, colours, wildcards }: Task,
         allowance: Allowance,
         alphabet: &Alphabet,
         control: &Control,
     ) -> Result<Option<(Vec<Step>, Duration)>> {
-        let (Task { action, colours, wildcards }, places) = (task, task.colours[0].len());
-        if task.is_solved_by(&[]) {
-            return Ok(Some(Default::default()));
-        }
-        let [usual, least] = PLACE_WORK.map(|work| work * places as u32);
-        let (beam, began) = (Beam::new(task), control.now());
-        let attempt = match self.suits_beam(colours[1]) {
-            true => {
-                let budget = allowance.budget(10 * usual, 10 * least, control);
-                widening::search(&beam, budget, allowance.threads, control)?
-            }
-            // A state that is a few steps from its goal mostly shows the way.
-            false => {
-                let near = Reach { width: 4, longest: NEAR, patience: 3, crowding: 0.0 };
-                Some(beam.search(near, control).0).filter(|one| one.score == 0).unwrap_or_default()
-            }
-        };
-        let Attempt { score: 1.., word: opening, .. } = attempt else {
-            return Ok(Some((attempt.word, Duration::ZERO)));
-        };
-        let (allowance, began) = (allowance.less(control.since(began)), control.now());
-        let effort = self.effort.within(allowance.for_set_up(control), tables::time);
+        let for_tables = allowance.for_set_up(control).map(|time| time / 4);
+        let (effort, began) = (self.effort.within(for_tables, tables::time), control.now());
         let Some((tables, skeleton)) = self.prepared(colours[1], effort, alphabet, control)? else {
             return Ok(None);
         };
-        let for_core = allowance.share(CORE_SHARE, control);
-        let mut opened = colours[0].to_vec();
-        for (place, &colour) in action.places().zip(colours[0]) {
-            opened[usize::from(action.trace(&opening, place))] = colour;
-        }
-        let Some((element, signs)) = skeleton.element(action, [&opened, colours[1]], control)?
-        else {
+        let Some((element, signs)) = skeleton.element(action, colours, control)? else {
             return Ok(None);
         };
+        let for_core = allowance.share(CORE_SHARE, control);
         let (word, took) = skeleton.word(action, &element, for_core, control)?;
         let set_up = control.since(began).saturating_sub(took);
         let signs = signs ^ skeleton.signs_of(word.iter().copied());
-        let draft = Draft::new(action, &[opening, word].concat(), colours);
-        let allowance = allowance.less(took);
+        let draft = Draft::new(action, &word, colours);
         let seed = Annealer::new((tables, &skeleton), draft, signs, wildcards);
-        let budget = allowance.budget(usual, least, control);
+        let [usual, least] = PLACE_WORK.map(|work| work * colours[0].len() as u32);
+        let budget = allowance.less(took).budget(usual, least, control);
         Ok(population::anneal(seed, budget, allowance.threads, control)?.map(|word| (word, set_up)))
     }
 

@@ -2,7 +2,8 @@
 //!
 //! It counts the wrong places. Where two moves cross in two places, as rings do, pieces change from
 //! the one to the other in pairs. A wrong piece whose partner is right is then the harder to bring
-//! home, so the partners that look different count too.
+//! home, so the partners that look different count too. Where the goal has its colours in arcs
+//! instead, a piece's partners are its neighbours along a move.
 
 use ahash::AHashSet;
 use itertools::Itertools;
@@ -40,7 +41,8 @@ impl Scorer {
     pub fn new(action: &PieceAction, colours: [&[u16]; 2], index: &[Place]) -> Self {
         let [have, want] =
             colours.map(|colours| move |place: Place| colours[usize::from(place)] as u8);
-        let (at, partners) = (|place: Place| index[usize::from(place)], partners(action));
+        let (at, partners) =
+            (|place: Place| index[usize::from(place)], partners(action, colours[1]));
         let change = |step| {
             let colours = |&[from, to]: &[Place; 2]| (at(from), [want(from), want(to)]);
             let after =
@@ -97,10 +99,25 @@ impl Scorer {
     }
 }
 
+/// The pairs that are more often alike in the colours that we `want`, if they mostly are.
+fn partners(action: &PieceAction, want: &[u16]) -> AHashSet<[Place; 2]> {
+    if action.steps().len() > super::FEW_STEPS {
+        return AHashSet::new();
+    }
+    let turns = action.forward_steps().filter(|&step| action.orders[usize::from(step)] > 4);
+    let neighbours = turns.flat_map(|step| action.effect(step)).map(|&pair| sorted(pair)).collect();
+    let percent_unlike = |pairs: &AHashSet<[Place; 2]>| {
+        let unlike = pairs.iter().filter(|&&[a, b]| want[usize::from(a)] != want[usize::from(b)]);
+        (100 * unlike.count()).checked_div(pairs.len()).unwrap_or(100)
+    };
+    let kinds = [crossing_together(action), neighbours].into_iter();
+    kinds.filter(|pairs| percent_unlike(pairs) < 40).min_by_key(percent_unlike).unwrap_or_default()
+}
+
 /// The pairs of places that some power of a step brings to both its crossings with another.
-fn partners(action: &PieceAction) -> AHashSet<[Place; 2]> {
+fn crossing_together(action: &PieceAction) -> AHashSet<[Place; 2]> {
     let mut partners = AHashSet::new();
-    let steps = action.forward_steps().filter(|_| action.steps().len() <= super::FEW_STEPS);
+    let steps = action.forward_steps();
     for (own, other) in steps.clone().cartesian_product(steps).filter(|(a, b)| a != b) {
         let moved = action.effect(own).iter().map(|pair| pair[0]);
         let mut pair = moved.filter(|&place| action.image(other, place) != place).collect_array();
@@ -136,9 +153,9 @@ mod tests {
             let puzzle = catalogue::find(name).unwrap().unwrap();
             let alphabet = Alphabet::new(puzzle.group().generators());
             let action = PieceAction::new(&alphabet, &Control::new()).unwrap().unwrap();
-            assert_eq!(partners(&action).len(), pairs, "{name}");
+            assert_eq!(crossing_together(&action).len(), pairs, "{name}");
             let index = action.places().collect_vec();
-            let want = index.iter().map(|_| rng.random_range(0..3)).collect_vec();
+            let want = index.iter().map(|_| u16::from(rng.random_ratio(1, 5))).collect_vec();
             let (mut have, scorer) = (want.clone(), Scorer::new(&action, [&want, &want], &index));
             let mut faults = scorer.first;
             for _ in 0..200 {

@@ -14,7 +14,7 @@ use super::relators::Relators;
 use super::three_cycles::ThreeCycles;
 use crate::group::Effort;
 use crate::group::factor::alphabet::Alphabet;
-use crate::{Control, Result};
+use crate::{Control, Progress, Result};
 
 /// On more places, short words that nearly agree are too rare to be worth a search.
 const COLLISION_PLACES: usize = 700;
@@ -66,11 +66,15 @@ impl Tables {
             relators.add_sparsest(alphabet, control)?;
         }
         let seeds = relators.three_cycles();
-        let table = |(number, orbit)| match seeds.get(&number) {
-            Some(seeds) => ThreeCycles::new(&action, orbit, seeds, control),
-            None => Ok(None),
+        let table = |(number, orbit)| {
+            let (done, total) = (number as u64, action.orbits.len() as u64);
+            control.report(Progress::Step { task: "finding three-cycles", done, total });
+            seeds
+                .get(&number)
+                .map_or(Ok(None), |seeds| ThreeCycles::new(&action, orbit, seeds, control))
         };
         let three_cycles: Vec<_> = action.orbits.iter().enumerate().map(table).try_collect()?;
+        control.report(Progress::Finished);
         let mut all = relators.all;
         all.retain(|one| one.effect.iter().all(|p| three_cycles[action.orbit(p[0])].is_some()));
         let shelves = shelves(&action, &all);
