@@ -1,11 +1,12 @@
 //! The replies of `solve`, `algs` and `cases`.
 
+use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
 use super::error::ErrorReply;
 use crate::render::cases::Row;
 use crate::solve::{Commutator, Method};
-use crate::{Alg, Answer, Error, ErrorKind, Listing, Move, Solution, Stage};
+use crate::{Alg, Answer, Error, ErrorKind, Listing, Solution, Stage};
 
 /// One solution of a list.
 #[derive(Clone, Debug, Serialize)]
@@ -83,13 +84,11 @@ pub struct CaseReply {
 }
 
 fn letters<S: Serializer>(alg: &Alg, serializer: S) -> Result<S::Ok, S::Error> {
-    struct Letter(Move);
-    impl Serialize for Letter {
-        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            self.0.letter().serialize(serializer)
-        }
+    let mut sequence = serializer.serialize_seq(None)?;
+    for one in alg.moves() {
+        one.letters().try_for_each(|letter| sequence.serialize_element(&letter))?;
     }
-    serializer.collect_seq(alg.moves().map(Letter))
+    sequence.end()
 }
 
 impl From<&Solution> for AlgReply {

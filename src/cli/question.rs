@@ -25,7 +25,8 @@ pub struct Rules {
     /// Use only these moves, such as "R U"
     #[arg(long)]
     moves: Option<String>,
-    /// How moves are counted [default: half; slice for commutators]
+    /// How moves are counted [default: half; block on the 4x4x4 to the 7x7x7, given by colours or
+    /// WCA moves; slice for commutators]
     #[arg(long, ignore_case = true)]
     pub metric: Option<MetricArg>,
     /// A RON file of further named steps
@@ -75,8 +76,9 @@ impl Rules {
                 .tell(&["in --moves, small letters are wide turns; the faces are U R F D L B"
                     .to_owned()]);
         }
-        let (moves, metric) =
-            (self.moves.clone(), self.metric.map_or(request.metric, Metric::from));
+        // Chosen moves count 1 each, even if they are inner slices.
+        let usual = if self.moves.is_some() { Metric::default() } else { request.metric };
+        let (moves, metric) = (self.moves.clone(), self.metric.map_or(usual, Metric::from));
         Request { moves, metric, memory: self.memory, time: context.time, ..request }
     }
 
@@ -290,5 +292,7 @@ fn reversed(request: Request) -> Result<Request, Fault> {
         Some(alg) => State::from_alg(puzzle, alg.inverse())?,
         None => State::from_perm(puzzle, held.inverse())?,
     };
-    Ok(Request { state: State { notes: request.state.notes.clone(), ..state }, ..request })
+    // In the block metric, like centres would be exchanged, and the moves would make other colours.
+    let state = State { notes: request.state.notes.clone(), ..state };
+    Ok(Request { state, metric: Metric::default(), ..request })
 }

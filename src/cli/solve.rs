@@ -8,7 +8,7 @@ use super::reply::{Failure, Outcome};
 use super::status::Status;
 use crate::api::SolveReply;
 use crate::solve::Method;
-use crate::{Error, Request, Result, limits, render};
+use crate::{Error, Metric, Request, Result, limits, render};
 
 /// What `--count all` is read as.
 pub const ALL: usize = usize::MAX;
@@ -17,7 +17,8 @@ pub const ALL: usize = usize::MAX;
 pub struct Args {
     #[command(flatten)]
     question: Question,
-    /// How to search [default: two-phase on the 3x3x3, optimal on the 2x2x2 and for a goal, else minkwitz]
+    /// How to search [default: two-phase on the 3x3x3, optimal on the 2x2x2 and for a goal,
+    /// reduction on the 4x4x4 to the 7x7x7, else minkwitz]
     #[arg(long)]
     method: Option<MethodArg>,
     /// Where two-phase may stop, and where the other searches give up [default for two-phase: 20
@@ -40,6 +41,8 @@ enum MethodArg {
     Optimal,
     /// A word in the generators, for any puzzle
     Minkwitz,
+    /// Phases that reduce a 4x4x4 to a 7x7x7 to a 3x3x3; in the block metric
+    Reduction,
     /// IDA* with a corner database, for teaching; up to about 12 moves
     Ida,
     /// Iterative deepening, for teaching; up to about 8 moves
@@ -56,6 +59,7 @@ impl From<MethodArg> for Method {
             MethodArg::TwoPhase => Self::TwoPhase,
             MethodArg::Optimal => Self::Optimal,
             MethodArg::Minkwitz => Self::Minkwitz,
+            MethodArg::Reduction => Self::Reduction,
             MethodArg::Ida => Self::Ida,
             MethodArg::Iddfs => Self::Iddfs,
             MethodArg::Bfs => Self::Bfs,
@@ -82,7 +86,12 @@ pub fn run(mut args: Args, context: &Context) -> Result<Status, Failure> {
 
 fn answer(request: Request, args: &Args, context: &Context) -> Outcome {
     let (method, max_length) = (args.method.map(Method::from), args.max_length);
-    let request = Request { method, max_length, count: args.count, ..request };
+    let metric = match (method, args.question.rules.metric) {
+        (Some(Method::Minkwitz), None) => Metric::default(),
+        (Some(Method::Reduction), None) => Metric::Block,
+        _ => request.metric,
+    };
+    let request = Request { method, metric, max_length, count: args.count, ..request };
     if args.steps && (request.colours.is_some() || request.inverse) {
         return Err(Error::syntax(
             "--steps needs a whole state, and moves that are all made on it",

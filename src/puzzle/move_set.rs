@@ -45,7 +45,7 @@ impl MoveSet {
         let count = puzzle.group().generators().len();
         let synonyms: AHashMap<_, _> = puzzle.moves().skip(count).map(|(n, p)| (p, n)).collect();
         let synonym = |(name, perm): (&String, &Perm)| {
-            let (powers, generator) = (puzzle.names().powers(), Some((name.clone(), 1)));
+            let (powers, generator) = (puzzle.names().powers(), vec![(name.clone(), 1)]);
             Some(Move::renaming(*synonyms.get(perm)?, perm.clone(), powers, generator))
         };
         let layers: Option<_> = named().map(|(name, perm)| layer(puzzle, name, perm)).collect();
@@ -235,6 +235,6 @@ fn layer(puzzle: &Puzzle, name: &str, generator: &Perm) -> Option<Move> {
     let (face, layer, sign) =
         if 2 * layer > size + 1 { (far, size + 1 - layer, -1) } else { (face, layer, 1) };
     let usual = if layer == 1 { face.to_string() } else { format!("{layer}{face}") };
-    let (powers, own) = (puzzle.names().powers(), Some((name.to_owned(), sign)));
+    let (powers, own) = (puzzle.names().powers(), vec![(name.to_owned(), sign)]);
     Some(Move::renaming(usual, generator.pow(sign), powers, own))
 }

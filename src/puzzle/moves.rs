@@ -26,8 +26,8 @@ struct Base {
     name: String,
     perm: Perm,
     powers: Powers,
-    /// The generator that this is another name for, and -1 if it turns the other way.
-    generator: Option<(String, i64)>,
+    /// The commuting generators that this is another name for, each with -1 if it turns the other way.
+    generators: Vec<(String, i64)>,
     /// The order of `perm`, if it fits.
     order: OnceLock<Option<i64>>,
 }
@@ -48,17 +48,17 @@ pub struct Move {
 
 impl Move {
     pub(crate) fn new(name: impl Into<String>, perm: Perm, powers: Powers) -> Self {
-        Self::renaming(name, perm, powers, None)
+        Self::renaming(name, perm, powers, Vec::new())
     }
 
-    /// A move that is a `generator`, or its inverse, under another name.
+    /// A move that is some `generators`, or their inverses, under another name.
     pub(super) fn renaming(
         name: impl Into<String>,
         perm: Perm,
         powers: Powers,
-        generator: Option<(String, i64)>,
+        generators: Vec<(String, i64)>,
     ) -> Self {
-        let base = Base { name: name.into(), perm, powers, generator, order: OnceLock::new() };
+        let base = Base { name: name.into(), perm, powers, generators, order: OnceLock::new() };
         Self { base: Arc::new(base), amount: 1 }
     }
 
@@ -80,10 +80,18 @@ impl Move {
     /// The name and the exponent in the puzzle's own terms. On `cube4`, where cubers say `2L`
     /// for the inverse of the generator `R3`, that is `("R3", -1)`.
     pub fn letter(&self) -> (&str, i64) {
-        match &self.base.generator {
-            Some((name, sign)) => (name, sign * self.amount),
-            None => (self.name(), self.amount),
+        match &self.base.generators[..] {
+            [(name, sign)] => (name, sign * self.amount),
+            _ => (self.name(), self.amount),
         }
+    }
+
+    /// As [`letter`](Self::letter), but a solution's turn of several layers of a large cube gives
+    /// the generator of each: `Rw` is `("R1", 1)` and `("R2", 1)`.
+    pub fn letters(&self) -> impl Iterator<Item = (&str, i64)> {
+        let generators = &self.base.generators;
+        let parts = generators.iter().map(|(name, sign)| (&name[..], sign * self.amount));
+        parts.chain(generators.is_empty().then(|| self.letter()))
     }
 
     /// The move that undoes this one. A half turn is its own inverse, and is written so.

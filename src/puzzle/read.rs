@@ -140,14 +140,18 @@ impl Puzzle {
     }
 
     /// The turn of the layers `first..=last` of a cube, under its usual name.
-    pub(super) fn layers(&self, face: char, first: usize, last: usize) -> Move {
+    pub(crate) fn layers(&self, face: char, first: usize, last: usize) -> Move {
         let size = self.cube_size().unwrap_or(0);
         let perm = geometry::turn(size, face, first, last);
-        let generator = self.letter_of(&perm).map(|Letter { generator, exponent }| {
-            (self.group().names()[generator].clone(), exponent)
-        });
+        let named = |perm: &Perm| {
+            let Letter { generator, exponent } = self.letter_of(perm)?;
+            Some((self.group().names()[generator].clone(), exponent))
+        };
+        let layer = |layer| named(&geometry::turn(size, face, layer, layer));
+        let generators =
+            named(&perm).map(|one| vec![one]).or_else(|| (first..=last).map(layer).collect());
         let name = Base::layers_name(face, first, last, size);
-        Move::renaming(name, perm, self.names().powers(), generator)
+        Move::renaming(name, perm, self.names().powers(), generators.unwrap_or_default())
     }
 
     /// The generator that is `perm`, or whose inverse is.

@@ -22,6 +22,7 @@ mod invariant;
 mod leaps;
 pub mod masks;
 mod perimeter;
+pub mod phases;
 mod pieces;
 mod prune;
 mod roots;

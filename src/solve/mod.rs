@@ -16,6 +16,7 @@ mod options;
 mod path;
 pub mod pocket;
 mod recent;
+pub(crate) mod reduction;
 pub(crate) mod request;
 mod scramble;
 pub(crate) mod searches;

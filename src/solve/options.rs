@@ -27,6 +27,8 @@ pub enum Method {
     Dfs,
     /// A word in the generators, for any puzzle and any moves.
     Minkwitz,
+    /// Phases that reduce the 4x4x4 to the 7x7x7 to a 3x3x3, in the block metric.
+    Reduction,
 }
 
 /// How the classic searches store a cube.
@@ -66,6 +68,7 @@ impl Method {
             Self::Bfs => "bfs",
             Self::Dfs => "dfs",
             Self::Minkwitz => "minkwitz",
+            Self::Reduction => "reduction",
         }
     }
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::options::{Method, Model};
+use super::reduction::usual_metric;
 use crate::cube::masks;
 use crate::puzzle::{Mark, Variant};
 use crate::tables::Size;
@@ -32,17 +33,20 @@ pub struct Request {
     pub inverse: bool,
     /// The moves to use, as a list such as `R U`; by default the puzzle's generators.
     pub moves: Option<String>,
-    /// How to search. By default it is two-phase on the 3x3x3, optimal on the 2x2x2, and
-    /// Minkwitz's method on other puzzles and with `moves`. With a goal, like colours or a further
-    /// metric, it is optimal for as long as that is quick.
+    /// How to search. By default it is two-phase on the 3x3x3, optimal on the 2x2x2,
+    /// reduction on a 4x4x4 to a 7x7x7 in the block metric, and Minkwitz's method on other puzzles
+    /// and with `moves`. With a goal, like colours or a further metric, it is optimal for as long
+    /// as that is quick.
     pub method: Option<Method>,
     /// How a classic search stores the cube.
     pub model: Model,
-    /// How lengths are counted.
+    /// How lengths are counted: in half turns by default, but in blocks on a 4x4x4 to a 7x7x7 that
+    /// is given by its stickers or in WCA notation.
     pub metric: Metric,
     /// Where two-phase may stop, and where the other searches give up.
     pub max_length: Option<usize>,
-    /// The time to spend. Without a `max_length`, two-phase and Minkwitz's method use all of it.
+    /// The time to spend. Without a `max_length`, two-phase and Minkwitz's method use all of it,
+    /// and reduction most of it.
     pub time: Option<Duration>,
     /// The number of different solutions wanted; 1 by default.
     pub count: usize,
@@ -57,6 +61,7 @@ impl Request {
     /// A request for one short solution of `state`.
     pub fn new(state: State) -> Self {
         Self {
+            metric: usual_metric(&state),
             state,
             target: None,
             goals: Vec::new(),
@@ -67,7 +72,6 @@ impl Request {
             moves: None,
             method: None,
             model: Model::default(),
-            metric: Metric::default(),
             max_length: None,
             time: None,
             count: 1,
@@ -92,7 +96,7 @@ impl Request {
         let (perm, held, alg, notes) = Default::default();
         let state =
             State { puzzle: puzzle.clone(), perm, held, notation: Notation::Stickers, alg, notes };
-        Self { colours: Some(colours), ..Self::new(state) }
+        Self { colours: Some(colours), metric: Metric::default(), ..Self::new(state) }
     }
 
     /// A request to go from the colours at the `start` to those of the `target`, but for so many

@@ -29,7 +29,10 @@ impl CubeSearch {
             Method::Ida | Method::Iddfs | Method::Bfs | Method::Dfs => {
                 Self::Classic(Classic::new(settings, control)?)
             }
-            Method::Minkwitz => return Err(Error::syntax("minkwitz is no search of the 3x3x3")),
+            Method::Minkwitz | Method::Reduction => {
+                let name = settings.method.name();
+                return Err(Error::syntax(format!("{name} is no search of the 3x3x3")));
+            }
         })
     }
 

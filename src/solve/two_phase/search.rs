@@ -185,7 +185,7 @@ impl<'a> TwoPhaseSearch<'a> {
     }
 
     /// Deepens until `best` is satisfied, nothing better exists, or `control` ends it.
-    fn improve(
+    pub fn improve(
         &mut self,
         best: BestSolutions,
         mut lower_bound: usize,

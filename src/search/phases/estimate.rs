@@ -1,0 +1,158 @@
+//! Tables that tell how far a pair of coordinates is from its goal.
+//!
+//! An entry is not a distance. Many tables are added up, and one way home is worth little if it
+//! spoils the others. So an entry is the logarithm of the chance that a random walk finds the
+//! goal, where the walk is given up at each step with some probability:
+//!
+//! ```text
+//! chance = 1 at the goal, 0 elsewhere
+//! until every value that can reach the goal has a chance:
+//!     for each value outside the goal:
+//!         chance[value] = survival · mean of chance[value·move]
+//! entry = -log(chance)
+//! ```
+//!
+//! Two sets that should be equal are too many pairs for that. Their entry is the logarithm of the
+//! number of ways to differ by so many points.
+
+use std::sync::Arc;
+
+use ahash::AHashSet;
+use itertools::Itertools;
+use xxhash_rust::xxh3::Xxh3;
+
+use super::coordinate::{Code, Coordinate, Values};
+use super::layout::Layout;
+use crate::tables::Table;
+use crate::{Control, Error, Perm, Result};
+
+/// The entry of a value from which the goal cannot be reached.
+pub const UNREACHABLE: u8 = u8::MAX;
+/// The units of an entry that halve the chance.
+const PER_BIT: f32 = 4.0;
+/// Each further difference between two sets makes them at least so many times less alike.
+const LEAST_GROWTH: f32 = 8.0;
+
+/// All that a table is made from.
+pub struct Estimate {
+    pub layout: Layout,
+    values: [Arc<Values>; 2],
+    /// The entries that are 0.
+    goal: Vec<usize>,
+    moves: usize,
+    survival: f32,
+}
+
+impl Estimate {
+    /// The goal is all that the moves in `goal` make of the solved state. The walks choose among so many `moves`.
+    pub fn new(pair: [&Coordinate; 2], goal: &[Perm], moves: usize, survival: f32) -> Result<Self> {
+        let layout = Layout::new(pair);
+        let mut codes = vec![pair.map(Coordinate::home)];
+        let mut seen: AHashSet<_> = codes.iter().copied().collect();
+        let actions = goal.iter().map(|one| pair[0].action(one).zip(pair[1].action(one)));
+        let actions: Vec<_> = (actions.collect::<Option<_>>())
+            .ok_or_else(|| Error::internal("the moves of a goal leave its coordinate"))?;
+        let mut next = 0;
+        while let Some(&[a, b]) = codes.get(next) {
+            let moved = actions.iter().map(|(first, second)| [first.apply(a), second.apply(b)]);
+            codes.extend(moved.filter(|&both| seen.insert(both)));
+            next += 1;
+        }
+        let index =
+            |&[a, b]: &[Code; 2]| Some(layout.index(pair[0].number(a)?, pair[1].number(b)?));
+        let goal = codes.iter().filter_map(index).sorted().dedup().collect();
+        Ok(Self { layout, values: pair.map(|one| one.values.clone()), goal, moves, survival })
+    }
+
+    /// A hash of all that the entries depend on.
+    pub fn fingerprint(&self) -> u128 {
+        let mut hash = Xxh3::new();
+        let sizes = [self.layout.entries(), self.moves, self.goal.len()].into_iter();
+        sizes.chain(self.goal.iter().copied()).for_each(|n| hash.update(&(n as u64).to_le_bytes()));
+        [self.survival, PER_BIT].iter().for_each(|factor| hash.update(&factor.to_le_bytes()));
+        self.values.iter().for_each(|values| hash.update(values.fingerprint()));
+        hash.digest128()
+    }
+
+    pub fn entries(&self, control: &Control) -> Result<Table<u8>> {
+        let mut chances = Table::<f32>::zeroed(self.layout.entries())?;
+        self.goal.iter().for_each(|&index| chances[index] = 1.0);
+        let mut reached = 0;
+        loop {
+            self.sweep(&mut chances, control)?;
+            let now = chances.iter().filter(|&&chance| chance > 0.0).count();
+            if std::mem::replace(&mut reached, now) == now {
+                break;
+            }
+        }
+        let mut entries = Table::zeroed(chances.len())?;
+        for (entry, &chance) in entries.iter_mut().zip(chances.iter()) {
+            // A float's bits are nearly its logarithm, and the same on every machine.
+            let bits = (1f32.to_bits() - chance.to_bits()) as f32 / (1 << 23) as f32;
+            *entry = match chance {
+                0.0 => UNREACHABLE,
+                1.0 => 0,
+                _ => ((bits * PER_BIT + 0.5) as u8).clamp(1, UNREACHABLE - 1),
+            };
+        }
+        Ok(entries)
+    }
+
+    /// Renews each chance from its neighbours'.
+    fn sweep(&self, chances: &mut [f32], control: &Control) -> Result<()> {
+        let (share, mut firsts) = (self.survival / self.moves as f32, vec![0; self.moves]);
+        match self.layout {
+            Layout::Product { columns, .. } => self.sweep_rows(chances, columns, control)?,
+            Layout::Renamed(ref renaming) => self.sweep_rows(chances, renaming.columns, control)?,
+            Layout::Sets { ref ranks, points, size } => {
+                let sets = (0..1u32 << points).filter(|set| set.count_ones() as usize == size);
+                for (index, set) in sets.enumerate() {
+                    if index % (1 << 16) == 0 {
+                        control.check()?;
+                    }
+                    self.values[0].row(set, &mut firsts);
+                    let sum: f32 = firsts.iter().map(|&next| chances[ranks.of(next)]).sum();
+                    chances[index] = chances[index].max(sum * share);
+                }
+            }
+            Layout::Differences { points, size } => {
+                for lacking in 1..=size {
+                    let ways = (size + 1 - lacking) * (points - size + 1).saturating_sub(lacking);
+                    let growth = ways as f32 / (lacking * lacking) as f32;
+                    chances[lacking] = chances[lacking - 1] / growth.max(LEAST_GROWTH);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn sweep_rows(&self, chances: &mut [f32], columns: usize, control: &Control) -> Result<()> {
+        let renaming =
+            if let Layout::Renamed(renaming) = &self.layout { Some(renaming) } else { None };
+        let column = |one| (0..columns as u32).map(move |b| self.values[1].after(b, one) as u16);
+        let seconds = (0..self.moves).map(|one| column(one).collect_vec()).collect_vec();
+        let (mut firsts, mut sums) = (vec![0; self.moves], vec![0.0; columns]);
+        let share = self.survival / self.moves as f32;
+        for row in 0..chances.len() / columns {
+            if row % 64 == 0 {
+                control.check()?;
+            }
+            self.values[0].row(renaming.map_or(row as u32, |r| r.firsts[row]), &mut firsts);
+            for (&first, seconds) in firsts.iter().zip(&seconds) {
+                let pairs = sums.iter_mut().zip(seconds);
+                if let Some(renaming) = renaming {
+                    let [row, start] = renaming.classes[first as usize].map(|n| n as usize);
+                    let (from, names) = (&chances[row * columns..], &renaming.seconds[start..]);
+                    pairs.for_each(|(sum, &b)| *sum += from[usize::from(names[usize::from(b)])]);
+                } else {
+                    let from = &chances[first as usize * columns..];
+                    pairs.for_each(|(sum, &b)| *sum += from[usize::from(b)]);
+                }
+            }
+            for (chance, sum) in chances[row * columns..].iter_mut().zip(&mut sums) {
+                *chance = chance.max(std::mem::take(sum) * share);
+            }
+        }
+        Ok(())
+    }
+}

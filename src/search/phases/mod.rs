@@ -1,0 +1,188 @@
+//! A search through a chain of phases. It knows only permutations and marked points; the phases
+//! are its data.
+//!
+//! ```text
+//! candidates = the state
+//! for each phase:
+//!     look at each candidate under each of the phase's views
+//!     candidates = the shortest few ways from any of them to the phase's goal     (beam.rs)
+//! ```
+//!
+//! A phase follows a few coordinates (`coordinate.rs`), and is guided by the sum of tables over
+//! pairs of them (`estimate.rs`). Every move costs 1.
+
+mod beam;
+mod coordinate;
+mod estimate;
+mod layout;
+mod paths;
+mod phase;
+mod shortlist;
+mod subsets;
+
+use std::sync::Arc;
+
+use ahash::AHashMap;
+use itertools::Itertools;
+
+use beam::Beam;
+pub use coordinate::Marks;
+use paths::Arrival;
+use phase::Phase;
+pub use phase::{PhaseRules, TableRules};
+
+use crate::tables::{Cache, Key, Size};
+use crate::{Control, Perm, Progress, Result};
+
+/// A beam that does not reach its goal is run again at twice the width, so many times in all.
+const ATTEMPTS: usize = 3;
+/// A table of fewer entries is built in milliseconds, and is not worth a file.
+const CACHED: usize = 100_000;
+
+/// A state on its way through the phases.
+#[derive(Clone)]
+pub struct Candidate {
+    /// The moves that were made on the given state.
+    pub path: Vec<u8>,
+    /// The state now, as the views and relabellings so far show it.
+    images: Vec<u16>,
+    /// For each move on that, the move on the given state.
+    meanings: Arc<[u8]>,
+}
+
+/// A chain of phases with their tables.
+pub struct Phases {
+    /// The images of each move.
+    moves: Vec<Vec<u16>>,
+    degree: usize,
+    phases: Vec<Phase>,
+}
+
+impl Phases {
+    /// The phases, with their coordinates. They need [`fill`](Self::fill) before a search.
+    pub fn new(
+        moves: &[Perm],
+        degree: usize,
+        rules: &[PhaseRules],
+        control: &Control,
+    ) -> Result<Self> {
+        let phases = rules.iter().map(|rules| Phase::new(rules, moves, degree, control));
+        let moves = moves.iter().map(|one| images(one, degree)).collect();
+        Ok(Self { moves, degree, phases: phases.try_collect()? })
+    }
+
+    /// The entries of each different table, with its key.
+    fn tables(&self) -> impl Iterator<Item = (Key, usize)> {
+        let estimates =
+            self.phases.iter().flat_map(|phase| &phase.terms).map(|term| &term.estimate);
+        let tables = estimates.map(|one| (one.fingerprint(), one.layout.entries())).unique();
+        tables.map(|(fingerprint, entries)| (key(fingerprint), entries))
+    }
+
+    /// The most that the tables take: each a byte an entry, and one four more while it is built.
+    pub fn size(&self) -> Size {
+        let entries = self.tables().map(|(_, entries)| entries as u64).collect_vec();
+        Size(entries.iter().sum::<u64>() + 4 * entries.iter().max().unwrap_or(&0))
+    }
+
+    /// The entries of the large tables that `cache` lacks.
+    pub fn entries_to_build(&self, cache: Option<&Cache>) -> usize {
+        let is_missing = |key: &Key| !cache.is_some_and(|cache| cache.has(key));
+        let missing = self.tables().filter(|(key, entries)| *entries >= CACHED && is_missing(key));
+        missing.map(|(_, entries)| entries).sum()
+    }
+
+    /// Loads or builds the tables. Those that are equal are shared.
+    pub fn fill(&mut self, cache: Option<&Cache>, control: &Control) -> Result<()> {
+        let total = self.tables().map(|(_, entries)| entries as u64).sum();
+        let (mut known, mut done) = (AHashMap::new(), 0);
+        for phase in &mut self.phases {
+            for term in &mut phase.terms {
+                let fingerprint = term.estimate.fingerprint();
+                if !known.contains_key(&fingerprint) {
+                    let build = || {
+                        let task = "building the tables of the phases";
+                        control.report(Progress::Step { task, done, total });
+                        term.estimate.entries(control)
+                    };
+                    let entries = match cache.filter(|_| term.estimate.layout.entries() >= CACHED) {
+                        Some(cache) => cache.load_or_build(&key(fingerprint), control, build)?,
+                        None => build()?,
+                    };
+                    done += entries.len() as u64;
+                    known.insert(fingerprint, Arc::new(entries));
+                }
+                term.entries = known[&fingerprint].clone();
+            }
+        }
+        control.report(Progress::Finished);
+        Ok(())
+    }
+
+    /// Ways from `state` through all phases, the shortest first. The beams are as wide
+    /// as the `effort` says. There may be none, if they are narrow.
+    pub fn search(
+        &self,
+        state: &Perm,
+        effort: f64,
+        threads: usize,
+        control: &Control,
+    ) -> Result<Vec<Vec<u8>>> {
+        let (images, meanings) =
+            (images(state, self.degree), (0..self.moves.len() as u8).collect());
+        let mut candidates = vec![Candidate { path: Vec::new(), images, meanings }];
+        for (phase, done) in self.phases.iter().zip(0..) {
+            let total = self.phases.len() as u64;
+            control.report(Progress::Step { task: "searching through the phases", done, total });
+            let views = candidates.iter().cartesian_product(&phase.views);
+            let starts = views.map(|(candidate, view)| candidate.viewed(view)).collect_vec();
+            let [width, wanted] =
+                [phase.width, phase.handed_on].map(|n| (n * effort).ceil() as usize);
+            let mut arrivals = Vec::new();
+            for attempt in 0..ATTEMPTS {
+                arrivals =
+                    Beam::new(phase, &starts, width << attempt, threads).run(wanted, control)?;
+                if !arrivals.is_empty() {
+                    break;
+                }
+            }
+            candidates =
+                arrivals.iter().map(|arrival| self.after(phase, &starts, arrival)).collect();
+        }
+        Ok(candidates.into_iter().map(|candidate| candidate.path).collect())
+    }
+
+    fn after(&self, phase: &Phase, starts: &[Candidate], arrival: &Arrival) -> Candidate {
+        let labellings = phase.relabellings.len();
+        let start = &starts[arrival.start / labellings];
+        let mut images = phase.relabellings[arrival.start % labellings].clone();
+        let moves = arrival.moves.iter().map(|&one| phase.moves[usize::from(one)]);
+        for then in [&start.images].into_iter().chain(moves.clone().map(|one| &self.moves[one])) {
+            images.iter_mut().for_each(|image| *image = then[usize::from(*image)]);
+        }
+        let path = start.path.iter().copied().chain(moves.map(|one| start.meanings[one])).collect();
+        Candidate { path, images, meanings: start.meanings.clone() }
+    }
+}
+
+impl Candidate {
+    fn viewed(&self, (view, meanings): &(Perm, Vec<u8>)) -> Self {
+        let mut images = self.images.clone();
+        for (point, &image) in self.images.iter().enumerate() {
+            images[view.image(point)] = view.image(image.into()) as u16;
+        }
+        let meanings = meanings.iter().map(|&one| self.meanings[usize::from(one)]).collect();
+        Self { path: self.path.clone(), images, meanings }
+    }
+}
+
+fn images(perm: &Perm, degree: usize) -> Vec<u16> {
+    (0..degree).map(|point| perm.image(point) as u16).collect()
+}
+
+fn key(fingerprint: u128) -> Key {
+    Key {
+        name: format!("phase-{:016x}", fingerprint as u64),
+        parameters: format!("layout 1, coordinates and goal {fingerprint:032x}"),
+    }
+}

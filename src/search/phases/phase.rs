@@ -1,0 +1,158 @@
+//! One phase: its description, and the coordinates and tables that are made of it.
+
+use std::sync::Arc;
+
+use ahash::AHashSet;
+use itertools::Itertools;
+
+use super::coordinate::{Coordinate, Marks};
+use super::estimate::{Estimate, UNREACHABLE};
+use crate::tables::Table;
+use crate::{Control, Error, Perm, Result};
+
+/// What a phase is to do, and by which moves.
+#[derive(Clone, Debug)]
+pub struct PhaseRules {
+    /// Places in the list of all moves.
+    pub moves: Vec<usize>,
+    /// The phase is over when each table shows a state of the group that `goal` generates.
+    pub tables: Vec<TableRules>,
+    pub goal: Vec<Perm>,
+    /// Symmetries of the moves. A state is tried under each.
+    pub views: Vec<Perm>,
+    /// Elements of the last phase's goal. They may rename the pieces of a state, and one is tried
+    /// for each set of points to which their group takes the `relabelled` ones.
+    pub relabellings: Vec<Perm>,
+    pub relabelled: Vec<usize>,
+    /// The width of the beam, and the states that it hands on, for each unit of effort.
+    pub width: f64,
+    pub handed_on: f64,
+    /// The beam goes on for at most so many moves after it first meets the goal.
+    pub slack: usize,
+    /// The weight of the highest entry, which is added again. It keeps the tables falling together.
+    pub balance: u32,
+    /// The chance that the random walks of the tables go on at each step.
+    pub survival: f32,
+}
+
+/// A pair of coordinates, of which the second may be empty.
+#[derive(Clone, Debug)]
+pub struct TableRules {
+    pub marks: [Marks; 2],
+    pub weight: u32,
+}
+
+/// A table, and the places of the coordinates at which it is read.
+pub struct Term {
+    pub pair: [usize; 2],
+    pub estimate: Estimate,
+    pub weight: u32,
+    pub entries: Arc<Table<u8>>,
+}
+
+pub struct Phase {
+    pub moves: Vec<usize>,
+    pub coordinates: Vec<Coordinate>,
+    pub terms: Vec<Term>,
+    /// For each move, those that are worth making after it: all but its own powers.
+    pub followers: Vec<Vec<u8>>,
+    /// For each move, those that commute with it.
+    pub commuting: Vec<Vec<u8>>,
+    /// Each view, with the move that each move stands for under it.
+    pub views: Vec<(Perm, Vec<u8>)>,
+    /// The images of each relabelling.
+    pub relabellings: Vec<Vec<u16>>,
+    /// For each coordinate, whether relabelling can change it.
+    pub is_relabelled: Vec<bool>,
+    pub width: f64,
+    pub handed_on: f64,
+    pub slack: usize,
+    pub balance: u32,
+}
+
+impl Phase {
+    /// The phase with its coordinates. Its tables are still empty.
+    pub fn new(rules: &PhaseRules, all: &[Perm], degree: usize, control: &Control) -> Result<Self> {
+        let moves = rules.moves.iter().map(|&one| &all[one]).collect_vec();
+        let (mut coordinates, mut terms) = (Vec::<Coordinate>::new(), Vec::new());
+        for TableRules { marks, weight } in &rules.tables {
+            control.check()?;
+            let mut pair = [0; 2];
+            for (place, marks) in pair.iter_mut().zip(marks) {
+                let known = coordinates.iter().position(|known| known.marks == *marks);
+                *place = known.unwrap_or(coordinates.len());
+                if known.is_none() {
+                    coordinates.push(Coordinate::new(marks.clone(), &moves, degree, &coordinates)?);
+                }
+            }
+            let estimate = Estimate::new(
+                pair.map(|place| &coordinates[place]),
+                &rules.goal,
+                moves.len(),
+                rules.survival,
+            )?;
+            terms.push(Term { pair, estimate, weight: *weight, entries: Table::zeroed(0)?.into() });
+        }
+        let followers = |last: &&Perm| {
+            let is_new = |next: &&Perm| !last.support().eq(next.support());
+            moves.iter().positions(is_new).map(|next| next as u8).collect()
+        };
+        let commuting = |&last: &&Perm| {
+            let commutes = |&next: &&Perm| last * next == next * last;
+            moves.iter().positions(commutes).map(|next| next as u8).collect()
+        };
+        let view = |view: &Perm| {
+            let back = view.inverse();
+            let place = |one: Perm| Some(all.iter().position(|known| *known == one)? as u8);
+            let meanings = all.iter().map(|one| place(one.conjugate(&back))).collect::<Option<_>>();
+            Ok((view.clone(), meanings.ok_or_else(|| Error::internal("a view is no symmetry"))?))
+        };
+        let relabellings = transversal(&rules.relabellings, &rules.relabelled, degree);
+        let is_relabelled = |one: &Coordinate| {
+            let code = |images: &Vec<u16>| one.code(|point| images[point].into());
+            relabellings.iter().any(|images| code(images) != Some(one.home()))
+        };
+        Ok(Self {
+            moves: rules.moves.clone(),
+            followers: moves.iter().map(followers).collect(),
+            commuting: moves.iter().map(commuting).collect(),
+            views: rules.views.iter().map(view).collect::<Result<_>>()?,
+            is_relabelled: coordinates.iter().map(is_relabelled).collect(),
+            relabellings,
+            coordinates,
+            terms,
+            width: rules.width,
+            handed_on: rules.handed_on,
+            slack: rules.slack,
+            balance: rules.balance,
+        })
+    }
+
+    /// The sum of the tables at these values, unless one says that the goal cannot be reached.
+    #[inline]
+    pub fn score(&self, values: &[u32]) -> Option<u32> {
+        let (mut sum, mut worst) = (0, 0);
+        for Term { pair: [a, b], estimate, weight, entries } in &self.terms {
+            let entry = entries[estimate.layout.index(values[*a], values[*b])];
+            (sum, worst) = (sum + weight * u32::from(entry), worst.max(entry));
+        }
+        (worst != UNREACHABLE).then_some(sum + self.balance * u32::from(worst))
+    }
+}
+
+/// An element of the group of `generators` for each image of the set of `points`.
+fn transversal(generators: &[Perm], points: &[usize], degree: usize) -> Vec<Vec<u16>> {
+    let mut elements = vec![(0..degree as u16).collect_vec()];
+    let mut seen = AHashSet::from_iter([points.iter().copied().sorted().collect_vec()]);
+    let mut next = 0;
+    while let Some(element) = elements.get(next).cloned() {
+        for generator in generators {
+            let image = |point: usize| generator.image(element[point].into());
+            if seen.insert(points.iter().map(|&point| image(point)).sorted().collect_vec()) {
+                elements.push((0..degree).map(|point| image(point) as u16).collect());
+            }
+        }
+        next += 1;
+    }
+    elements
+}
