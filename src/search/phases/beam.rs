@@ -21,7 +21,8 @@ use itertools::Itertools;
 
 use super::Candidate;
 use super::paths::{Arrival, Paths};
-use super::phase::{Phase, Term};
+use super::phase::Phase;
+use super::scores::{ROOM, Scorer};
 use super::shortlist::{Child, START, Shortlist};
 use crate::control::try_on_threads;
 use crate::{Control, Result};
@@ -32,6 +33,8 @@ const SHORTLISTED: usize = 3;
 const PATIENCE: usize = 5;
 /// The nodes or starts whose children are scored between two looks at the `Control`.
 const BATCH: usize = 1024;
+/// The children whose coordinates are worked out together, so that the waits for memory overlap.
+const SELECTED: usize = 64;
 
 pub struct Beam<'a> {
     phase: &'a Phase,
@@ -40,7 +43,7 @@ pub struct Beam<'a> {
     width: usize,
     threads: usize,
     /// The nodes of the last length: their coordinates, and their numbers with their last moves.
-    values: Vec<u32>,
+    values: Vec<u64>,
     nodes: Vec<(u32, u8)>,
     /// The latest node for each hash of coordinates.
     met: AHashMap<u64, u32>,
@@ -49,7 +52,7 @@ pub struct Beam<'a> {
 
 impl<'a> Beam<'a> {
     pub fn new(phase: &'a Phase, starts: &'a [Candidate], width: usize, threads: usize) -> Self {
-        let (values, nodes, met, paths) = Default::default();
+        let ((values, nodes, paths), met) = (Default::default(), AHashMap::with_capacity(8 * width));
         Self { phase, starts, width, threads, values, nodes, met, paths }
     }
 
@@ -77,8 +80,8 @@ impl<'a> Beam<'a> {
 
     /// The best children of the nodes and of the `entering` starts, whatever the number of threads.
     fn children(&self, entering: Range<usize>, control: &Control) -> Result<Vec<Child>> {
-        let weights = self.phase.terms.iter().map(|term| term.weight).sum::<u32>();
-        let highest = 255 * (weights + self.phase.balance) as usize;
+        let weights = self.phase.terms.iter().map(|term| term.weight).sum::<u16>();
+        let highest = 255 * usize::from(weights + self.phase.balance);
         let shortlist = || Shortlist::new(SHORTLISTED * self.width, highest);
         let labellings = self.phase.relabellings.len();
         let work = self.nodes.len() + entering.len() * labellings / 8;
@@ -110,59 +113,58 @@ impl<'a> Beam<'a> {
     }
 
     fn expand(&self, nodes: Range<usize>, list: &mut Shortlist, control: &Control) -> Result<()> {
-        let Phase { coordinates, terms, followers, balance, .. } = self.phase;
-        let moves = followers.len();
-        let every_move = (0..moves as u8).collect_vec();
-        let (mut rows, mut scores) = (vec![0; coordinates.len() * moves], vec![0; moves]);
-        let (mut indices, mut worst) = (vec![0; moves], vec![0; moves]);
-        let tables = terms.iter().map(|term| &term.entries[..]).collect_vec();
-        for node in nodes {
-            if node % BATCH == 0 {
+        let Phase { coordinates, followers, .. } = self.phase;
+        let (moves, mut scorer) = (followers.len(), Scorer::new(self.phase));
+        let (every_move, together) = ((0..moves as u8).collect_vec(), ROOM / moves);
+        for (first, round) in nodes.clone().step_by(together).zip(0..) {
+            if round % (BATCH / together).max(1) == 0 {
                 control.check()?;
             }
-            let values = &self.values[node * coordinates.len()..];
-            for ((one, &value), row) in coordinates.iter().zip(values).zip(rows.chunks_mut(moves)) {
-                one.values.row(value, row);
-            }
-            scores.fill(0);
-            worst.fill(0);
-            for (Term { pair, estimate, weight, .. }, entries) in terms.iter().zip(&tables) {
-                let [firsts, seconds] = pair.map(|place| &rows[place * moves..][..moves]);
-                estimate.layout.indices(firsts, seconds, &mut indices);
-                for ((score, worst), &index) in scores.iter_mut().zip(&mut worst).zip(&indices) {
-                    let entry = u32::from(entries[index as usize]);
-                    (*score, *worst) = (*score + weight * entry, entry.max(*worst));
+            let nodes = first..nodes.end.min(first + together);
+            for (place, (one, keys)) in coordinates.iter().zip(&mut scorer.keys).enumerate() {
+                let value = |node: usize| self.values.get(node * coordinates.len() + place);
+                for (node, row) in nodes.clone().zip(keys.chunks_exact_mut(moves)) {
+                    value(node + together).inspect(|&&later| one.values.request(later));
+                    value(node).inspect(|&&value| one.values.row(value, row));
                 }
             }
-            for &last in followers.get(usize::from(self.nodes[node].1)).unwrap_or(&every_move) {
-                let score = scores[usize::from(last)] + balance * worst[usize::from(last)];
-                list.offer(Child { parent: node as u32, score: score as u16, last });
+            for (scores, node) in scorer.scores(nodes.len() * moves).chunks(moves).zip(nodes) {
+                for &last in followers.get(usize::from(self.nodes[node].1)).unwrap_or(&every_move) {
+                    list.offer(Child { parent: node as u32, score: scores[usize::from(last)], last });
+                }
             }
         }
         Ok(())
     }
 
     fn enter(&self, starts: Range<usize>, list: &mut Shortlist, control: &Control) -> Result<()> {
-        let labellings = self.phase.relabellings.len();
-        let mut values = vec![0; self.phase.coordinates.len()];
-        for start in starts {
-            if start % (BATCH / labellings).max(1) == 0 {
-                control.check()?;
-            }
-            let mut is_read = false;
-            for number in start * labellings..(start + 1) * labellings {
-                let read = self.read(number, is_read, &mut values);
-                is_read |= read.is_some();
-                if let Some(score) = read.and_then(|()| self.phase.score(&values)) {
-                    list.offer(Child { parent: number as u32, score: score as u16, last: START });
+        let Phase { coordinates, relabellings, .. } = self.phase;
+        let (mut values, mut scorer) = (vec![0; coordinates.len()], Scorer::new(self.phase));
+        let (numbers, mut read) =
+            (starts.start * relabellings.len()..starts.end * relabellings.len(), Vec::new());
+        // The start whose coordinates are in `values`.
+        let mut known = None;
+        for first in numbers.clone().step_by(ROOM) {
+            control.check()?;
+            for number in first..numbers.end.min(first + ROOM) {
+                let start = Some(number / relabellings.len());
+                if self.read(number, known == start, &mut values).is_some() {
+                    for ((one, keys), &value) in coordinates.iter().zip(&mut scorer.keys).zip(&values) {
+                        keys[read.len()] = one.values.key(value);
+                    }
+                    read.push(number as u32);
+                    known = start;
                 }
+            }
+            for (&score, parent) in scorer.scores(read.len()).iter().zip(read.drain(..)) {
+                list.offer(Child { parent, score, last: START });
             }
         }
         Ok(())
     }
 
     /// Writes the coordinates of a start, or `only_relabelled` ones. Fails if it has none.
-    fn read(&self, number: usize, only_relabelled: bool, values: &mut [u32]) -> Option<()> {
+    fn read(&self, number: usize, only_relabelled: bool, values: &mut [u64]) -> Option<()> {
         let Phase { coordinates, relabellings, is_relabelled, .. } = self.phase;
         let images = &self.starts[number / relabellings.len()].images;
         let relabelling = &relabellings[number % relabellings.len()];
@@ -176,43 +178,52 @@ impl<'a> Beam<'a> {
 
     /// Makes the next nodes of the best `children`, and gives those that are at the goal.
     fn select(&mut self, children: &[Child], may_return: bool) -> Vec<u32> {
-        let coordinates = &self.phase.coordinates;
+        let (count, first_new) = (self.phase.coordinates.len(), self.paths.nodes());
         let (mut values, mut nodes, mut goals) = (Vec::new(), Vec::new(), Vec::new());
-        let (first_new, mut own) = (self.paths.nodes(), vec![0; coordinates.len()]);
-        for &Child { parent, score, last } in children {
-            if nodes.len() == self.width {
-                break;
-            }
-            let source = if last == START {
-                self.read(parent as usize, false, &mut own);
-                parent
-            } else {
-                let before = &self.values[parent as usize * coordinates.len()..];
-                for ((value, one), &before) in own.iter_mut().zip(coordinates).zip(before) {
-                    *value = one.values.after(before, last.into());
+        let mut all = vec![0; SELECTED * count];
+        'full: for children in children.chunks(SELECTED) {
+            self.follow(children, &mut all);
+            for (&Child { parent, score, last }, own) in children.iter().zip(all.chunks(count)) {
+                if nodes.len() == self.width {
+                    break 'full;
                 }
-                self.nodes[parent as usize].0
-            };
-            let mix = |hash: u64, &value: &u32| {
-                (hash.rotate_left(29) ^ u64::from(value)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
-            };
-            let node = match self.met.entry(own.iter().fold(1, mix)) {
-                Entry::Occupied(known) if *known.get() >= first_new => *known.get(),
-                Entry::Occupied(_) if !may_return => continue,
-                entry => {
-                    let node = *entry.insert_entry(self.paths.add_node()).get();
-                    if score == 0 {
-                        goals.push(node);
-                    } else {
-                        values.extend_from_slice(&own);
-                        nodes.push((node, last));
+                let mix = |hash: u64, value: &u64| {
+                    (hash.rotate_left(29) ^ value).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+                };
+                let node = match self.met.entry(own.iter().fold(1, mix)) {
+                    Entry::Occupied(known) if *known.get() >= first_new => *known.get(),
+                    Entry::Occupied(_) if !may_return => continue,
+                    entry => {
+                        let node = *entry.insert_entry(self.paths.add_node()).get();
+                        if score == 0 {
+                            goals.push(node);
+                        } else {
+                            values.extend_from_slice(own);
+                            nodes.push((node, last));
+                        }
+                        node
                     }
-                    node
-                }
-            };
-            self.paths.add_edge(source, last, node);
+                };
+                let source = if last == START { parent } else { self.nodes[parent as usize].0 };
+                self.paths.add_edge(source, last, node);
+            }
         }
         (self.values, self.nodes) = (values, nodes);
         goals
+    }
+
+    /// Writes the coordinates of each of the `children`.
+    fn follow(&self, children: &[Child], all: &mut [u64]) {
+        let coordinates = &self.phase.coordinates;
+        for (child, own) in children.iter().zip(all.chunks_mut(coordinates.len())) {
+            if child.last == START {
+                self.read(child.parent as usize, false, own);
+                continue;
+            }
+            let before = &self.values[child.parent as usize * coordinates.len()..];
+            for ((value, one), &before) in own.iter_mut().zip(coordinates).zip(before) {
+                *value = one.values.after(before, child.last.into());
+            }
+        }
     }
 }

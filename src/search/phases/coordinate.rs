@@ -5,18 +5,16 @@ use std::sync::Arc;
 use ahash::AHashMap;
 use itertools::Itertools;
 
+use super::code::{Action, Code, POINTS, first_seen, renamed};
+use super::matchings::{self, Matchings, SIDE, Sides};
 use super::subsets::SetMoves;
+use super::values::Values;
 use crate::{Error, Perm, Result};
-
-/// A pattern on up to 32 points, four bits for each.
-pub type Code = u128;
 
 /// The most values that are listed one by one.
 const LISTED: usize = 1 << 16;
 /// The place of a point that the marks never reach.
 const OUTSIDE: u8 = u8::MAX;
-/// The last two points hold the sign, as a mark on one of them.
-const POINTS: usize = 30;
 
 /// What a coordinate sees of a state.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -30,6 +28,11 @@ pub struct Marks {
     /// If the marks are all alike: up to 24 points that the moves keep among themselves. The value
     /// then has a bit for each, and is not looked up in a list.
     pub bits: Vec<usize>,
+    /// In place of all those: twelve pairs of points, of which it sees only which places hold a
+    /// pair. The moves must keep the first points among themselves, and likewise the second.
+    pub matched: Vec<[usize; 2]>,
+    /// A group of symmetries of the moves. Those that suit the matching make its table smaller.
+    pub symmetries: Vec<Perm>,
 }
 
 /// Some marks, and the values that they take under the moves of a phase.
@@ -40,65 +43,6 @@ pub struct Coordinate {
     /// For each point of the puzzle, its place among those.
     places: Vec<u8>,
     pub values: Arc<Values>,
-}
-
-pub enum Values {
-    /// Each pattern has a number, and a row of what the moves make of it.
-    Listed { codes: Vec<Code>, numbers: AHashMap<Code, u16>, rows: Vec<u16>, moves: usize },
-    /// A value is the set of marked points.
-    Sets(SetMoves),
-}
-
-/// What a permutation does to patterns.
-pub struct Action {
-    /// Where each of the points goes, and where it comes from.
-    images: Vec<u8>,
-    sources: Vec<u8>,
-    is_odd: bool,
-    is_partition: bool,
-}
-
-impl Action {
-    pub fn apply(&self, code: Code) -> Code {
-        let (bytes, mut halves) = (code.to_le_bytes(), [0u64; 2]);
-        let (mut names, mut count) = ([0; 16], 0);
-        for (half, sources) in halves.iter_mut().zip(self.sources.chunks(16)) {
-            for (place, &source) in sources.iter().enumerate() {
-                let mut colour = bytes[usize::from(source / 2) % 16] >> (source % 2 * 4) & 15;
-                if self.is_partition {
-                    let name = &mut names[usize::from(colour)];
-                    let is_new = u8::from(*name == 0) & u8::from(colour != 0);
-                    count += is_new;
-                    *name += is_new * count;
-                    colour = *name;
-                }
-                *half |= u64::from(colour) << (4 * place);
-            }
-        }
-        let sign = if self.is_odd { bytes[15].rotate_left(4) } else { bytes[15] };
-        Code::from(halves[0]) | Code::from(halves[1]) << 64 | Code::from(sign) << (4 * POINTS)
-    }
-}
-
-/// New names for the colours of `code`, by the order in which they appear.
-pub fn first_seen(mut code: Code) -> [u8; 16] {
-    let (mut names, mut count) = ([0; 16], 0);
-    code &= (1 << (4 * POINTS)) - 1;
-    while code != 0 {
-        let colour = code as usize & 15;
-        if colour != 0 && names[colour] == 0 {
-            count += 1;
-            names[colour] = count;
-        }
-        code >>= 4;
-    }
-    names
-}
-
-pub fn renamed(code: Code, names: &[u8; 16]) -> Code {
-    let sign = code >> (4 * POINTS) << (4 * POINTS);
-    let places = 0..(Code::BITS - (code ^ sign).leading_zeros()).div_ceil(4);
-    places.fold(sign, |new, p| new | Code::from(names[(code >> (4 * p)) as usize & 15]) << (4 * p))
 }
 
 impl Coordinate {
@@ -122,6 +66,7 @@ impl Coordinate {
         if !marks.bits.is_empty() {
             points.clone_from(&marks.bits);
         }
+        points.extend([0, 1].iter().flat_map(|&side| marks.matched.iter().map(move |p| p[side])));
         let mut places = vec![OUTSIDE; degree];
         points.iter().zip(0..).for_each(|(&point, place)| places[point] = place);
         let (codes, numbers, rows) = Default::default();
@@ -146,6 +91,14 @@ impl Coordinate {
             return Err(Error::internal("a move leaves the points whose sign is taken"));
         }
         let too_many = || Error::internal("a coordinate has too many values");
+        if !self.marks.matched.is_empty() {
+            let symmetries = self.marks.symmetries.iter().flat_map(|one| self.action(one));
+            let symmetries = symmetries.flat_map(|action| sides(&action)).collect_vec();
+            let moves = actions.iter().map(sides).collect::<Option<Vec<_>>>();
+            let matchings = moves.and_then(|moves| Matchings::new(&moves, &symmetries));
+            return (matchings.map(Values::Matchings))
+                .ok_or_else(|| Error::internal("the moves do not suit a matching"));
+        }
         if !self.marks.bits.is_empty() {
             let images = actions.iter().map(|action| &action.images[..]);
             return SetMoves::new(&images.collect_vec()).map(Values::Sets).ok_or_else(too_many);
@@ -202,12 +155,11 @@ impl Coordinate {
     pub fn action(&self, perm: &Perm) -> Option<Action> {
         let place = |&point: &usize| Some(self.places[perm.image(point)]).filter(|&p| p != OUTSIDE);
         let images: Vec<_> = self.points.iter().map(place).collect::<Option<_>>()?;
-        let sources = (0..images.len() as u8).sorted_by_key(|&p| images[usize::from(p)]).collect();
         let is_odd = self.is_odd(|point| perm.image(point))?;
-        Some(Action { images, sources, is_odd, is_partition: self.marks.is_partition })
+        Some(Action::new(images, is_odd, self.marks.is_partition))
     }
 
-    /// The value of a pattern, if the moves reach it.
+    /// The key of a pattern, if the moves reach it. A matching has only the solved pattern.
     #[inline]
     pub fn number(&self, code: Code) -> Option<u32> {
         match &*self.values {
@@ -215,53 +167,34 @@ impl Coordinate {
             Values::Sets(_) => {
                 Some((0..24).fold(0, |set, p| set | ((code >> (4 * p)) as u32 & 1) << p))
             }
+            Values::Matchings(matchings) => Some(matchings.number(matchings::HOME)),
         }
     }
 
     /// The value of the state that takes each point to its `image`.
     #[inline]
-    pub fn value(&self, image: impl Fn(usize) -> usize) -> Option<u32> {
-        let Values::Sets(_) = &*self.values else { return self.number(self.code(image)?) };
-        let bit = |point| 1u32.checked_shl(self.places[image(point)].into());
-        self.marks.points.iter().try_fold(0, |set, &(point, _)| Some(set | bit(point)?))
+    pub fn value(&self, image: impl Fn(usize) -> usize) -> Option<u64> {
+        let place = |point| usize::from(self.places[image(point)]);
+        match &*self.values {
+            Values::Listed { .. } => self.number(self.code(image)?).map(u64::from),
+            Values::Sets(_) => self.marks.points.iter().try_fold(0, |set, &(point, _)| {
+                Some(set | 1u64.checked_shl(place(point) as u32)?)
+            }),
+            Values::Matchings(_) => {
+                let add = |matching: u64, pair: &[usize; 2]| {
+                    let [a, b] = pair.map(place);
+                    let (first, second) = (a.min(b), a.max(b).wrapping_sub(SIDE));
+                    (first < SIDE && second < SIDE).then(|| matching | (second as u64) << (4 * first))
+                };
+                self.marks.matched.iter().try_fold(0, add).filter(|&all| matchings::is_even(all))
+            }
+        }
     }
 }
 
-impl Values {
-    /// The pattern of each value, if they are listed.
-    pub fn codes(&self) -> &[Code] {
-        match self {
-            Self::Listed { codes, .. } => codes,
-            Self::Sets(_) => &[],
-        }
-    }
-
-    /// Writes what each move makes of `value`.
-    #[inline]
-    pub fn row(&self, value: u32, row: &mut [u32]) {
-        match self {
-            Self::Listed { rows, moves, .. } => {
-                let listed = &rows[value as usize * moves..][..*moves];
-                row.iter_mut().zip(listed).for_each(|(next, &listed)| *next = listed.into());
-            }
-            Self::Sets(sets) => sets.row(value, row),
-        }
-    }
-
-    /// What one move makes of `value`.
-    #[inline]
-    pub fn after(&self, value: u32, one: usize) -> u32 {
-        match self {
-            Self::Listed { rows, moves, .. } => rows[value as usize * moves + one].into(),
-            Self::Sets(sets) => sets.after(value, one),
-        }
-    }
-
-    /// Bytes that tell all that the moves do to the values.
-    pub fn fingerprint(&self) -> &[u8] {
-        match self {
-            Self::Listed { rows, .. } => bytemuck::cast_slice(rows),
-            Self::Sets(sets) => sets.fingerprint(),
-        }
-    }
+/// What `action` does to the two sides of a matching, if it keeps them apart.
+fn sides(action: &Action) -> Option<Sides> {
+    let (first, second) = action.images.split_at_checked(SIDE)?;
+    let second = second.iter().flat_map(|place| place.checked_sub(SIDE as u8));
+    Some([first.try_into().ok()?, second.collect_array()?])
 }

@@ -12,6 +12,8 @@
 //! entry = -log(chance)
 //! ```
 //!
+//! Matchings are too many for more than one round, so they are taken by rising distance.
+//!
 //! Two sets that should be equal are too many pairs for that. Their entry is the logarithm of the
 //! number of ways to differ by so many points.
 
@@ -21,8 +23,11 @@ use ahash::AHashSet;
 use itertools::Itertools;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::coordinate::{Code, Coordinate, Values};
+use super::code::Code;
+use super::coordinate::Coordinate;
 use super::layout::Layout;
+use super::matchings::{Matchings, TAILS};
+use super::values::Values;
 use crate::tables::Table;
 use crate::{Control, Error, Perm, Result};
 
@@ -70,11 +75,14 @@ impl Estimate {
         let sizes = [self.layout.entries(), self.moves, self.goal.len()].into_iter();
         sizes.chain(self.goal.iter().copied()).for_each(|n| hash.update(&(n as u64).to_le_bytes()));
         [self.survival, PER_BIT].iter().for_each(|factor| hash.update(&factor.to_le_bytes()));
-        self.values.iter().for_each(|values| hash.update(values.fingerprint()));
+        self.values.iter().flat_map(|values| values.fingerprint()).for_each(|b| hash.update(b));
         hash.digest128()
     }
 
     pub fn entries(&self, control: &Control) -> Result<Table<u8>> {
+        if let Values::Matchings(matchings) = &*self.values[0] {
+            return self.outwards(matchings, control);
+        }
         let mut chances = Table::<f32>::zeroed(self.layout.entries())?;
         self.goal.iter().for_each(|&index| chances[index] = 1.0);
         let mut reached = 0;
@@ -86,15 +94,41 @@ impl Estimate {
             }
         }
         let mut entries = Table::zeroed(chances.len())?;
-        for (entry, &chance) in entries.iter_mut().zip(chances.iter()) {
-            // A float's bits are nearly its logarithm, and the same on every machine.
-            let bits = (1f32.to_bits() - chance.to_bits()) as f32 / (1 << 23) as f32;
-            *entry = match chance {
-                0.0 => UNREACHABLE,
-                1.0 => 0,
-                _ => ((bits * PER_BIT + 0.5) as u8).clamp(1, UNREACHABLE - 1),
-            };
+        entries.iter_mut().zip(chances.iter()).for_each(|(own, &chance)| *own = entry(chance));
+        Ok(entries)
+    }
+
+    /// Gives each matching its chance from those of its neighbours that have one already.
+    fn outwards(&self, matchings: &Matchings, control: &Control) -> Result<Table<u8>> {
+        let mut entries = Table::<u8>::zeroed(matchings.count())?;
+        let mut distances = Table::<u8>::zeroed(matchings.count())?;
+        entries.fill(UNREACHABLE);
+        distances.fill(UNREACHABLE);
+        let (all, distances) = (&mut entries[..], &mut distances[..]);
+        self.goal.iter().for_each(|&index| (all[index], distances[index]) = (0, 0));
+        let (matching, mut row) = (matchings.unnumbering(), vec![0; self.moves]);
+        let chances: [f32; 256] = std::array::from_fn(|entry| chance(entry as u8));
+        let share = self.survival / self.moves as f32;
+        for distance in 0..UNREACHABLE {
+            if !distances.contains(&distance) {
+                break;
+            }
+            for index in 0..all.len() {
+                if index % (16 * TAILS) == 0 {
+                    control.check()?;
+                }
+                if distances[index] == distance {
+                    matchings.row(matching(index / TAILS, index % TAILS), &mut row);
+                    let mut sum = 0.0;
+                    for next in row.iter().map(|&next| next as usize) {
+                        sum += chances[usize::from(all[next])];
+                        distances[next] = distances[next].min(distance + 1);
+                    }
+                    all[index] = all[index].min(entry(sum * share));
+                }
+            }
         }
+        for _ in 0..std::env::var("SWEEPS").map_or(0, |n| n.parse().unwrap()) { for index in 0..all.len() { if distances[index] != UNREACHABLE { matchings.row(matching(index / TAILS, index % TAILS), &mut row); let sum: f32 = row.iter().map(|&n| chances[usize::from(all[n as usize])]).sum(); all[index] = all[index].min(entry(sum * share)); } } } //TUNE
         Ok(entries)
     }
 
@@ -110,11 +144,12 @@ impl Estimate {
                     if index % (1 << 16) == 0 {
                         control.check()?;
                     }
-                    self.values[0].row(set, &mut firsts);
+                    self.values[0].row(set.into(), &mut firsts);
                     let sum: f32 = firsts.iter().map(|&next| chances[ranks.of(next)]).sum();
                     chances[index] = chances[index].max(sum * share);
                 }
             }
+            Layout::Matchings { .. } => {}
             Layout::Differences { points, size } => {
                 for lacking in 1..=size {
                     let ways = (size + 1 - lacking) * (points - size + 1).saturating_sub(lacking);
@@ -129,7 +164,7 @@ impl Estimate {
     fn sweep_rows(&self, chances: &mut [f32], columns: usize, control: &Control) -> Result<()> {
         let renaming =
             if let Layout::Renamed(renaming) = &self.layout { Some(renaming) } else { None };
-        let column = |one| (0..columns as u32).map(move |b| self.values[1].after(b, one) as u16);
+        let column = |one| (0..columns as u64).map(move |b| self.values[1].after(b, one) as u16);
         let seconds = (0..self.moves).map(|one| column(one).collect_vec()).collect_vec();
         let (mut firsts, mut sums) = (vec![0; self.moves], vec![0.0; columns]);
         let share = self.survival / self.moves as f32;
@@ -137,7 +172,7 @@ impl Estimate {
             if row % 64 == 0 {
                 control.check()?;
             }
-            self.values[0].row(renaming.map_or(row as u32, |r| r.firsts[row]), &mut firsts);
+            self.values[0].row(renaming.map_or(row as u32, |r| r.firsts[row]).into(), &mut firsts);
             for (&first, seconds) in firsts.iter().zip(&seconds) {
                 let pairs = sums.iter_mut().zip(seconds);
                 if let Some(renaming) = renaming {
@@ -155,4 +190,19 @@ impl Estimate {
         }
         Ok(())
     }
+}
+
+/// A float's bits are nearly its logarithm, and the same on every machine.
+fn entry(chance: f32) -> u8 {
+    let bits = 1f32.to_bits().saturating_sub(chance.to_bits()) as f32 / (1 << 23) as f32;
+    match chance {
+        0.0 => UNREACHABLE,
+        1.0 => 0,
+        _ => ((bits * PER_BIT + 0.5) as u8).clamp(1, UNREACHABLE - 1),
+    }
+}
+
+fn chance(entry: u8) -> f32 {
+    let bits = (f32::from(entry) / PER_BIT * (1 << 23) as f32) as u32;
+    if entry == UNREACHABLE { 0.0 } else { f32::from_bits(1f32.to_bits() - bits) }
 }

@@ -1,9 +1,11 @@
-//! Where a pair of values has its entry in a table.
+//! Where a pair of keys has its entry in a table.
 
 use itertools::Itertools;
 
-use super::coordinate::{Code, Coordinate, first_seen, renamed};
+use super::code::{Code, first_seen, renamed};
+use super::coordinate::Coordinate;
 use super::subsets::Ranks;
+use super::values::Values;
 
 pub enum Layout {
     /// A row for each first value, and a column for each second one.
@@ -14,6 +16,8 @@ pub enum Layout {
     Sets { ranks: Ranks, points: usize, size: usize },
     /// Two such sets should be equal. There is an entry for each number of points that one lacks.
     Differences { points: usize, size: usize },
+    /// An entry for each number of a matching.
+    Matchings { count: usize },
 }
 
 /// If both coordinates have the same colours and the goal does not mind which is which, both are
@@ -30,6 +34,9 @@ pub struct Renaming {
 
 impl Layout {
     pub fn new([first, second]: [&Coordinate; 2]) -> Self {
+        if let Values::Matchings(matchings) = &*first.values {
+            return Self::Matchings { count: matchings.count() };
+        }
         let (points, size) = (first.marks.bits.len(), first.marks.points.len());
         let [rows, columns] = [first, second].map(|one| one.values.codes().len());
         match (points, second.marks.bits.len()) {
@@ -47,6 +54,7 @@ impl Layout {
             Self::Renamed(renaming) => renaming.firsts.len() * renaming.columns,
             Self::Sets { ranks, .. } => ranks.count,
             Self::Differences { size, .. } => size + 1,
+            Self::Matchings { count } => *count,
         }
     }
 
@@ -72,6 +80,7 @@ impl Layout {
             }
             Self::Sets { ranks, .. } => all.for_each(|(i, (&a, _))| *i = ranks.of(a) as u32),
             Self::Differences { .. } => all.for_each(|(i, (a, b))| *i = (a & !b).count_ones()),
+            Self::Matchings { .. } => indices.copy_from_slice(firsts),
         }
     }
 }

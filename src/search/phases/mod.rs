@@ -12,13 +12,18 @@
 //! pairs of them (`estimate.rs`). Every move costs 1.
 
 mod beam;
+mod code;
 mod coordinate;
 mod estimate;
 mod layout;
+mod matchings;
+mod labels;
 mod paths;
 mod phase;
+mod scores;
 mod shortlist;
 mod subsets;
+mod values;
 
 use std::sync::Arc;
 
@@ -27,6 +32,7 @@ use itertools::Itertools;
 
 use beam::Beam;
 pub use coordinate::Marks;
+pub use labels::LabelRules;
 use paths::Arrival;
 use phase::Phase;
 pub use phase::{PhaseRules, TableRules};
@@ -133,7 +139,9 @@ impl Phases {
         let mut candidates = vec![Candidate { path: Vec::new(), images, meanings }];
         for (phase, done) in self.phases.iter().zip(0..) {
             let total = self.phases.len() as u64;
+            let t0 = cpu(); //TUNE
             control.report(Progress::Step { task: "searching through the phases", done, total });
+            candidates.retain_mut(|candidate| phase.naming.rename(&mut candidate.images).is_some());
             let views = candidates.iter().cartesian_product(&phase.views);
             let starts = views.map(|(candidate, view)| candidate.viewed(view)).collect_vec();
             let [width, wanted] =
@@ -148,6 +156,7 @@ impl Phases {
             }
             candidates =
                 arrivals.iter().map(|arrival| self.after(phase, &starts, arrival)).collect();
+            if std::env::var_os("TRACE").is_some() { let l = |c: Option<&Candidate>| c.map_or(0, |c| c.path.len()); eprintln!("T {done} {} {} {} {} {}", cpu() - t0, l(candidates.first()), l(candidates.last()), candidates.len(), candidates.iter().filter(|c| c.path.len() == l(candidates.first())).count()); } //TUNE
         }
         Ok(candidates.into_iter().map(|candidate| candidate.path).collect())
     }
@@ -186,3 +195,4 @@ fn key(fingerprint: u128) -> Key {
         parameters: format!("layout 1, coordinates and goal {fingerprint:032x}"),
     }
 }
+pub fn cpu() -> f64 { std::thread::yield_now(); std::fs::read_to_string("/proc/thread-self/schedstat").unwrap().split(' ').next().unwrap().parse::<f64>().unwrap() / 1e9 } //TUNE

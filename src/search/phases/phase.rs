@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use ahash::AHashSet;
 use itertools::Itertools;
 
 use super::coordinate::{Coordinate, Marks};
-use super::estimate::{Estimate, UNREACHABLE};
+use super::estimate::Estimate;
+use super::labels::{LabelRules, Labels};
 use crate::tables::Table;
 use crate::{Control, Error, Perm, Result};
 
@@ -20,17 +20,17 @@ pub struct PhaseRules {
     pub goal: Vec<Perm>,
     /// Symmetries of the moves. A state is tried under each.
     pub views: Vec<Perm>,
-    /// Elements of the last phase's goal. They may rename the pieces of a state, and one is tried
-    /// for each set of points to which their group takes the `relabelled` ones.
-    pub relabellings: Vec<Perm>,
-    pub relabelled: Vec<usize>,
+    /// A state is first renamed so that these points are at home, and is dropped if it cannot be.
+    pub naming: LabelRules,
+    /// It is then tried under each of these names.
+    pub relabellings: LabelRules,
     /// The width of the beam, and the states that it hands on, for each unit of effort.
     pub width: f64,
     pub handed_on: f64,
     /// The beam goes on for at most so many moves after it first meets the goal.
     pub slack: usize,
     /// The weight of the highest entry, which is added again. It keeps the tables falling together.
-    pub balance: u32,
+    pub balance: u16,
     /// The chance that the random walks of the tables go on at each step.
     pub survival: f32,
 }
@@ -39,14 +39,14 @@ pub struct PhaseRules {
 #[derive(Clone, Debug)]
 pub struct TableRules {
     pub marks: [Marks; 2],
-    pub weight: u32,
+    pub weight: u16,
 }
 
 /// A table, and the places of the coordinates at which it is read.
 pub struct Term {
     pub pair: [usize; 2],
     pub estimate: Estimate,
-    pub weight: u32,
+    pub weight: u16,
     pub entries: Arc<Table<u8>>,
 }
 
@@ -60,6 +60,7 @@ pub struct Phase {
     pub commuting: Vec<Vec<u8>>,
     /// Each view, with the move that each move stands for under it.
     pub views: Vec<(Perm, Vec<u8>)>,
+    pub naming: Labels,
     /// The images of each relabelling.
     pub relabellings: Vec<Vec<u16>>,
     /// For each coordinate, whether relabelling can change it.
@@ -67,7 +68,7 @@ pub struct Phase {
     pub width: f64,
     pub handed_on: f64,
     pub slack: usize,
-    pub balance: u32,
+    pub balance: u16,
 }
 
 impl Phase {
@@ -107,7 +108,7 @@ impl Phase {
             let meanings = all.iter().map(|one| place(one.conjugate(&back))).collect::<Option<_>>();
             Ok((view.clone(), meanings.ok_or_else(|| Error::internal("a view is no symmetry"))?))
         };
-        let relabellings = transversal(&rules.relabellings, &rules.relabelled, degree);
+        let relabellings = Labels::new(&rules.relabellings, degree).all;
         let is_relabelled = |one: &Coordinate| {
             let code = |images: &Vec<u16>| one.code(|point| images[point].into());
             relabellings.iter().any(|images| code(images) != Some(one.home()))
@@ -118,6 +119,7 @@ impl Phase {
             commuting: moves.iter().map(commuting).collect(),
             views: rules.views.iter().map(view).collect::<Result<_>>()?,
             is_relabelled: coordinates.iter().map(is_relabelled).collect(),
+            naming: Labels::new(&rules.naming, degree),
             relabellings,
             coordinates,
             terms,
@@ -127,32 +129,4 @@ impl Phase {
             balance: rules.balance,
         })
     }
-
-    /// The sum of the tables at these values, unless one says that the goal cannot be reached.
-    #[inline]
-    pub fn score(&self, values: &[u32]) -> Option<u32> {
-        let (mut sum, mut worst) = (0, 0);
-        for Term { pair: [a, b], estimate, weight, entries } in &self.terms {
-            let entry = entries[estimate.layout.index(values[*a], values[*b])];
-            (sum, worst) = (sum + weight * u32::from(entry), worst.max(entry));
-        }
-        (worst != UNREACHABLE).then_some(sum + self.balance * u32::from(worst))
-    }
-}
-
-/// An element of the group of `generators` for each image of the set of `points`.
-fn transversal(generators: &[Perm], points: &[usize], degree: usize) -> Vec<Vec<u16>> {
-    let mut elements = vec![(0..degree as u16).collect_vec()];
-    let mut seen = AHashSet::from_iter([points.iter().copied().sorted().collect_vec()]);
-    let mut next = 0;
-    while let Some(element) = elements.get(next).cloned() {
-        for generator in generators {
-            let image = |point: usize| generator.image(element[point].into());
-            if seen.insert(points.iter().map(|&point| image(point)).sorted().collect_vec()) {
-                elements.push((0..degree).map(|point| image(point) as u16).collect());
-            }
-        }
-        next += 1;
-    }
-    elements
 }

@@ -23,7 +23,7 @@ pub struct Shortlist {
 }
 
 impl Shortlist {
-    /// No score may pass `highest`.
+    /// A child whose score passes `highest` is never kept.
     pub fn new(room: usize, highest: usize) -> Self {
         let counts = vec![0; highest + 1];
         Self { children: Vec::new(), room, counts, below: 0, bar: highest + 1 }

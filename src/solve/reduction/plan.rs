@@ -6,8 +6,8 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use super::blocks::Block;
-use crate::puzzle::geometry::{layer, rotations};
-use crate::search::phases::{Marks, PhaseRules, TableRules};
+use crate::puzzle::geometry::{layer, position, rotations};
+use crate::search::phases::{LabelRules, Marks, PhaseRules, TableRules};
 use crate::{Error, Perm, Result};
 
 pub const FILE: &str = include_str!("../../../generators/phases/cubes.ron");
@@ -31,12 +31,14 @@ struct PhaseText {
     #[serde(default)]
     goal: String,
     #[serde(default)]
+    rename: (String, String),
+    #[serde(default)]
     relabel: (String, String),
     #[serde(default)]
-    balance: u32,
+    balance: u16,
     #[serde(default = "even")]
     survival: f32,
-    tables: Vec<(u32, String)>,
+    tables: Vec<(u16, String)>,
 }
 
 fn even() -> f32 {
@@ -70,7 +72,7 @@ impl Reader<'_> {
         let all = Block::all(self.size);
         let place = |one: Block| all.iter().position(|&known| known == one);
         let moves = self.blocks(&text.moves)?.into_iter().map(place).collect::<Option<_>>();
-        let table = |(weight, table): &(u32, String)| {
+        let table = |(weight, table): &(u16, String)| {
             let (first, second) = table.split_once('*').unwrap_or((table, ""));
             Ok(TableRules { marks: [self.marks(first)?, self.marks(second)?], weight: *weight })
         };
@@ -86,14 +88,13 @@ impl Reader<'_> {
         let views = rotations(self.size).into_iter().unique_by(axes).filter(|rotation| {
             rotation.is_identity() || self.words(views).contains(&&axes(rotation)[..])
         });
-        let relabelled = self.marks(&text.relabel.1)?.points;
         Ok(PhaseRules {
             moves: moves.ok_or_else(|| unknown(&text.moves))?,
             tables: text.tables.iter().map(table).collect::<Result<_>>()?,
             goal: self.perms(&text.goal)?,
             views: views.collect(),
-            relabellings: self.perms(&text.relabel.0)?,
-            relabelled: relabelled.into_iter().map(|(point, _)| point).collect(),
+            naming: self.labels(&text.rename)?,
+            relabellings: self.labels(&text.relabel)?,
             width,
             handed_on,
             slack,
@@ -130,8 +131,21 @@ impl Reader<'_> {
         Ok(self.blocks(text)?.into_iter().map(|block| block.perm(self.size)).collect())
     }
 
+    fn labels(&self, (moves, marks): &(String, String)) -> Result<LabelRules> {
+        let points = self.marks(marks)?.points.into_iter().map(|(point, _)| point).collect();
+        Ok(LabelRules { generators: self.perms(moves)?, points })
+    }
+
+    /// The 48 symmetries of the cube.
+    fn symmetries(&self) -> Vec<Perm> {
+        let places = (0..6 * self.size * self.size).map(|p| position(p, self.size)).collect_vec();
+        let opposite = |p: usize| places.iter().position(|at| at.map(|n| -n) == places[p]);
+        let mirror = Perm::from_fn(places.len(), |point| opposite(point).unwrap_or(point));
+        rotations(self.size).into_iter().flat_map(|one| [&one * &mirror, one]).collect()
+    }
+
     fn marks(&self, text: &str) -> Result<Marks> {
-        let mut marks = Marks::default();
+        let (mut marks, mut matched) = (Marks::default(), Vec::new());
         for part in text.split('+').filter(|part| !part.trim().is_empty()) {
             let (head, places) = part.split_once(" on ").ok_or_else(|| unknown(part))?;
             let (kind, orbits) = head.trim().split_once(' ').ok_or_else(|| unknown(part))?;
@@ -144,11 +158,15 @@ impl Reader<'_> {
                 match kind {
                     "set" | "bits" => marks.points.extend(points.map(|point| (point, 1))),
                     "each" | "pairs" => marks.points.extend(points.map(|point| (point, colour))),
+                    "match" => matched.extend(points),
                     "sign" => marks.signed.extend(points),
                     _ => return Err(unknown(kind)),
                 }
             }
             marks.is_partition |= kind == "pairs";
+        }
+        if !matched.is_empty() {
+            (marks.matched, marks.symmetries) = (matched.as_chunks().0.to_vec(), self.symmetries());
         }
         marks.signed.sort_unstable();
         Ok(marks)

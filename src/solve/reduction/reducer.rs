@@ -43,7 +43,7 @@ impl Reducer {
         let blocks = Block::all(size);
         let moves = blocks.iter().map(|block| block.perm(size)).collect_vec();
         let phases =
-            Phases::new(&moves, 6 * size * size, &plan::phases(plan::FILE, size)?, control)?;
+            Phases::new(&moves, 6 * size * size, &plan::phases(&std::env::var("PLAN").map_or(plan::FILE.into(), |p| std::fs::read_to_string(p).unwrap()), size)?, control)?;
         Ok(Self { size, blocks, moves, phases })
     }
 
@@ -112,7 +112,9 @@ impl Reducer {
         if reductions.is_empty() {
             return Ok(None);
         }
-        let (path, turns) = finish(&reductions, (effort * NODES) as u64, threads, control)?;
+        let t0 = crate::search::phases::cpu(); //TUNE
+        let (path, turns) = finish(&reductions, (effort * std::env::var("NODES").map_or(NODES, |n| n.parse().unwrap())) as u64, threads, control)?;
+        if std::env::var_os("TRACE").is_some() { eprintln!("T 99 {} {} {} {} {}", crate::search::phases::cpu() - t0, path.len() + turns.len(), path.len(), reductions.len(), reductions.iter().filter(|c| c.0.len() == reductions[0].0.len()).count()); } //TUNE
         let face = |turn: &Turn| Block {
             face: turn.face().letter(),
             layers: 1,

@@ -1,0 +1,78 @@
+//! The values of a coordinate, and what the moves do to them.
+//!
+//! A table is read at a value's key. That is the value itself, or a matching's number.
+
+use ahash::AHashMap;
+
+use super::code::Code;
+use super::matchings::Matchings;
+use super::subsets::SetMoves;
+use crate::tables::prefetch;
+
+pub enum Values {
+    /// Each pattern has a number, and a row of what the moves make of it.
+    Listed { codes: Vec<Code>, numbers: AHashMap<Code, u16>, rows: Vec<u16>, moves: usize },
+    /// A value is the set of marked points.
+    Sets(SetMoves),
+    /// A value is a matching.
+    Matchings(Matchings),
+}
+
+impl Values {
+    /// The pattern of each value, if they are listed.
+    pub fn codes(&self) -> &[Code] {
+        match self {
+            Self::Listed { codes, .. } => codes,
+            _ => &[],
+        }
+    }
+
+    #[inline]
+    pub fn key(&self, value: u64) -> u32 {
+        match self {
+            Self::Matchings(matchings) => matchings.number(value),
+            _ => value as u32,
+        }
+    }
+
+    /// Writes the key of what each move makes of `value`.
+    #[inline]
+    pub fn row(&self, value: u64, row: &mut [u32]) {
+        match self {
+            Self::Listed { rows, moves, .. } => {
+                let listed = &rows[value as usize * moves..][..*moves];
+                row.iter_mut().zip(listed).for_each(|(next, &listed)| *next = listed.into());
+            }
+            Self::Sets(sets) => sets.row(value as u32, row),
+            Self::Matchings(matchings) => matchings.row(value, row),
+        }
+    }
+
+    /// Starts to fetch what [`row`](Self::row) will read.
+    #[inline]
+    pub fn request(&self, value: u64) {
+        if let Self::Listed { rows, moves, .. } = self {
+            prefetch(rows, value as usize * moves);
+            prefetch(rows, value as usize * moves + moves - 1);
+        }
+    }
+
+    /// What one move makes of `value`.
+    #[inline]
+    pub fn after(&self, value: u64, one: usize) -> u64 {
+        match self {
+            Self::Listed { rows, moves, .. } => rows[value as usize * moves + one].into(),
+            Self::Sets(sets) => sets.after(value as u32, one).into(),
+            Self::Matchings(matchings) => matchings.after(value, one),
+        }
+    }
+
+    /// Bytes that tell all that the moves do to the keys.
+    pub fn fingerprint(&self) -> [&[u8]; 2] {
+        match self {
+            Self::Listed { rows, .. } => [bytemuck::cast_slice(rows), &[]],
+            Self::Sets(sets) => [sets.fingerprint(), &[]],
+            Self::Matchings(matchings) => matchings.fingerprint(),
+        }
+    }
+}
