@@ -148,7 +148,7 @@ impl<'a> Beam<'a> {
             control.check()?;
             for number in first..numbers.end.min(first + ROOM) {
                 let start = Some(number / relabellings.len());
-                if self.read(number, known == start, &mut values).is_some() {
+                if self.phase.read(self.starts, number, known == start, &mut values).is_some() {
                     for ((one, keys), &value) in coordinates.iter().zip(&mut scorer.keys).zip(&values) {
                         keys[read.len()] = one.values.key(value);
                     }
@@ -161,19 +161,6 @@ impl<'a> Beam<'a> {
             }
         }
         Ok(())
-    }
-
-    /// Writes the coordinates of a start, or `only_relabelled` ones. Fails if it has none.
-    fn read(&self, number: usize, only_relabelled: bool, values: &mut [u64]) -> Option<()> {
-        let Phase { coordinates, relabellings, is_relabelled, .. } = self.phase;
-        let images = &self.starts[number / relabellings.len()].images;
-        let relabelling = &relabellings[number % relabellings.len()];
-        for ((one, &is_relabelled), value) in coordinates.iter().zip(is_relabelled).zip(values) {
-            if is_relabelled || !only_relabelled {
-                *value = one.value(|point| images[usize::from(relabelling[point])].into())?;
-            }
-        }
-        Some(())
     }
 
     /// Makes the next nodes of the best `children`, and gives those that are at the goal.
@@ -217,7 +204,7 @@ impl<'a> Beam<'a> {
         let coordinates = &self.phase.coordinates;
         for (child, own) in children.iter().zip(all.chunks_mut(coordinates.len())) {
             if child.last == START {
-                self.read(child.parent as usize, false, own);
+                self.phase.read(self.starts, child.parent as usize, false, own);
                 continue;
             }
             let before = &self.values[child.parent as usize * coordinates.len()..];

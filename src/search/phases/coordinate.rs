@@ -156,7 +156,7 @@ impl Coordinate {
         let place = |&point: &usize| Some(self.places[perm.image(point)]).filter(|&p| p != OUTSIDE);
         let images: Vec<_> = self.points.iter().map(place).collect::<Option<_>>()?;
         let is_odd = self.is_odd(|point| perm.image(point))?;
-        Some(Action::new(images, is_odd, self.marks.is_partition))
+        Some(Action { images, is_odd, is_partition: self.marks.is_partition })
     }
 
     /// The key of a pattern, if the moves reach it. A matching has only the solved pattern.

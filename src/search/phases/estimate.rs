@@ -1,8 +1,8 @@
 //! Tables that tell how far a pair of coordinates is from its goal.
 //!
-//! An entry is not a distance. Many tables are added up, and one way home is worth little if it
-//! spoils the others. So an entry is the logarithm of the chance that a random walk finds the
-//! goal, where the walk is given up at each step with some probability:
+//! An exhaustive search needs distances (`distances.rs`). But a beam adds up many tables, and one
+//! way home is worth little if it spoils the others. So there an entry is the logarithm of the
+//! chance that a random walk finds the goal, where the walk may be given up at each step:
 //!
 //! ```text
 //! chance = 1 at the goal, 0 elsewhere
@@ -11,8 +11,6 @@
 //!         chance[value] = survival · mean of chance[value·move]
 //! entry = -log(chance)
 //! ```
-//!
-//! Matchings are too many for more than one round, so they are taken by rising distance.
 //!
 //! Two sets that should be equal are too many pairs for that. Their entry is the logarithm of the
 //! number of ways to differ by so many points.
@@ -25,8 +23,9 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::code::Code;
 use super::coordinate::Coordinate;
+use super::distances::{REACHED, distances};
 use super::layout::Layout;
-use super::matchings::{Matchings, TAILS};
+use super::subsets::sets;
 use super::values::Values;
 use crate::tables::Table;
 use crate::{Control, Error, Perm, Result};
@@ -41,16 +40,20 @@ const LEAST_GROWTH: f32 = 8.0;
 /// All that a table is made from.
 pub struct Estimate {
     pub layout: Layout,
+    /// A hash of all that the entries depend on.
+    pub fingerprint: u128,
     values: [Arc<Values>; 2],
     /// The entries that are 0.
     goal: Vec<usize>,
     moves: usize,
-    survival: f32,
+    /// Without it, the entries are distances.
+    survival: Option<f32>,
 }
 
 impl Estimate {
-    /// The goal is all that the moves in `goal` make of the solved state. The walks choose among so many `moves`.
-    pub fn new(pair: [&Coordinate; 2], goal: &[Perm], moves: usize, survival: f32) -> Result<Self> {
+    /// The goal is all that the moves in `goal` make of the solved state. The walks choose among so
+    /// many `moves`.
+    pub fn new(pair: [&Coordinate; 2], goal: &[Perm], moves: usize, survival: Option<f32>) -> Result<Self> {
         let layout = Layout::new(pair);
         let mut codes = vec![pair.map(Coordinate::home)];
         let mut seen: AHashSet<_> = codes.iter().copied().collect();
@@ -66,28 +69,38 @@ impl Estimate {
         let index =
             |&[a, b]: &[Code; 2]| Some(layout.index(pair[0].number(a)?, pair[1].number(b)?));
         let goal = codes.iter().filter_map(index).sorted().dedup().collect();
-        Ok(Self { layout, values: pair.map(|one| one.values.clone()), goal, moves, survival })
+        let values = pair.map(|one| one.values.clone());
+        let new = Self { layout, fingerprint: 0, values, goal, moves, survival };
+        Ok(Self { fingerprint: new.hash(), ..new })
     }
 
-    /// A hash of all that the entries depend on.
-    pub fn fingerprint(&self) -> u128 {
+    fn hash(&self) -> u128 {
         let mut hash = Xxh3::new();
-        let sizes = [self.layout.entries(), self.moves, self.goal.len()].into_iter();
+        let sizes = [self.layout.entries(), self.work(), self.moves, self.goal.len()].into_iter();
         sizes.chain(self.goal.iter().copied()).for_each(|n| hash.update(&(n as u64).to_le_bytes()));
-        [self.survival, PER_BIT].iter().for_each(|factor| hash.update(&factor.to_le_bytes()));
+        [self.survival.unwrap_or(0.0), PER_BIT].iter().for_each(|factor| hash.update(&factor.to_le_bytes()));
         self.values.iter().flat_map(|values| values.fingerprint()).for_each(|b| hash.update(b));
         hash.digest128()
     }
 
+    /// The entries that must be worked out one by one.
+    pub fn work(&self) -> usize {
+        let most = if self.survival.is_some() { usize::MAX } else { REACHED };
+        self.layout.entries().min(most)
+    }
+
+    /// The bytes that a build needs besides the table.
+    pub fn scratch(&self) -> usize {
+        self.work() * if self.survival.is_some() { size_of::<f32>() } else { 2 * size_of::<usize>() }
+    }
+
     pub fn entries(&self, control: &Control) -> Result<Table<u8>> {
-        if let Values::Matchings(matchings) = &*self.values[0] {
-            return self.outwards(matchings, control);
-        }
+        let Some(survival) = self.survival else { return self.distances(control) };
         let mut chances = Table::<f32>::zeroed(self.layout.entries())?;
         self.goal.iter().for_each(|&index| chances[index] = 1.0);
         let mut reached = 0;
         loop {
-            self.sweep(&mut chances, control)?;
+            self.sweep(&mut chances, survival / self.moves as f32, control)?;
             let now = chances.iter().filter(|&&chance| chance > 0.0).count();
             if std::mem::replace(&mut reached, now) == now {
                 break;
@@ -98,49 +111,42 @@ impl Estimate {
         Ok(entries)
     }
 
-    /// Gives each matching its chance from those of its neighbours that have one already.
-    fn outwards(&self, matchings: &Matchings, control: &Control) -> Result<Table<u8>> {
-        let mut entries = Table::<u8>::zeroed(matchings.count())?;
-        let mut distances = Table::<u8>::zeroed(matchings.count())?;
-        entries.fill(UNREACHABLE);
-        distances.fill(UNREACHABLE);
-        let (all, distances) = (&mut entries[..], &mut distances[..]);
-        self.goal.iter().for_each(|&index| (all[index], distances[index]) = (0, 0));
-        let (matching, mut row) = (matchings.unnumbering(), vec![0; self.moves]);
-        let chances: [f32; 256] = std::array::from_fn(|entry| chance(entry as u8));
-        let share = self.survival / self.moves as f32;
-        for distance in 0..UNREACHABLE {
-            if !distances.contains(&distance) {
-                break;
+    fn distances(&self, control: &Control) -> Result<Table<u8>> {
+        let sizes = (self.layout.entries(), &self.goal[..], self.moves);
+        match (&*self.values[0], &self.layout) {
+            (Values::Matchings(matchings), _) => {
+                let matching = matchings.unnumbering();
+                distances(sizes, |index, row| self.values[0].row(matching(index), row), control)
             }
-            for index in 0..all.len() {
-                if index % (16 * TAILS) == 0 {
-                    control.check()?;
-                }
-                if distances[index] == distance {
-                    matchings.row(matching(index / TAILS, index % TAILS), &mut row);
-                    let mut sum = 0.0;
-                    for next in row.iter().map(|&next| next as usize) {
-                        sum += chances[usize::from(all[next])];
-                        distances[next] = distances[next].min(distance + 1);
-                    }
-                    all[index] = all[index].min(entry(sum * share));
-                }
+            (_, Layout::Product { columns, .. }) => {
+                let mut keys = [vec![0; self.moves], vec![0; self.moves]];
+                let neighbours = |index: usize, row: &mut [u32]| {
+                    self.values[0].row((index / columns) as u64, &mut keys[0]);
+                    self.values[1].row((index % columns) as u64, &mut keys[1]);
+                    self.layout.indices(&keys[0], &keys[1], row);
+                };
+                distances(sizes, neighbours, control)
             }
+            (_, &Layout::Sets { ref ranks, points, size }) => {
+                let (sets, mut keys) = (sets(points, size).collect_vec(), vec![0; self.moves]);
+                let neighbours = |index: usize, row: &mut [u32]| {
+                    self.values[0].row(sets[index].into(), &mut keys);
+                    row.iter_mut().zip(&keys).for_each(|(next, &set)| *next = ranks.of(set) as u32);
+                };
+                distances(sizes, neighbours, control)
+            }
+            _ => Err(Error::internal("these coordinates have no table of distances")),
         }
-        for _ in 0..std::env::var("SWEEPS").map_or(0, |n| n.parse().unwrap()) { for index in 0..all.len() { if distances[index] != UNREACHABLE { matchings.row(matching(index / TAILS, index % TAILS), &mut row); let sum: f32 = row.iter().map(|&n| chances[usize::from(all[n as usize])]).sum(); all[index] = all[index].min(entry(sum * share)); } } } //TUNE
-        Ok(entries)
     }
 
     /// Renews each chance from its neighbours'.
-    fn sweep(&self, chances: &mut [f32], control: &Control) -> Result<()> {
-        let (share, mut firsts) = (self.survival / self.moves as f32, vec![0; self.moves]);
+    fn sweep(&self, chances: &mut [f32], share: f32, control: &Control) -> Result<()> {
+        let mut firsts = vec![0; self.moves];
         match self.layout {
-            Layout::Product { columns, .. } => self.sweep_rows(chances, columns, control)?,
-            Layout::Renamed(ref renaming) => self.sweep_rows(chances, renaming.columns, control)?,
+            Layout::Product { columns, .. } => self.sweep_rows(chances, columns, share, control)?,
+            Layout::Renamed(ref renaming) => self.sweep_rows(chances, renaming.columns, share, control)?,
             Layout::Sets { ref ranks, points, size } => {
-                let sets = (0..1u32 << points).filter(|set| set.count_ones() as usize == size);
-                for (index, set) in sets.enumerate() {
+                for (index, set) in sets(points, size).enumerate() {
                     if index % (1 << 16) == 0 {
                         control.check()?;
                     }
@@ -149,7 +155,7 @@ impl Estimate {
                     chances[index] = chances[index].max(sum * share);
                 }
             }
-            Layout::Matchings { .. } => {}
+            Layout::Matchings { .. } => return Err(Error::internal("a matching has no chances")),
             Layout::Differences { points, size } => {
                 for lacking in 1..=size {
                     let ways = (size + 1 - lacking) * (points - size + 1).saturating_sub(lacking);
@@ -161,13 +167,12 @@ impl Estimate {
         Ok(())
     }
 
-    fn sweep_rows(&self, chances: &mut [f32], columns: usize, control: &Control) -> Result<()> {
+    fn sweep_rows(&self, chances: &mut [f32], columns: usize, share: f32, control: &Control) -> Result<()> {
         let renaming =
             if let Layout::Renamed(renaming) = &self.layout { Some(renaming) } else { None };
         let column = |one| (0..columns as u64).map(move |b| self.values[1].after(b, one) as u16);
         let seconds = (0..self.moves).map(|one| column(one).collect_vec()).collect_vec();
         let (mut firsts, mut sums) = (vec![0; self.moves], vec![0.0; columns]);
-        let share = self.survival / self.moves as f32;
         for row in 0..chances.len() / columns {
             if row % 64 == 0 {
                 control.check()?;
@@ -200,9 +205,4 @@ fn entry(chance: f32) -> u8 {
         1.0 => 0,
         _ => ((bits * PER_BIT + 0.5) as u8).clamp(1, UNREACHABLE - 1),
     }
-}
-
-fn chance(entry: u8) -> f32 {
-    let bits = (f32::from(entry) / PER_BIT * (1 << 23) as f32) as u32;
-    if entry == UNREACHABLE { 0.0 } else { f32::from_bits(1f32.to_bits() - bits) }
 }

@@ -5,6 +5,9 @@
 //! partners, the head, to the least that they can be. The number is then made of that head's
 //! class, the set of the next four partners, their order, and the order of the last four.
 
+use std::array::from_fn;
+use std::ops::Range;
+
 use itertools::Itertools;
 
 /// The points of one side.
@@ -12,7 +15,7 @@ pub const SIDE: usize = 12;
 /// Each point with the partner of the same place.
 pub const HOME: u64 = 0xBA98_7654_3210;
 /// The matchings with one head: half of the orders of eight partners.
-pub const TAILS: usize = 20160;
+const TAILS: usize = 20160;
 /// The sets of four among twelve.
 const SETS: usize = 495;
 
@@ -20,9 +23,8 @@ const SETS: usize = 495;
 pub type Sides = [[u8; SIDE]; 2];
 
 pub struct Matchings {
-    moves: usize,
-    /// For each place, each partner and each move: the part of the new matching that they make.
-    images: Vec<u64>,
+    /// For each move, each place and each partner: the part of the new matching that they make.
+    images: Vec<[[u64; 16]; SIDE]>,
     /// For each head: its class times 256, plus a bit for each symmetry that makes it least.
     classes: Vec<u32>,
     /// The least head of each class, and where the row of its set starts in `subsets`.
@@ -44,9 +46,8 @@ impl Matchings {
         let keeps_sign = |sides: &Sides| is_even(moved(HOME, 0..SIDE, sides));
         (moves.iter().all(keeps_sign) && (1..=8).contains(&symmetries.len())).then_some(())?;
 
-        let pairs = (0..SIDE).cartesian_product(0..SIDE as u64).cartesian_product(moves);
-        let images =
-            pairs.map(|((at, partner), sides)| moved(partner << (4 * at), at..at + 1, sides));
+        let part = |sides, at: usize, partner| moved((partner as u64) << (4 * at), at..at + 1, sides);
+        let images = moves.iter().map(|one| from_fn(|at| from_fn(|partner| part(one, at, partner))));
         let (mut fours, mut subsets) = (vec![0; 1 << 16], Vec::new());
         let sets = (0..SIDE as u64).combinations(4).collect_vec();
         for (set, number) in sets.iter().zip(0..) {
@@ -72,13 +73,13 @@ impl Matchings {
         }
         let turned = |sides: &&Sides| {
             [4, 6, 8, 10].map(|at| {
-                std::array::from_fn(|byte| {
+                from_fn(|byte| {
                     (moved((byte as u64) << (4 * at), at..at + 2, sides) >> 16) as u32
                 })
             })
         };
         let (images, turned) = (images.collect(), symmetries.iter().map(turned).collect());
-        Some(Self { moves: moves.len(), images, classes, heads, turned, fours, subsets })
+        Some(Self { images, classes, heads, turned, fours, subsets })
     }
 
     /// How many numbers there are. A few belong to no matching.
@@ -89,11 +90,15 @@ impl Matchings {
     #[inline(always)]
     pub fn number(&self, matching: u64) -> u32 {
         let (class, bytes) = (self.classes[matching as u16 as usize], matching.to_le_bytes());
-        let (mut symmetries, mut least) = (class as u8, u32::MAX);
-        while symmetries != 0 {
+        let tail = |symmetries: u8| {
             let turned = &self.turned[symmetries.trailing_zeros() as usize];
-            least = least.min((0..4).fold(0, |tail, n| tail | turned[n][usize::from(bytes[n + 2])]));
+            (0..4).fold(0, |tail, n| tail | turned[n][usize::from(bytes[n + 2])])
+        };
+        let (mut symmetries, mut least) = (class as u8, tail(class as u8));
+        // Few heads have symmetries of their own.
+        while symmetries & (symmetries - 1) != 0 {
             symmetries &= symmetries - 1;
+            least = least.min(tail(symmetries));
         }
         (class >> 8) * TAILS as u32 + self.tail_number(self.heads[class as usize >> 8].1, least)
     }
@@ -105,8 +110,8 @@ impl Matchings {
         (u32::from(self.subsets[(row + next / 32) as usize]) * 24 + next % 32) * 12 + last % 32 / 2
     }
 
-    /// A function from a class and the number of a tail to their matching.
-    pub fn unnumbering(&self) -> impl Fn(usize, usize) -> u64 {
+    /// The inverse of [`number`](Self::number).
+    pub fn unnumbering(&self) -> impl Fn(usize) -> u64 {
         let mut tails = [vec![0; TAILS], vec![0; TAILS]];
         for tail in (4..SIDE as u64).permutations(8).map(packed) {
             let is_odd = !is_even(tail << 16 | HOME & 0xFFFF);
@@ -119,33 +124,18 @@ impl Matchings {
             (matching, usize::from(!is_even(matching)))
         };
         let rising = self.heads.iter().map(rising).collect_vec();
-        move |class, tail| {
-            let (matching, sign) = rising[class];
-            let tail = partners(tails[sign][tail]).take(8).map(|at| matching >> (4 * at) & 15);
+        move |number| {
+            let (matching, sign) = rising[number / TAILS];
+            let tail = partners(tails[sign][number % TAILS]).take(8).map(|at| matching >> (4 * at) & 15);
             matching & 0xFFFF | packed(tail) << 16
         }
     }
 
+    /// What one move makes of `matching`.
     #[inline(always)]
-    fn parts(&self, matching: u64) -> [&[u64]; SIDE] {
-        std::array::from_fn(|at| {
-            let partner = (matching >> (4 * at) & 15) as usize;
-            &self.images[(at * SIDE + partner) * self.moves..][..self.moves]
-        })
-    }
-
-    /// Writes the number of what each move makes of `matching`.
-    #[inline]
-    pub fn row(&self, matching: u64, row: &mut [u32]) {
-        let parts = self.parts(matching);
-        for (one, number) in row[..self.moves].iter_mut().enumerate() {
-            *number = self.number(parts.iter().fold(0, |all, part| all | part[one]));
-        }
-    }
-
-    #[inline]
     pub fn after(&self, matching: u64, one: usize) -> u64 {
-        self.parts(matching).iter().fold(0, |all, part| all | part[one])
+        let parts = self.images[one].iter().zip(partners(matching));
+        parts.fold(0, |all, (part, partner)| all | part[partner as usize])
     }
 
     /// Bytes that tell the moves and the numbering.
@@ -172,7 +162,7 @@ fn packed(partners: impl IntoIterator<Item = u64>) -> u64 {
 }
 
 /// What a permutation makes of the pairs at these `places`.
-fn moved(matching: u64, places: std::ops::Range<usize>, [first, second]: &Sides) -> u64 {
+fn moved(matching: u64, places: Range<usize>, [first, second]: &Sides) -> u64 {
     let partner = |at: usize| second.get((matching >> (4 * at) & 15) as usize).unwrap_or(&0);
     places.map(|at| u64::from(*partner(at)) << (4 * first[at])).sum()
 }

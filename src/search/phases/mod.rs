@@ -5,15 +5,19 @@
 //! candidates = the state
 //! for each phase:
 //!     look at each candidate under each of the phase's views
-//!     candidates = the shortest few ways from any of them to the phase's goal     (beam.rs)
+//!     candidates = the shortest few ways from any of them to the phase's goal
 //! ```
 //!
-//! A phase follows a few coordinates (`coordinate.rs`), and is guided by the sum of tables over
-//! pairs of them (`estimate.rs`). Every move costs 1.
+//! A phase follows a few coordinates (`coordinate.rs`), and is guided by tables over pairs of them
+//! (`estimate.rs`). Its search is a beam (`beam.rs`) or exhaustive (`deepening.rs`). Every move
+//! costs 1.
 
 mod beam;
 mod code;
 mod coordinate;
+mod deepening;
+mod depth_first;
+mod distances;
 mod estimate;
 mod layout;
 mod matchings;
@@ -32,6 +36,8 @@ use itertools::Itertools;
 
 use beam::Beam;
 pub use coordinate::Marks;
+use deepening::deepen;
+use estimate::Estimate;
 pub use labels::LabelRules;
 use paths::Arrival;
 use phase::Phase;
@@ -77,34 +83,34 @@ impl Phases {
         Ok(Self { moves, degree, phases: phases.try_collect()? })
     }
 
-    /// The entries of each different table, with its key.
-    fn tables(&self) -> impl Iterator<Item = (Key, usize)> {
-        let estimates =
-            self.phases.iter().flat_map(|phase| &phase.terms).map(|term| &term.estimate);
-        let tables = estimates.map(|one| (one.fingerprint(), one.layout.entries())).unique();
-        tables.map(|(fingerprint, entries)| (key(fingerprint), entries))
+    /// Each different table.
+    fn tables(&self) -> impl Iterator<Item = &Estimate> {
+        let terms = self.phases.iter().flat_map(|phase| &phase.terms);
+        terms.map(|term| &term.estimate).unique_by(|estimate| estimate.fingerprint)
     }
 
-    /// The most that the tables take: each a byte an entry, and one four more while it is built.
+    /// The most that the tables take, which is while one of them is built.
     pub fn size(&self) -> Size {
-        let entries = self.tables().map(|(_, entries)| entries as u64).collect_vec();
-        Size(entries.iter().sum::<u64>() + 4 * entries.iter().max().unwrap_or(&0))
+        let entries: usize = self.tables().map(|table| table.layout.entries()).sum();
+        Size((entries + self.tables().map(Estimate::scratch).max().unwrap_or(0)) as u64)
     }
 
-    /// The entries of the large tables that `cache` lacks.
+    /// The entries that must be worked out for the large tables that `cache` lacks.
     pub fn entries_to_build(&self, cache: Option<&Cache>) -> usize {
-        let is_missing = |key: &Key| !cache.is_some_and(|cache| cache.has(key));
-        let missing = self.tables().filter(|(key, entries)| *entries >= CACHED && is_missing(key));
-        missing.map(|(_, entries)| entries).sum()
+        let is_missing = |table: &&Estimate| {
+            let is_cached = cache.is_some_and(|cache| cache.has(&key(table.fingerprint)));
+            table.layout.entries() >= CACHED && !is_cached
+        };
+        self.tables().filter(is_missing).map(Estimate::work).sum()
     }
 
     /// Loads or builds the tables. Those that are equal are shared.
     pub fn fill(&mut self, cache: Option<&Cache>, control: &Control) -> Result<()> {
-        let total = self.tables().map(|(_, entries)| entries as u64).sum();
+        let total = self.tables().map(|table| table.work() as u64).sum();
         let (mut known, mut done) = (AHashMap::new(), 0);
         for phase in &mut self.phases {
             for term in &mut phase.terms {
-                let fingerprint = term.estimate.fingerprint();
+                let fingerprint = term.estimate.fingerprint;
                 if !known.contains_key(&fingerprint) {
                     let build = || {
                         let task = "building the tables of the phases";
@@ -115,7 +121,7 @@ impl Phases {
                         Some(cache) => cache.load_or_build(&key(fingerprint), control, build)?,
                         None => build()?,
                     };
-                    done += entries.len() as u64;
+                    done += term.estimate.work() as u64;
                     known.insert(fingerprint, Arc::new(entries));
                 }
                 term.entries = known[&fingerprint].clone();
@@ -144,16 +150,7 @@ impl Phases {
             candidates.retain_mut(|candidate| phase.naming.rename(&mut candidate.images).is_some());
             let views = candidates.iter().cartesian_product(&phase.views);
             let starts = views.map(|(candidate, view)| candidate.viewed(view)).collect_vec();
-            let [width, wanted] =
-                [phase.width, phase.handed_on].map(|n| (n * effort).ceil() as usize);
-            let mut arrivals = Vec::new();
-            for attempt in 0..ATTEMPTS {
-                arrivals =
-                    Beam::new(phase, &starts, width << attempt, threads).run(wanted, control)?;
-                if !arrivals.is_empty() {
-                    break;
-                }
-            }
+            let arrivals = arrivals(phase, &starts, effort, threads, control)?;
             candidates =
                 arrivals.iter().map(|arrival| self.after(phase, &starts, arrival)).collect();
             if std::env::var_os("TRACE").is_some() { let l = |c: Option<&Candidate>| c.map_or(0, |c| c.path.len()); eprintln!("T {done} {} {} {} {} {}", cpu() - t0, l(candidates.first()), l(candidates.last()), candidates.len(), candidates.iter().filter(|c| c.path.len() == l(candidates.first())).count()); } //TUNE
@@ -176,6 +173,9 @@ impl Phases {
 
 impl Candidate {
     fn viewed(&self, (view, meanings): &(Perm, Vec<u8>)) -> Self {
+        if view.is_identity() {
+            return self.clone();
+        }
         let mut images = self.images.clone();
         for (point, &image) in self.images.iter().enumerate() {
             images[view.image(point)] = view.image(image.into()) as u16;
@@ -183,6 +183,27 @@ impl Candidate {
         let meanings = meanings.iter().map(|&one| self.meanings[usize::from(one)]).collect();
         Self { path: self.path.clone(), images, meanings }
     }
+}
+
+/// Ways from the `starts` to the goal of one phase, the shortest first.
+fn arrivals(
+    phase: &Phase,
+    starts: &[Candidate],
+    effort: f64,
+    threads: usize,
+    control: &Control,
+) -> Result<Vec<Arrival>> {
+    let [width, wanted] = [phase.width, phase.handed_on].map(|n| (n * effort).ceil() as usize);
+    if phase.is_exhaustive {
+        return deepen(phase, starts, (width, wanted), threads, control);
+    }
+    for attempt in 0..ATTEMPTS {
+        let arrivals = Beam::new(phase, starts, width << attempt, threads).run(wanted, control)?;
+        if !arrivals.is_empty() {
+            return Ok(arrivals);
+        }
+    }
+    Ok(Vec::new())
 }
 
 fn images(perm: &Perm, degree: usize) -> Vec<u16> {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::Candidate;
 use super::coordinate::{Coordinate, Marks};
 use super::estimate::Estimate;
 use super::labels::{LabelRules, Labels};
@@ -31,8 +32,9 @@ pub struct PhaseRules {
     pub slack: usize,
     /// The weight of the highest entry, which is added again. It keeps the tables falling together.
     pub balance: u16,
-    /// The chance that the random walks of the tables go on at each step.
-    pub survival: f32,
+    /// The chance that the random walks of the tables go on at each step. Without one, the
+    /// tables hold distances, the search is exhaustive, and its `width` is a number of nodes.
+    pub survival: Option<f32>,
 }
 
 /// A pair of coordinates, of which the second may be empty.
@@ -69,12 +71,16 @@ pub struct Phase {
     pub handed_on: f64,
     pub slack: usize,
     pub balance: u16,
+    pub is_exhaustive: bool,
 }
 
 impl Phase {
     /// The phase with its coordinates. Its tables are still empty.
     pub fn new(rules: &PhaseRules, all: &[Perm], degree: usize, control: &Control) -> Result<Self> {
         let moves = rules.moves.iter().map(|&one| &all[one]).collect_vec();
+        if all.len() >= u8::MAX.into() {
+            return Err(Error::internal("the phases have too many moves"));
+        }
         let (mut coordinates, mut terms) = (Vec::<Coordinate>::new(), Vec::new());
         for TableRules { marks, weight } in &rules.tables {
             control.check()?;
@@ -127,6 +133,21 @@ impl Phase {
             handed_on: rules.handed_on,
             slack: rules.slack,
             balance: rules.balance,
+            is_exhaustive: rules.survival.is_none(),
         })
+    }
+
+    /// Writes the coordinates, or `only_relabelled` ones, of the start and labelling that have this
+    /// `number`. Fails if it has none.
+    pub fn read(&self, starts: &[Candidate], number: usize, only_relabelled: bool, values: &mut [u64]) -> Option<()> {
+        let Self { coordinates, relabellings, is_relabelled, .. } = self;
+        let images = &starts[number / relabellings.len()].images;
+        let relabelling = &relabellings[number % relabellings.len()];
+        for ((one, &is_relabelled), value) in coordinates.iter().zip(is_relabelled).zip(values) {
+            if is_relabelled || !only_relabelled {
+                *value = one.value(|point| images[usize::from(relabelling[point])].into())?;
+            }
+        }
+        Some(())
     }
 }

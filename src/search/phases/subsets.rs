@@ -44,6 +44,16 @@ impl SetMoves {
     }
 }
 
+/// The sets of one size, in rising order.
+pub fn sets(points: usize, size: usize) -> impl Iterator<Item = u32> {
+    // The lowest run of bits carries over, and what is left of it goes to the bottom.
+    let next = |&set: &u32| {
+        let carried = set + (set & set.wrapping_neg());
+        Some(carried | (set ^ carried).checked_shr(2 + set.trailing_zeros())?)
+    };
+    std::iter::successors(Some((1 << size) - 1), next).take_while(move |set| set >> points == 0)
+}
+
 /// Numbers the sets of one size in rising order, half a set at a time.
 pub struct Ranks {
     pub count: usize,

@@ -9,6 +9,15 @@ use super::matchings::Matchings;
 use super::subsets::SetMoves;
 use crate::tables::prefetch;
 
+/// One move from a node of a search.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub parent: u32,
+    pub last: u8,
+    /// Whether a table has shown that it does not reach the goal.
+    pub is_astray: bool,
+}
+
 pub enum Values {
     /// Each pattern has a number, and a row of what the moves make of it.
     Listed { codes: Vec<Code>, numbers: AHashMap<Code, u16>, rows: Vec<u16>, moves: usize },
@@ -44,7 +53,30 @@ impl Values {
                 row.iter_mut().zip(listed).for_each(|(next, &listed)| *next = listed.into());
             }
             Self::Sets(sets) => sets.row(value as u32, row),
-            Self::Matchings(matchings) => matchings.row(value, row),
+            Self::Matchings(matchings) => {
+                let number = |one| matchings.number(matchings.after(value, one));
+                row.iter_mut().enumerate().for_each(|(one, key)| *key = number(one));
+            }
+        }
+    }
+
+    /// Writes what each of the `steps` makes of its parent's value: the part that `pick` takes of
+    /// the new value and its key.
+    #[inline(always)]
+    pub fn follow<T>(&self, parents: &[u64], steps: &[Step], out: &mut [T], pick: impl Fn(u64, u32) -> T) {
+        let steps = steps.iter().map(|step| (parents[step.parent as usize], usize::from(step.last)));
+        let (all, plain) = (out.iter_mut().zip(steps), |value: u32| pick(value.into(), value));
+        match self {
+            // A table of one coordinate has an empty second one.
+            Self::Listed { codes, .. } if codes.len() == 1 => out.fill_with(|| plain(0)),
+            Self::Listed { rows, moves, .. } => {
+                all.for_each(|(out, (v, one))| *out = plain(rows[v as usize * moves + one].into()));
+            }
+            Self::Sets(sets) => all.for_each(|(out, (v, one))| *out = plain(sets.after(v as u32, one))),
+            Self::Matchings(matchings) => all.for_each(|(out, (value, one))| {
+                let value = matchings.after(value, one);
+                *out = pick(value, matchings.number(value));
+            }),
         }
     }
 

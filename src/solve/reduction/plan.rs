@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use super::blocks::Block;
-use crate::puzzle::geometry::{layer, position, rotations};
+use crate::puzzle::geometry::{Position, layer, position, rotations};
 use crate::search::phases::{LabelRules, Marks, PhaseRules, TableRules};
 use crate::{Error, Perm, Result};
 
@@ -38,6 +38,8 @@ struct PhaseText {
     balance: u16,
     #[serde(default = "even")]
     survival: f32,
+    #[serde(default)]
+    exhaustive: bool,
     tables: Vec<(u16, String)>,
 }
 
@@ -99,7 +101,7 @@ impl Reader<'_> {
             handed_on,
             slack,
             balance: text.balance,
-            survival: text.survival,
+            survival: (!text.exhaustive).then_some(text.survival),
         })
     }
 
@@ -136,12 +138,21 @@ impl Reader<'_> {
         Ok(LabelRules { generators: self.perms(moves)?, points })
     }
 
-    /// The 48 symmetries of the cube.
+    /// The 48 symmetries of the cube, each also with the two stickers of every edge exchanged.
     fn symmetries(&self) -> Vec<Perm> {
+        let n = self.size as isize;
         let places = (0..6 * self.size * self.size).map(|p| position(p, self.size)).collect_vec();
-        let opposite = |p: usize| places.iter().position(|at| at.map(|n| -n) == places[p]);
-        let mirror = Perm::from_fn(places.len(), |point| opposite(point).unwrap_or(point));
-        rotations(self.size).into_iter().flat_map(|one| [&one * &mirror, one]).collect()
+        let perm = |image: &dyn Fn(Position) -> Position| {
+            let point = |p: usize| places.iter().position(|&at| at == image(places[p]));
+            Perm::from_fn(places.len(), |p| point(p).unwrap_or(p))
+        };
+        let mirror = perm(&|at| at.map(|x| -x));
+        let flip = perm(&|at| match at.iter().filter(|x| x.abs() >= n - 1).count() {
+            2 => at.map(|x| if x.abs() >= n - 1 { x.signum() * (2 * n - 1) - x } else { x }),
+            _ => at,
+        });
+        let all = rotations(self.size).into_iter().flat_map(|one| [&one * &mirror, one]);
+        all.flat_map(|one| [&one * &flip, one]).collect()
     }
 
     fn marks(&self, text: &str) -> Result<Marks> {
