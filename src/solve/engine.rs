@@ -9,10 +9,9 @@ use std::time::Duration;
 use super::algs::commutators::Commutator;
 use super::algs::{self, Finder, RecentTables};
 use super::answer::{Answer, Listing, Solution};
-use super::found::Found;
 use super::options::{Method, Settings};
 use super::recent::Recent;
-use super::reduction::{Reduced, Reducers, Reduction};
+use super::reduction::{Means, Reducers, Reduction};
 use super::request::Request;
 use super::searches::{CubeSearch, build_tables};
 use super::words::WordSearch;
@@ -99,12 +98,22 @@ impl Engine {
         limits::within(request.count, limits::SOLUTIONS, "solutions")?;
         let state = request.relative()?;
         if let Some(reduction) = Reduction::new(request, control)? {
-            return self.by_reduction(&reduction, request, control);
-        }
-        if request.method == Some(Method::Reduction) {
-            let message = "the method reduction gives one solution of a whole 4x4x4 to 7x7x7, \
-                           by any moves, in the block metric";
-            return Err(Error::syntax(message).help("leave out --method"));
+            let shortest = |request: &Request| {
+                let mut first = None;
+                let listing = self.algs(request, control, |solution| {
+                    first = Some(solution);
+                    ControlFlow::Break(())
+                })?;
+                Ok((first, listing))
+            };
+            let means = Means {
+                reducers: &self.solvers.reducers,
+                cache: self.cache.as_ref(),
+                threads: self.threads,
+                shortest: &shortest,
+                otherwise: &|request| self.solve(request, control),
+            };
+            return reduction.solve(&means, control);
         }
         let by_faces = request.moves.is_none() && request.method != Some(Method::Minkwitz);
         let is_optimal =
@@ -251,52 +260,6 @@ impl Engine {
         let letter =
             |one: Move| Some(Letter { generator: place(one.once())?, exponent: one.amount() });
         Ok(answer.best().alg.moves().map(letter).collect())
-    }
-
-    /// A large cube: by the search for any puzzle if it is near its goal, and else by reduction.
-    fn by_reduction(
-        &self,
-        reduction: &Reduction<'_>,
-        request: &Request,
-        control: &Control,
-    ) -> Result<Answer> {
-        let (start, reach, mut lower_bound) =
-            (control.now(), reduction.reach(), reduction.lower_bound());
-        if lower_bound <= reach {
-            let (near, mut shortest) =
-                (Request { method: None, max_length: Some(reach), ..request.clone() }, None);
-            let listing = self.algs(&near, control, |solution| {
-                shortest = Some((solution.alg, solution.length));
-                ControlFlow::Break(())
-            });
-            match (shortest, listing) {
-                (Some((alg, length)), _) => {
-                    let mut answer =
-                        Answer::new([(alg, length)], length, Method::Optimal, request.metric);
-                    answer.stopped =
-                        request.max_length.filter(|&most| most < length).map(Found::none_within);
-                    return Ok(Answer { elapsed: control.since(start), ..answer });
-                }
-                // That search keeps to a target's grip, which these moves may not reach.
-                (None, Ok(listing)) if request.target.is_none() => {
-                    lower_bound =
-                        listing.complete_to.map_or(0, |length| length + 1).max(lower_bound);
-                }
-                _ => control.check()?,
-            }
-        }
-        let means = (&self.solvers.reducers, self.cache.as_ref(), self.threads);
-        match reduction.solve(means, (start, lower_bound), control)? {
-            Reduced::Answer(answer) => Ok(answer),
-            Reduced::Refused(error) if request.method.is_some() => Err(error),
-            Reduced::Refused(error) => {
-                let time = request.time.map(|time| time.saturating_sub(control.since(start)));
-                let quick = Request { method: Some(Method::Minkwitz), time, ..request.clone() };
-                let mut answer = self.solve(&quick, control)?;
-                answer.notes.push(format!("{error}, so this solution is a long one"));
-                Ok(answer)
-            }
-        }
     }
 
     fn by_search(&self, state: &State, request: &Request, control: &Control) -> Result<Answer> {

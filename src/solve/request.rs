@@ -6,7 +6,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::options::{Method, Model};
-use super::reduction::usual_metric;
+use super::reduction::scope::usual_metric;
 use crate::cube::masks;
 use crate::puzzle::{Mark, Variant};
 use crate::tables::Size;

@@ -13,6 +13,7 @@ mod installed;
 #[cfg(all(unix, feature = "jupyter"))]
 mod kernel;
 mod language;
+mod large_cubes;
 mod limits;
 #[cfg(unix)]
 mod manual;

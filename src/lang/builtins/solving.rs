@@ -12,7 +12,7 @@ use crate::lang::subgroup::Subgroup;
 use crate::lang::value::{Data, Value};
 use crate::render::{self, Line, Style};
 use crate::solve::Method;
-use crate::solve::reduction::usual_metric;
+use crate::solve::reduction::scope::usual_metric;
 use crate::{
     Goal, GoalReader, Metric, Puzzle, Request, Result, Solution, State, StateReader, limits,
 };
@@ -111,7 +111,10 @@ fn asked(call: &Call) -> Result<Asked> {
     } else if is_text {
         (request.state, request.colours) =
             (StateReader::new(Some(puzzle)).read(&call.text(0)?)?, None);
-        let names_half = |place| matches!(&call.value(place).data, Data::Text(text) if text.to_lowercase().contains("half"));
+        let names_half = |place| match &call.value(place).data {
+            Data::Text(text) => text.to_lowercase().contains("half"),
+            _ => false,
+        };
         if request.metric == Metric::Half && !(1..call.count()).any(names_half) {
             request.metric = usual_metric(&request.state);
         }

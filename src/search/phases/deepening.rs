@@ -11,6 +11,7 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use ahash::AHashSet;
 use itertools::Itertools;
 
 use super::Candidate;
@@ -54,7 +55,11 @@ pub fn deepen(
         let length = starts[number / phase.relabellings.len()].path.len();
         (distance <= LONGEST).then_some(Root { number, length, values, distance })
     };
-    let roots = (0..starts.len() * phase.relabellings.len()).rev().filter_map(root).collect_vec();
+    // Of the starts that this phase cannot tell apart, the shortest is enough.
+    let roots = (0..starts.len() * phase.relabellings.len()).filter_map(root);
+    let mut seen = AHashSet::with_capacity(starts.len());
+    let mut roots = roots.filter(|root| seen.insert(root.values.clone())).collect_vec();
+    roots.reverse();
     let Some(first) = roots.last().map(|root| root.length) else { return Ok(Vec::new()) };
     let (mut arrivals, mut spent, mut last) = (Vec::new(), 0, first + LONGEST);
     let is_enough = |spent, found| found >= wanted || found > 0 && spent >= nodes;

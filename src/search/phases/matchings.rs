@@ -166,3 +166,28 @@ fn moved(matching: u64, places: Range<usize>, [first, second]: &Sides) -> u64 {
     let partner = |at: usize| second.get((matching >> (4 * at) & 15) as usize).unwrap_or(&0);
     places.map(|at| u64::from(*partner(at)) << (4 * first[at])).sum()
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::seq::SliceRandom;
+
+    use super::*;
+
+    #[test]
+    fn matchings_share_a_number_exactly_if_a_symmetry_relates_them() {
+        let symmetries = [0, 1, 2, 3].map(|flip| [from_fn(|place| place as u8 ^ flip); 2]);
+        let matchings = Matchings::new(&[], &symmetries).unwrap();
+        let (unnumbered, mut rng) = (matchings.unnumbering(), rand::rngs::ChaCha8Rng::seed_from_u64(1));
+        let random = |_| {
+            let mut partners = partners(HOME).collect_vec();
+            partners.shuffle(&mut rng);
+            packed(partners)
+        };
+        for matching in (0..4000).map(random).chain([HOME]).filter(|&one| is_even(one)) {
+            let (number, images) = (matchings.number(matching), symmetries.map(|s| moved(matching, 0..SIDE, &s)));
+            assert!(images.iter().all(|&image| matchings.number(image) == number));
+            assert!(images.contains(&unnumbered(number as usize)));
+        }
+    }
+}

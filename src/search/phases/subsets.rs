@@ -86,3 +86,18 @@ impl Ranks {
             + usize::from(self.lower[set as usize % HALF])
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sets_are_listed_and_ranked_in_rising_order() {
+        for (points, size) in [(5, 1), (6, 6), (14, 5)] {
+            let all = || (0..1u32 << points).filter(|set| set.count_ones() as usize == size);
+            let ranks = Ranks::new(points, size);
+            assert!(sets(points, size).eq(all()));
+            assert!(all().map(|set| ranks.of(set)).eq(0..ranks.count));
+        }
+    }
+}

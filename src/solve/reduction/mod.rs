@@ -5,197 +5,188 @@
 
 mod blocks;
 mod finish;
+mod looks;
 mod plan;
 mod reducer;
+pub(crate) mod scope;
+mod tables;
 
-use std::ops::RangeInclusive;
-use std::sync::Arc;
 use std::time::Duration;
 
 use itertools::{Itertools, iproduct};
 
-use super::answer::Answer;
+use super::answer::{Answer, Listing, Solution};
+use super::found::Found;
 use super::options::Method;
-use super::recent::Recent;
-use crate::puzzle::geometry::{layers, rotations};
+use crate::puzzle::geometry::rotations;
 use crate::tables::{Cache, Size};
 use crate::{
-    Alg, Control, Error, ErrorKind, Metric, Move, Notation, Perm, Progress, Puzzle, Request,
-    Result, State, limits,
+    Alg, Control, Error, ErrorKind, Metric, Notation, Perm, Progress, Request, Result, limits,
 };
 use blocks::{Block, merged};
-use reducer::{Budget, MOST_EFFORT, Reducer};
+use looks::{breaks, colours};
+use reducer::{Budget, Reducer};
+use scope::{SIZES, size_of};
+pub use tables::Reducers;
 
-const SIZES: RangeInclusive<usize> = 4..=7;
-/// For each of those, the moves within which a state gets a shortest solution.
+/// For each size, the moves within which a state gets a shortest solution.
 const SHORTEST: [usize; 4] = [6, 6, 5, 4];
-/// About what an entry of a table takes to build.
-const ENTRY_TIME: Duration = Duration::from_nanos(100);
-/// About what the beams take for each unit of effort.
-const BEAM_MEMORY: Size = Size(32 << 20);
+/// For each size, about the bytes that the search takes for each unit of effort.
+const SEARCH_BYTES: [u64; 4] = [8 << 20, 24 << 20, 32 << 20, 32 << 20];
+/// What the search may take beside the tables, unless the request says.
+const SEARCH_MEMORY: Size = Size(1 << 30);
+/// Reduction seldom beats so few given moves, since the 3x3x3 alone may need as many.
+const FEW_MOVES: usize = 20;
 
-/// The reducers that have their tables, by size.
-pub type Reducers = Recent<usize, Reducer>;
-
-/// The size of `puzzle`, if it is a whole cube that has phases.
-fn size_of(puzzle: &Puzzle) -> Option<usize> {
-    let is_whole = |&size: &usize| layers(size).generators() == puzzle.group().generators();
-    let is_plain = puzzle.orbits().is_empty() && puzzle.forbidden().is_empty();
-    puzzle.cube_size().filter(|size| is_plain && SIZES.contains(size)).filter(is_whole)
+/// What the engine lends.
+pub struct Means<'a> {
+    pub reducers: &'a Reducers,
+    pub cache: Option<&'a Cache>,
+    pub threads: usize,
+    /// The first solution that the search for any puzzle lists, and how far that search came.
+    pub shortest: &'a dyn Fn(&Request) -> Result<(Option<Solution>, Listing)>,
+    /// Answers a request that names another method.
+    pub otherwise: &'a dyn Fn(&Request) -> Result<Answer>,
 }
 
-/// How a solution of `state` is counted unless the request says: by blocks on these cubes, if it
-/// is given as a cuber would give it.
-pub fn usual_metric(state: &State) -> Metric {
-    let is_cubers = |size: usize| match &state.alg {
-        Some(alg) => {
-            // Moves that are all single layers, and not all faces, are counted as they are given.
-            let names = state.puzzle.group().names();
-            let moves = alg.moves().take(limits::WORD_LETTERS).unique_by(Move::key).collect_vec();
-            let moved = |one: &Move| one.once().support().count();
-            let is_wide = |one: &Move| {
-                ![4 * size, 4 * size + size * size / 2 * 2, 6 * size * size / 2 * 2 - size % 2 * 2]
-                    .contains(&moved(one))
-            };
-            let is_layer =
-                |one: &Move| moved(one) == 4 * size || names.iter().any(|name| name == one.name());
-            moves.iter().any(is_wide) || !moves.iter().any(is_layer)
-        }
-        None => state.notation == Notation::Stickers,
-    };
-    if size_of(&state.puzzle).is_some_and(is_cubers) { Metric::Block } else { Metric::default() }
-}
-
-/// One request, and what it may use.
+/// A request that reduction can answer.
 pub struct Reduction<'a> {
     request: &'a Request,
     size: usize,
 }
 
-/// What came of a request.
-pub enum Reduced {
-    Answer(Answer),
-    /// The tables cannot be had, for this reason.
-    Refused(Error),
+/// What the search for a shortest solution showed.
+enum Nearby {
+    Solved(Solution),
+    AtLeast(usize),
 }
 
 impl<'a> Reduction<'a> {
-    /// `None` unless the request is for one solution of a whole cube, by any blocks.
+    /// `None` unless the request is for one solution of a whole cube, by any blocks. Any other
+    /// that names this method is an error.
     pub fn new(request: &'a Request, control: &Control) -> Result<Option<Self>> {
         let is_plain = request.metric == Metric::Block
             && request.method.is_none_or(|method| method == Method::Reduction)
             && (request.moves.is_none() && request.colours.is_none() && request.goals.is_empty())
             && (request.wildcards == 0 && request.count <= 1 && !request.auf && !request.inverse);
-        let Some(size) = is_plain.then(|| size_of(&request.state.puzzle)).flatten() else {
-            return Ok(None);
-        };
+        let mut size = is_plain.then(|| size_of(&request.state.puzzle)).flatten();
         for state in request.target.iter().chain([&request.state]) {
-            if state.notation == Notation::Cycles
+            let is_in_doubt = size.is_some() && state.alg.is_none();
+            if is_in_doubt
+                && state.notation != Notation::Stickers
                 && !state.puzzle.group().contains(&state.held, control)?
             {
-                return Ok(None);
+                size = None;
             }
         }
-        Ok(Some(Self { request, size }))
-    }
-
-    /// The length up to which a shortest solution is sought first.
-    pub fn reach(&self) -> usize {
-        SHORTEST[self.size - SIZES.start()]
-    }
-
-    /// No solution is shorter, since a turn joins at most four rows of neighbouring stickers.
-    pub fn lower_bound(&self) -> usize {
-        let breaks = |state: &State| breaks(&state.held, self.size);
-        let at_end = self.request.target.as_ref().map_or(0, breaks);
-        breaks(&self.request.state).abs_diff(at_end).div_ceil(4 * self.size)
-    }
-
-    /// Solves the request, which began when the clock read `start`, and has no solution shorter
-    /// than `lower_bound`.
-    pub fn solve(
-        &self,
-        (kept, cache, threads): (&Reducers, Option<&Cache>, usize),
-        (start, lower_bound): (Duration, usize),
-        control: &Control,
-    ) -> Result<Reduced> {
-        let Request { ref state, ref target, time, max_length, memory, batch, .. } = *self.request;
-        let (before, deadline) =
-            (control.since(start), time.map(|time| start.saturating_add(time)));
-        let given = self.undone(control)?;
-        let (mut blocks, mut elapsed) = (given.clone().filter(|g| g.len() <= lower_bound), before);
-        if blocks.is_none() {
-            let reducer = match self.reducer(kept, cache, deadline, control) {
-                Err(error) if error.kind() == ErrorKind::Limit && control.check().is_ok() => {
-                    return Ok(Reduced::Refused(error));
-                }
-                reducer => reducer?,
-            };
-            let room = memory.map(|memory| memory.0.saturating_sub(reducer.phases.size().0));
-            let most_effort = room.map_or(MOST_EFFORT, |room| room as f64 / BEAM_MEMORY.0 as f64);
-            let budget = Budget {
-                deadline,
-                enough: max_length.filter(|_| target.is_none()).unwrap_or(0),
-                most_effort: most_effort.clamp(0.25, MOST_EFFORT),
-                threads: if batch { 1 } else { threads },
-            };
-            let loaded = control.now();
-            let found = self.by_reduction(&reducer, budget, control);
-            control.report(Progress::Finished);
-            blocks = given.into_iter().chain([found?]).min_by_key(Vec::len);
-            elapsed += control.since(loaded);
+        if size.is_none() && request.method == Some(Method::Reduction) {
+            let message = "the method reduction gives one solution of a whole 4x4x4 to 7x7x7, \
+                           by any moves, in the block metric";
+            return Err(Error::syntax(message).help("leave out --method"));
         }
-        let blocks = blocks.unwrap_or_default();
-        let alg = self.checked(&blocks, state, target.as_ref())?;
-        let too_long = max_length.filter(|&most| blocks.len() > most).map(|most| {
+        Ok(size.map(|size| Self { request, size }))
+    }
+
+    /// A shortest solution if the state is near its goal, and else one by reduction. If its tables
+    /// cannot be had, and the request names no method, Minkwitz's method stands in.
+    pub fn solve(&self, means: &Means<'_>, control: &Control) -> Result<Answer> {
+        let Request { time, max_length, memory, batch, method, .. } = *self.request;
+        let start = control.now();
+        let lower_bound = match self.nearby(means, control)? {
+            Nearby::Solved(Solution { alg, length, .. }) => {
+                let answer = Answer::new([(alg, length)], length, Method::Optimal, Metric::Block);
+                let stopped = max_length.filter(|&most| most < length).map(Found::none_within);
+                return Ok(Answer { stopped, elapsed: control.since(start), ..answer });
+            }
+            Nearby::AtLeast(length) => length,
+        };
+        let given = self.undone(control)?;
+        let is_usual = time.is_none() && method.is_none();
+        let enough = max_length.unwrap_or(if is_usual { FEW_MOVES } else { 0 }).max(lower_bound);
+        if let Some(given) = given.as_ref().filter(|given| given.len() <= enough) {
+            return self.answer(given, lower_bound, control.since(start), control);
+        }
+
+        // A batch pays for its tables once, and not from the time of its first state.
+        let (before, deadline) = (control.since(start), time.map(|time| start.saturating_add(time)));
+        let limits = (memory, deadline.filter(|_| !batch));
+        let reducer = match means.reducers.obtain(self.size, means.cache, limits, control) {
+            Err(error) if error.kind() == ErrorKind::Limit && control.check().is_ok() => {
+                return self.without_tables(error, deadline, means, control);
+            }
+            reducer => reducer?,
+        };
+        let loaded = control.now();
+        let room = memory.map_or(SEARCH_MEMORY.0, |all| all.0.saturating_sub(reducer.phases.size().0));
+        let budget = Budget {
+            deadline: match batch {
+                true => time.map(|time| loaded.saturating_add(time.saturating_sub(before))),
+                false => deadline,
+            },
+            enough: max_length.filter(|_| self.request.target.is_none()).unwrap_or(0),
+            most_effort: room as f64 / SEARCH_BYTES[self.size - SIZES.start()] as f64,
+            threads: if batch { 1 } else { means.threads },
+        };
+        let found = self.by_reduction(&reducer, budget, control);
+        control.report(Progress::Finished);
+        let found = found?;
+        let blocks = given.filter(|given| given.len() <= found.len()).unwrap_or(found);
+        self.answer(&blocks, lower_bound, before + control.since(loaded), control)
+    }
+
+    /// Looks for a shortest solution, if there may be a short one.
+    fn nearby(&self, means: &Means<'_>, control: &Control) -> Result<Nearby> {
+        let Request { state, target, time, .. } = self.request;
+        // A turn parts or joins at most four rows of neighbouring stickers.
+        let at_end = target.as_ref().map_or(0, |target| breaks(&target.held, self.size));
+        let least = breaks(&state.held, self.size).abs_diff(at_end).div_ceil(4 * self.size);
+        let reach = SHORTEST[self.size - SIZES.start()];
+        if least > reach {
+            return Ok(Nearby::AtLeast(least));
+        }
+        let (max_length, time) = (Some(reach), time.map(|time| time / 2));
+        match (means.shortest)(&Request { method: None, max_length, time, ..self.request.clone() }) {
+            Ok((Some(solution), _)) => Ok(Nearby::Solved(solution)),
+            // That search keeps to a target's grip, which these moves may not reach.
+            Ok((None, listing)) if target.is_none() => {
+                control.check()?;
+                Ok(Nearby::AtLeast(listing.complete_to.map_or(0, |length| length + 1).max(least)))
+            }
+            _ => control.check().map(|()| Nearby::AtLeast(least)),
+        }
+    }
+
+    fn without_tables(
+        &self,
+        cause: Error,
+        deadline: Option<Duration>,
+        means: &Means<'_>,
+        control: &Control,
+    ) -> Result<Answer> {
+        if self.request.method.is_some() {
+            return Err(cause);
+        }
+        let time = deadline.map(|deadline| deadline.saturating_sub(control.now()));
+        let request = Request { method: Some(Method::Minkwitz), time, ..self.request.clone() };
+        let mut answer = (means.otherwise)(&request)?;
+        answer.notes.push(format!("{cause}, so this solution may be a long one"));
+        Ok(answer)
+    }
+
+    fn answer(
+        &self,
+        blocks: &[Block],
+        lower_bound: usize,
+        elapsed: Duration,
+        control: &Control,
+    ) -> Result<Answer> {
+        let (alg, length) = (self.checked(blocks)?, blocks.len());
+        let too_long = self.request.max_length.filter(|&most| length > most).map(|most| {
             Error::limit(format!("no solution within the limit of {most} moves was found"))
         });
-        let stopped = control.check().err().or(too_long);
-        let lower_bound = lower_bound.min(blocks.len());
         let answer =
-            Answer::new([(alg, blocks.len())], lower_bound, Method::Reduction, Metric::Block);
-        Ok(Reduced::Answer(Answer { stopped, elapsed, ..answer }))
-    }
-
-    /// The reducer with its tables. Fails as a `Limit` if they would take too much time or memory.
-    fn reducer(
-        &self,
-        kept: &Reducers,
-        cache: Option<&Cache>,
-        deadline: Option<Duration>,
-        control: &Control,
-    ) -> Result<Arc<Reducer>> {
-        let fits = |reducer: &Reducer| match (self.request.memory, reducer.phases.size()) {
-            (Some(memory), size) if memory < size => {
-                Err(Error::limit(format!("the tables of reduction need {size}")))
-            }
-            _ => Ok(()),
-        };
-        let make = || {
-            let mut reducer = Reducer::new(self.size, control)?;
-            fits(&reducer)?;
-            let building = ENTRY_TIME * reducer.phases.entries_to_build(cache) as u32;
-            let left = deadline.map(|deadline| deadline.saturating_sub(control.now()));
-            let too_slow = || {
-                Error::limit(
-                    "the tables of reduction take longer than this to build (a run without --time keeps them)",
-                )
-            };
-            match left.filter(|_| !building.is_zero()) {
-                None => reducer.phases.fill(cache, control)?,
-                Some(left) if left < building => return Err(too_slow()),
-                Some(left) => {
-                    let timed = control.with_time_limit(left);
-                    let is_late =
-                        |error: &Error| error.kind() == ErrorKind::Limit && timed.check().is_err();
-                    let filled = reducer.phases.fill(cache, &timed);
-                    filled.map_err(|error| if is_late(&error) { too_slow() } else { error })?;
-                }
-            }
-            Ok((self.size, reducer))
-        };
-        let reducer = kept.obtain(|&size| size == self.size, make)?;
-        fits(&reducer).map(|()| reducer)
+            Answer::new([(alg, length)], lower_bound.min(length), Method::Reduction, Metric::Block);
+        Ok(Answer { stopped: control.check().err().or(too_long), elapsed, ..answer })
     }
 
     /// Centres of one colour are alike only in the solved cube, so the way to a target is by that.
@@ -248,7 +239,8 @@ impl<'a> Reduction<'a> {
     }
 
     /// The moves of `blocks`, with the rotations that a target needs, if they do what was asked.
-    fn checked(&self, blocks: &[Block], state: &State, target: Option<&State>) -> Result<Alg> {
+    fn checked(&self, blocks: &[Block]) -> Result<Alg> {
+        let Request { state, target, .. } = self.request;
         let spelt = |&Block { face, layers, quarters }: &Block| {
             state.puzzle.layers(face, 1, layers).with_amount(quarters)
         };
@@ -270,20 +262,4 @@ impl<'a> Reduction<'a> {
 
 fn unsolved() -> Error {
     Error::internal("the moves found do not solve the cube")
-}
-
-/// The colour at each place.
-fn colours(state: &Perm, size: usize) -> Vec<usize> {
-    let sources = state.inverse();
-    (0..6 * size * size).map(|place| sources.image(place) / (size * size)).collect()
-}
-
-/// The pairs of neighbouring stickers on one face that differ in colour.
-fn breaks(state: &Perm, size: usize) -> usize {
-    let colours = colours(state, size);
-    let pairs = iproduct!(0..6, 0..size, 1..size).flat_map(|(face, line, step)| {
-        let at = |row, column| colours[(face * size + row) * size + column];
-        [at(line, step - 1) != at(line, step), at(step - 1, line) != at(step, line)]
-    });
-    pairs.filter(|&differ| differ).count()
 }

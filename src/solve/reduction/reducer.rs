@@ -16,8 +16,8 @@ use crate::{Control, Error, Perm, Puzzle, Result};
 const NODES: f64 = 2.5e6;
 /// With a time to spend, the first search has this effort, and tells how long the next may take.
 const PROBE: f64 = 1.0 / 16.0;
-/// No search has more effort than this; the 7x7x7's then takes about a gibibyte.
-pub const MOST_EFFORT: f64 = 32.0;
+/// A search that finds no way is run again with twice the effort, up to this.
+const LAST_RESORT: f64 = 16.0;
 
 /// How much to search.
 #[derive(Clone, Copy)]
@@ -26,6 +26,7 @@ pub struct Budget {
     pub deadline: Option<Duration>,
     /// A length that ends the search before the deadline.
     pub enough: usize,
+    /// The effort for which there is memory.
     pub most_effort: f64,
     pub threads: usize,
 }
@@ -52,12 +53,12 @@ impl Reducer {
     pub fn solve(&self, state: &Perm, budget: Budget, control: &Control) -> Result<Vec<Block>> {
         let state = &self.framed(state);
         let mut effort =
-            budget.most_effort.min(if budget.deadline.is_some() { PROBE } else { 1.0 });
+            if budget.deadline.is_some() { PROBE } else { budget.most_effort.clamp(PROBE, 1.0) };
         let (mut best, mut start) = loop {
             let start = control.now();
             match self.attempt(state, effort, budget.threads, control)? {
                 Some(first) => break (first, start),
-                None if effort < MOST_EFFORT => effort *= 2.0,
+                None if effort < LAST_RESORT => effort *= 2.0,
                 None => return Err(Error::limit("no way through the phases was found")),
             }
         };
@@ -70,7 +71,7 @@ impl Reducer {
                 0.7 * left.div_duration_f64(control.since(start).max(Duration::from_nanos(1)));
             // A search that is much narrower than the last seldom does better.
             let next = budget.most_effort.min(effort * growth.min(24.0));
-            if next == effort || next < PROBE {
+            if next <= PROBE.max(effort / 4.0) || next == effort {
                 break;
             }
             (effort, start) = (next, control.now());
