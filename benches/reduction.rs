@@ -93,7 +93,9 @@ fn cells(solves: &Solves) -> String {
 
 fn main() {
     let Options { sizes, seed, count, time, .. } = Options::parse();
-    println!("| Cube | Cubes | Mean moves | Range | Mean time | Slowest | Tables | Built in | Loaded in |");
+    println!(
+        "| Cube | Cubes | Mean moves | Range | Mean time | Slowest | Tables | Built in | Loaded in |"
+    );
     println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
     for size in sizes {
         let cube = catalogue::find(&format!("cube{size}")).ok().flatten().expect("a cube");

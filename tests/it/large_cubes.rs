@@ -27,9 +27,10 @@ struct Model {
 impl Model {
     fn new(size: usize) -> Self {
         let n = size as i32;
-        let place = |(face, row, column)| {
+        let place = |(face, row, column): (usize, i32, i32)| {
             let (down, right) = (2 * row + 1 - n, 2 * column + 1 - n);
-            let sides = [[n, -down, -right], [right, -down, n], [-n, -down, right], [-right, -down, -n]];
+            let sides =
+                [[n, -down, -right], [right, -down, n], [-n, -down, right], [-right, -down, -n]];
             [[right, n, down], sides[0], sides[1], [right, -n, -down], sides[2], sides[3]][face]
         };
         Self { size, places: iproduct!(0..6, 0..n, 0..n).map(place).collect() }
@@ -67,7 +68,9 @@ impl Model {
     }
 
     fn blocks(&self) -> String {
-        let block = |(layers, face)| [format!("{face}"), format!("{face}w"), format!("3{face}w")][layers as usize].clone();
+        let block = |(layers, face)| {
+            [format!("{face}"), format!("{face}w"), format!("3{face}w")][layers as usize].clone()
+        };
         iproduct!(0..self.size as u8 / 2, FACES.chars()).map(block).join(" ")
     }
 
@@ -87,7 +90,8 @@ impl Model {
     fn ball(&self, stickers: &str, radius: usize) -> HashSet<String> {
         let blocks = self.blocks();
         let moves = iproduct!(blocks.split(' '), ["", "2", "'"]);
-        let moves = moves.map(|(name, amount)| self.sources(&format!("{name}{amount}"))).collect_vec();
+        let moves =
+            moves.map(|(name, amount)| self.sources(&format!("{name}{amount}"))).collect_vec();
         (0..radius).fold(HashSet::from([unnamed(stickers)]), |ball, _| {
             let next = iproduct!(&ball, &moves).map(|(now, one)| unnamed(&moved(now, one)));
             next.chain(ball.iter().cloned()).collect()
@@ -148,7 +152,8 @@ fn parities_and_other_colour_schemes_are_solved() {
         "x y R U F2 D' L B2 U' R2 F D2 L' B U2",
     ];
     let recoloured = |c| char::from(b"GWOBYR"[FACES.find(c).unwrap()]);
-    let states = states.map(|moves| model.after(&model.solved(), moves).chars().map(recoloured).collect());
+    let states =
+        states.map(|moves| model.after(&model.solved(), moves).chars().map(recoloured).collect());
     for (state, answer) in states.iter().zip(batch(4, &[], &states)) {
         assert!(model.replayed(state, &answer) <= 46, "{answer}");
     }
@@ -176,7 +181,8 @@ fn impossible_colours_are_refused() {
     for size in 4..=7 {
         let (model, area) = (Model::new(size), size * size);
         // The corner URF, and the first pieces of the edges UF and UR.
-        let (corner, front, right) = ([area - 1, area, 2 * area + size - 1], area - size + 1, 2 * size - 1);
+        let (corner, front, right) =
+            ([area - 1, area, 2 * area + size - 1], area - size + 1, 2 * size - 1);
         let cycled = |places: &[usize]| {
             let mut sources = (0..6 * area).collect_vec();
             places.iter().circular_tuple_windows().for_each(|(&to, &from)| sources[to] = from);
@@ -199,7 +205,8 @@ fn impossible_colours_are_refused() {
 #[test]
 fn the_metric_follows_the_notation() {
     let length = |options: &[&str]| {
-        cubesift(&[&["solve", "--json", "-g", "cube5"], options].concat()).object()["length"].clone()
+        cubesift(&[&["solve", "--json", "-g", "cube5"], options].concat()).object()["length"]
+            .clone()
     };
     assert_eq!(length(&["Rw U"]), 2);
     assert_eq!(length(&["Rw 2U"]), 3);
@@ -213,8 +220,10 @@ fn the_metric_follows_the_notation() {
 fn a_target_is_reached_in_its_own_grip() {
     let (model, mut rng) = (Model::new(4), ChaCha8Rng::seed_from_u64(3));
     let [state, target] = [(); 2].map(|()| random_moves(&model.blocks(), 120, &mut rng));
-    let answer = cubesift(&["solve", "--json", "-g", "cube4", "--target", &target, &state]).object();
-    let end = model.after(&model.solved(), &format!("{state} {}", answer["moves"].as_str().unwrap()));
+    let answer =
+        cubesift(&["solve", "--json", "-g", "cube4", "--target", &target, &state]).object();
+    let end =
+        model.after(&model.solved(), &format!("{state} {}", answer["moves"].as_str().unwrap()));
     assert_eq!(end, model.after(&model.solved(), &target));
     assert!(answer["length"].as_u64().unwrap() <= 96, "{answer}");
 }
@@ -230,7 +239,8 @@ fn threads_do_not_change_the_answer_and_progress_is_reported() {
         }
     });
     for size in [4, 5] {
-        let request = request(size, &Model::new(size).scrambled(200, &mut ChaCha8Rng::seed_from_u64(4)));
+        let request =
+            request(size, &Model::new(size).scrambled(200, &mut ChaCha8Rng::seed_from_u64(4)));
         let moves = |threads| {
             let answer = engine.clone().with_threads(threads).solve(&request, &control).unwrap();
             answer.best().alg.to_string()
@@ -245,7 +255,8 @@ fn tables_that_do_not_fit_the_time_or_the_memory_are_not_built() {
     let mut request = request(4, &Model::new(4).scrambled(200, &mut ChaCha8Rng::seed_from_u64(5)));
     // Each look at this clock takes a millisecond.
     let ticks = AtomicU64::new(0);
-    let control = Control::new().with_clock(move || Duration::from_millis(ticks.fetch_add(1, Relaxed)));
+    let control =
+        Control::new().with_clock(move || Duration::from_millis(ticks.fetch_add(1, Relaxed)));
     request.time = Some(Duration::from_millis(50));
     let answer = Engine::new().solve(&request, &control).unwrap();
     assert_ne!(answer.method, Method::Reduction);

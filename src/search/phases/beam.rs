@@ -52,7 +52,8 @@ pub struct Beam<'a> {
 
 impl<'a> Beam<'a> {
     pub fn new(phase: &'a Phase, starts: &'a [Candidate], width: usize, threads: usize) -> Self {
-        let ((values, nodes, paths), met) = (Default::default(), AHashMap::with_capacity(8 * width));
+        let ((values, nodes, paths), met) =
+            (Default::default(), AHashMap::with_capacity(8 * width));
         Self { phase, starts, width, threads, values, nodes, met, paths }
     }
 
@@ -130,7 +131,11 @@ impl<'a> Beam<'a> {
             }
             for (scores, node) in scorer.scores(nodes.len() * moves).chunks(moves).zip(nodes) {
                 for &last in followers.get(usize::from(self.nodes[node].1)).unwrap_or(&every_move) {
-                    list.offer(Child { parent: node as u32, score: scores[usize::from(last)], last });
+                    list.offer(Child {
+                        parent: node as u32,
+                        score: scores[usize::from(last)],
+                        last,
+                    });
                 }
             }
         }
@@ -149,7 +154,9 @@ impl<'a> Beam<'a> {
             for number in first..numbers.end.min(first + ROOM) {
                 let start = Some(number / relabellings.len());
                 if self.phase.read(self.starts, number, known == start, &mut values).is_some() {
-                    for ((one, keys), &value) in coordinates.iter().zip(&mut scorer.keys).zip(&values) {
+                    for ((one, keys), &value) in
+                        coordinates.iter().zip(&mut scorer.keys).zip(&values)
+                    {
                         keys[read.len()] = one.values.key(value);
                     }
                     read.push(number as u32);

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use ahash::AHashMap;
 use itertools::Itertools;
 
 use super::code::{Action, Code, POINTS, first_seen, renamed};
@@ -11,8 +10,6 @@ use super::subsets::SetMoves;
 use super::values::Values;
 use crate::{Error, Perm, Result};
 
-/// The most values that are listed one by one.
-const LISTED: usize = 1 << 16;
 /// The place of a point that the marks never reach.
 const OUTSIDE: u8 = u8::MAX;
 
@@ -103,20 +100,12 @@ impl Coordinate {
             let images = actions.iter().map(|action| &action.images[..]);
             return SetMoves::new(&images.collect_vec()).map(Values::Sets).ok_or_else(too_many);
         }
-        let (mut codes, mut rows) = (vec![self.home()], Vec::new());
-        let mut numbers = AHashMap::from_iter([(self.home(), 0)]);
-        while let Some(&code) = codes.get(rows.len() / moves.len()) {
-            for moved in actions.iter().map(|action| action.apply(code)) {
-                rows.push(*numbers.entry(moved).or_insert_with(|| {
-                    codes.push(moved);
-                    (codes.len() - 1) as u16
-                }));
-            }
-            if codes.len() > LISTED {
-                return Err(too_many());
-            }
-        }
-        Ok(Values::Listed { codes, numbers, rows, moves: moves.len() })
+        let square_or_cube = |one: usize| {
+            let (before, root) = (one.checked_sub(1)?, one.saturating_sub(2)..one);
+            root.map(|root| [before, root]).find(|&[a, b]| moves[a] * moves[b] == *moves[one])
+        };
+        let products = (0..moves.len()).map(square_or_cube).collect_vec();
+        Values::listed(self.home(), &actions, &products).ok_or_else(too_many)
     }
 
     /// The pattern of the solved state.
@@ -177,14 +166,17 @@ impl Coordinate {
         let place = |point| usize::from(self.places[image(point)]);
         match &*self.values {
             Values::Listed { .. } => self.number(self.code(image)?).map(u64::from),
-            Values::Sets(_) => self.marks.points.iter().try_fold(0, |set, &(point, _)| {
-                Some(set | 1u64.checked_shl(place(point) as u32)?)
-            }),
+            Values::Sets(_) => {
+                self.marks.points.iter().try_fold(0, |set, &(point, _)| {
+                    Some(set | 1u64.checked_shl(place(point) as u32)?)
+                })
+            }
             Values::Matchings(_) => {
                 let add = |matching: u64, pair: &[usize; 2]| {
                     let [a, b] = pair.map(place);
                     let (first, second) = (a.min(b), a.max(b).wrapping_sub(SIDE));
-                    (first < SIDE && second < SIDE).then(|| matching | (second as u64) << (4 * first))
+                    (first < SIDE && second < SIDE)
+                        .then(|| matching | (second as u64) << (4 * first))
                 };
                 self.marks.matched.iter().try_fold(0, add).filter(|&all| matchings::is_even(all))
             }

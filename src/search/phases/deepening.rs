@@ -94,7 +94,9 @@ pub fn deepen(
                 break;
             }
             spent += nodes;
-            arrivals.extend(ways.into_iter().map(|(root, moves)| Arrival { start: roots[root].number, moves }));
+            arrivals.extend(
+                ways.into_iter().map(|(root, moves)| Arrival { start: roots[root].number, moves }),
+            );
         }
         if !arrivals.is_empty() {
             last = last.min(length + phase.slack);

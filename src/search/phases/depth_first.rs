@@ -58,8 +58,10 @@ impl<'a> DepthFirst<'a> {
         self.levels.resize_with(self.levels.len().max(length + 1), level);
         let start = Step { parent: 0, last: self.phase.moves.len() as u8, is_astray: true };
         let column = |one: usize| roots.iter().map(|root| root[one]).collect();
-        self.levels[0] =
-            Level { steps: vec![start; roots.len()], values: (0..coordinates).map(column).collect() };
+        self.levels[0] = Level {
+            steps: vec![start; roots.len()],
+            values: (0..coordinates).map(column).collect(),
+        };
         self.extend(0, length)?;
         Ok((self.nodes - before, std::mem::take(&mut self.ways)))
     }
@@ -102,12 +104,16 @@ impl<'a> DepthFirst<'a> {
         for Term { pair, estimate, entries: table, .. } in &self.phase.terms {
             let [firsts, seconds, indices] = self.keys.each_mut().map(|k| &mut k[..children.len()]);
             for (&one, keys) in pair.iter().zip([&mut *firsts, &mut *seconds]) {
-                let (values, before) = (&self.phase.coordinates[one].values, &self.levels[depth].values[one]);
+                let (values, before) =
+                    (&self.phase.coordinates[one].values, &self.levels[depth].values[one]);
                 values.follow(before, children, keys, |_, key| key);
             }
             estimate.layout.indices(firsts, seconds, indices);
             let (table, mut kept) = (&table[..], 0);
-            self.entries.iter_mut().zip(&*indices).for_each(|(entry, &i)| *entry = table[i as usize]);
+            self.entries
+                .iter_mut()
+                .zip(&*indices)
+                .for_each(|(entry, &i)| *entry = table[i as usize]);
             for (place, &entry) in self.entries[..children.len()].iter().enumerate() {
                 let child = children[place];
                 children[kept] = Step { is_astray: child.is_astray | (entry > 0), ..child };

@@ -53,7 +53,12 @@ pub struct Estimate {
 impl Estimate {
     /// The goal is all that the moves in `goal` make of the solved state. The walks choose among so
     /// many `moves`.
-    pub fn new(pair: [&Coordinate; 2], goal: &[Perm], moves: usize, survival: Option<f32>) -> Result<Self> {
+    pub fn new(
+        pair: [&Coordinate; 2],
+        goal: &[Perm],
+        moves: usize,
+        survival: Option<f32>,
+    ) -> Result<Self> {
         let layout = Layout::new(pair);
         let mut codes = vec![pair.map(Coordinate::home)];
         let mut seen: AHashSet<_> = codes.iter().copied().collect();
@@ -78,7 +83,9 @@ impl Estimate {
         let mut hash = Xxh3::new();
         let sizes = [self.layout.entries(), self.work(), self.moves, self.goal.len()].into_iter();
         sizes.chain(self.goal.iter().copied()).for_each(|n| hash.update(&(n as u64).to_le_bytes()));
-        [self.survival.unwrap_or(0.0), PER_BIT].iter().for_each(|factor| hash.update(&factor.to_le_bytes()));
+        [self.survival.unwrap_or(0.0), PER_BIT]
+            .iter()
+            .for_each(|factor| hash.update(&factor.to_le_bytes()));
         self.values.iter().flat_map(|values| values.fingerprint()).for_each(|b| hash.update(b));
         hash.digest128()
     }
@@ -91,7 +98,8 @@ impl Estimate {
 
     /// The bytes that a build needs besides the table.
     pub fn scratch(&self) -> usize {
-        self.work() * if self.survival.is_some() { size_of::<f32>() } else { 2 * size_of::<usize>() }
+        self.work()
+            * if self.survival.is_some() { size_of::<f32>() } else { 2 * size_of::<usize>() }
     }
 
     pub fn entries(&self, control: &Control) -> Result<Table<u8>> {
@@ -144,7 +152,9 @@ impl Estimate {
         let mut firsts = vec![0; self.moves];
         match self.layout {
             Layout::Product { columns, .. } => self.sweep_rows(chances, columns, share, control)?,
-            Layout::Renamed(ref renaming) => self.sweep_rows(chances, renaming.columns, share, control)?,
+            Layout::Renamed(ref renaming) => {
+                self.sweep_rows(chances, renaming.columns, share, control)?
+            }
             Layout::Sets { ref ranks, points, size } => {
                 for (index, set) in sets(points, size).enumerate() {
                     if index % (1 << 16) == 0 {
@@ -167,7 +177,13 @@ impl Estimate {
         Ok(())
     }
 
-    fn sweep_rows(&self, chances: &mut [f32], columns: usize, share: f32, control: &Control) -> Result<()> {
+    fn sweep_rows(
+        &self,
+        chances: &mut [f32],
+        columns: usize,
+        share: f32,
+        control: &Control,
+    ) -> Result<()> {
         let renaming =
             if let Layout::Renamed(renaming) = &self.layout { Some(renaming) } else { None };
         let column = |one| (0..columns as u64).map(move |b| self.values[1].after(b, one) as u16);

@@ -32,7 +32,8 @@ impl Labels {
         let (mut by_set, mut next) = (AHashMap::from_iter([(set(&all[0]), 0)]), 0);
         while let Some(element) = all.get(next).cloned() {
             for generator in generators {
-                let images = element.iter().map(|&p| generator.image(p.into()) as u16).collect_vec();
+                let images =
+                    element.iter().map(|&p| generator.image(p.into()) as u16).collect_vec();
                 if let Entry::Vacant(entry) = by_set.entry(set(&images)) {
                     entry.insert(all.len());
                     all.push(images);
@@ -46,7 +47,8 @@ impl Labels {
     /// Renames the pieces of `state` so that it keeps the points among themselves, if that can be.
     pub fn rename(&self, state: &mut Vec<u16>) -> Option<()> {
         let there = state.iter().positions(|&image| self.is_marked[usize::from(image)]);
-        let renaming = &self.all[*self.by_set.get(&there.map(|point| point as u16).collect_vec())?];
+        let renaming =
+            &self.all[*self.by_set.get(&there.map(|point| point as u16).collect_vec())?];
         *state = renaming.iter().map(|&point| state[usize::from(point)]).collect();
         Some(())
     }

@@ -46,8 +46,10 @@ impl Matchings {
         let keeps_sign = |sides: &Sides| is_even(moved(HOME, 0..SIDE, sides));
         (moves.iter().all(keeps_sign) && (1..=8).contains(&symmetries.len())).then_some(())?;
 
-        let part = |sides, at: usize, partner| moved((partner as u64) << (4 * at), at..at + 1, sides);
-        let images = moves.iter().map(|one| from_fn(|at| from_fn(|partner| part(one, at, partner))));
+        let part =
+            |sides, at: usize, partner| moved((partner as u64) << (4 * at), at..at + 1, sides);
+        let images =
+            moves.iter().map(|one| from_fn(|at| from_fn(|partner| part(one, at, partner))));
         let (mut fours, mut subsets) = (vec![0; 1 << 16], Vec::new());
         let sets = (0..SIDE as u64).combinations(4).collect_vec();
         for (set, number) in sets.iter().zip(0..) {
@@ -64,7 +66,8 @@ impl Matchings {
         for head in (0..SIDE as u64).permutations(4).map(packed).sorted() {
             let images = symmetries.iter().map(|sides| moved(head, 0..4, sides)).collect_vec();
             let least = *images.iter().min()?;
-            let class = if least == head { heads.len() as u32 } else { classes[least as usize] >> 8 };
+            let class =
+                if least == head { heads.len() as u32 } else { classes[least as usize] >> 8 };
             if least == head {
                 heads.push((head as u16, u32::from(fours[head as usize] / 32) * SETS as u32));
             }
@@ -73,9 +76,7 @@ impl Matchings {
         }
         let turned = |sides: &&Sides| {
             [4, 6, 8, 10].map(|at| {
-                from_fn(|byte| {
-                    (moved((byte as u64) << (4 * at), at..at + 2, sides) >> 16) as u32
-                })
+                from_fn(|byte| (moved((byte as u64) << (4 * at), at..at + 2, sides) >> 16) as u32)
             })
         };
         let (images, turned) = (images.collect(), symmetries.iter().map(turned).collect());
@@ -126,7 +127,8 @@ impl Matchings {
         let rising = self.heads.iter().map(rising).collect_vec();
         move |number| {
             let (matching, sign) = rising[number / TAILS];
-            let tail = partners(tails[sign][number % TAILS]).take(8).map(|at| matching >> (4 * at) & 15);
+            let tail =
+                partners(tails[sign][number % TAILS]).take(8).map(|at| matching >> (4 * at) & 15);
             matching & 0xFFFF | packed(tail) << 16
         }
     }
@@ -178,14 +180,16 @@ mod tests {
     fn matchings_share_a_number_exactly_if_a_symmetry_relates_them() {
         let symmetries = [0, 1, 2, 3].map(|flip| [from_fn(|place| place as u8 ^ flip); 2]);
         let matchings = Matchings::new(&[], &symmetries).unwrap();
-        let (unnumbered, mut rng) = (matchings.unnumbering(), rand::rngs::ChaCha8Rng::seed_from_u64(1));
+        let (unnumbered, mut rng) =
+            (matchings.unnumbering(), rand::rngs::ChaCha8Rng::seed_from_u64(1));
         let random = |_| {
             let mut partners = partners(HOME).collect_vec();
             partners.shuffle(&mut rng);
             packed(partners)
         };
         for matching in (0..4000).map(random).chain([HOME]).filter(|&one| is_even(one)) {
-            let (number, images) = (matchings.number(matching), symmetries.map(|s| moved(matching, 0..SIDE, &s)));
+            let (number, images) =
+                (matchings.number(matching), symmetries.map(|s| moved(matching, 0..SIDE, &s)));
             assert!(images.iter().all(|&image| matchings.number(image) == number));
             assert!(images.contains(&unnumbered(number as usize)));
         }

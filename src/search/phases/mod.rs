@@ -19,9 +19,9 @@ mod deepening;
 mod depth_first;
 mod distances;
 mod estimate;
+mod labels;
 mod layout;
 mod matchings;
-mod labels;
 mod paths;
 mod phase;
 mod scores;
@@ -47,7 +47,7 @@ use crate::tables::{Cache, Key, Size};
 use crate::{Control, Perm, Progress, Result};
 
 /// A beam that does not reach its goal is run again at twice the width, so many times in all.
-const ATTEMPTS: usize = 3;
+const ATTEMPTS: usize = 4;
 /// A table of fewer entries is built in milliseconds, and is not worth a file.
 const CACHED: usize = 100_000;
 
@@ -131,8 +131,8 @@ impl Phases {
         Ok(())
     }
 
-    /// Ways from `state` through all phases, the shortest first. The beams are as wide
-    /// as the `effort` says. There may be none, if they are narrow.
+    /// Ways from `state` through all phases, the shortest first. The work is in proportion to the
+    /// `effort`. There may be none, if that is small.
     pub fn search(
         &self,
         state: &Perm,
@@ -145,7 +145,6 @@ impl Phases {
         let mut candidates = vec![Candidate { path: Vec::new(), images, meanings }];
         for (phase, done) in self.phases.iter().zip(0..) {
             let total = self.phases.len() as u64;
-            let t0 = cpu(); //TUNE
             control.report(Progress::Step { task: "searching through the phases", done, total });
             candidates.retain_mut(|candidate| phase.naming.rename(&mut candidate.images).is_some());
             let views = candidates.iter().cartesian_product(&phase.views);
@@ -153,7 +152,6 @@ impl Phases {
             let arrivals = arrivals(phase, &starts, effort, threads, control)?;
             candidates =
                 arrivals.iter().map(|arrival| self.after(phase, &starts, arrival)).collect();
-            if std::env::var_os("TRACE").is_some() { let l = |c: Option<&Candidate>| c.map_or(0, |c| c.path.len()); eprintln!("T {done} {} {} {} {} {}", cpu() - t0, l(candidates.first()), l(candidates.last()), candidates.len(), candidates.iter().filter(|c| c.path.len() == l(candidates.first())).count()); } //TUNE
         }
         Ok(candidates.into_iter().map(|candidate| candidate.path).collect())
     }
@@ -216,4 +214,3 @@ fn key(fingerprint: u128) -> Key {
         parameters: format!("layout 1, coordinates and goal {fingerprint:032x}"),
     }
 }
-pub fn cpu() -> f64 { std::thread::yield_now(); std::fs::read_to_string("/proc/thread-self/schedstat").unwrap().split(' ').next().unwrap().parse::<f64>().unwrap() / 1e9 } //TUNE

@@ -28,7 +28,7 @@ pub struct PhaseRules {
     /// The width of the beam, and the states that it hands on, for each unit of effort.
     pub width: f64,
     pub handed_on: f64,
-    /// The beam goes on for at most so many moves after it first meets the goal.
+    /// The search goes on for at most so many moves after it first meets the goal.
     pub slack: usize,
     /// The weight of the highest entry, which is added again. It keeps the tables falling together.
     pub balance: u16,
@@ -139,7 +139,13 @@ impl Phase {
 
     /// Writes the coordinates, or `only_relabelled` ones, of the start and labelling that have this
     /// `number`. Fails if it has none.
-    pub fn read(&self, starts: &[Candidate], number: usize, only_relabelled: bool, values: &mut [u64]) -> Option<()> {
+    pub fn read(
+        &self,
+        starts: &[Candidate],
+        number: usize,
+        only_relabelled: bool,
+        values: &mut [u64],
+    ) -> Option<()> {
         let Self { coordinates, relabellings, is_relabelled, .. } = self;
         let images = &starts[number / relabellings.len()].images;
         let relabelling = &relabellings[number % relabellings.len()];

@@ -4,10 +4,13 @@
 
 use ahash::AHashMap;
 
-use super::code::Code;
+use super::code::{Action, Code};
 use super::matchings::Matchings;
 use super::subsets::SetMoves;
 use crate::tables::prefetch;
+
+/// The most values that are listed one by one.
+const LISTED: usize = 1 << 16;
 
 /// One move from a node of a search.
 #[derive(Clone, Copy)]
@@ -28,6 +31,32 @@ pub enum Values {
 }
 
 impl Values {
+    /// All that the `actions` make of `home`, unless they are too many. A move that is one of the
+    /// `products` of two earlier ones is not applied, but read from their columns.
+    pub fn listed(home: Code, actions: &[Action], products: &[Option<[usize; 2]>]) -> Option<Self> {
+        let (mut codes, mut rows, moves) = (vec![home], Vec::new(), actions.len());
+        let mut numbers = AHashMap::from_iter([(home, 0)]);
+        while let Some(&code) = codes.get(rows.len() / moves) {
+            let number = |(action, product): (&Action, &Option<_>)| match product {
+                Some(_) => 0,
+                None => *numbers.entry(action.apply(code)).or_insert_with_key(|&moved| {
+                    codes.push(moved);
+                    (codes.len() - 1) as u16
+                }),
+            };
+            rows.extend(actions.iter().zip(products).map(number));
+            if codes.len() > LISTED {
+                return None;
+            }
+        }
+        for (one, [a, b]) in (0..moves).filter_map(|one| Some((one, products[one]?))) {
+            for row in (0..rows.len()).step_by(moves) {
+                rows[row + one] = rows[usize::from(rows[row + a]) * moves + b];
+            }
+        }
+        Some(Self::Listed { codes, numbers, rows, moves })
+    }
+
     /// The pattern of each value, if they are listed.
     pub fn codes(&self) -> &[Code] {
         match self {
@@ -63,8 +92,15 @@ impl Values {
     /// Writes what each of the `steps` makes of its parent's value: the part that `pick` takes of
     /// the new value and its key.
     #[inline(always)]
-    pub fn follow<T>(&self, parents: &[u64], steps: &[Step], out: &mut [T], pick: impl Fn(u64, u32) -> T) {
-        let steps = steps.iter().map(|step| (parents[step.parent as usize], usize::from(step.last)));
+    pub fn follow<T>(
+        &self,
+        parents: &[u64],
+        steps: &[Step],
+        out: &mut [T],
+        pick: impl Fn(u64, u32) -> T,
+    ) {
+        let steps =
+            steps.iter().map(|step| (parents[step.parent as usize], usize::from(step.last)));
         let (all, plain) = (out.iter_mut().zip(steps), |value: u32| pick(value.into(), value));
         match self {
             // A table of one coordinate has an empty second one.
@@ -72,7 +108,9 @@ impl Values {
             Self::Listed { rows, moves, .. } => {
                 all.for_each(|(out, (v, one))| *out = plain(rows[v as usize * moves + one].into()));
             }
-            Self::Sets(sets) => all.for_each(|(out, (v, one))| *out = plain(sets.after(v as u32, one))),
+            Self::Sets(sets) => {
+                all.for_each(|(out, (v, one))| *out = plain(sets.after(v as u32, one)))
+            }
             Self::Matchings(matchings) => all.for_each(|(out, (value, one))| {
                 let value = matchings.after(value, one);
                 *out = pick(value, matchings.number(value));

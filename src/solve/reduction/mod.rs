@@ -8,24 +8,21 @@ mod finish;
 mod looks;
 mod plan;
 mod reducer;
+mod route;
 pub(crate) mod scope;
 mod tables;
 
 use std::time::Duration;
 
-use itertools::{Itertools, iproduct};
-
 use super::answer::{Answer, Listing, Solution};
 use super::found::Found;
 use super::options::Method;
-use crate::puzzle::geometry::rotations;
 use crate::tables::{Cache, Size};
-use crate::{
-    Alg, Control, Error, ErrorKind, Metric, Notation, Perm, Progress, Request, Result, limits,
-};
-use blocks::{Block, merged};
-use looks::{breaks, colours};
-use reducer::{Budget, Reducer};
+use crate::{Control, Error, ErrorKind, Metric, Notation, Progress, Request, Result};
+use blocks::Block;
+use looks::breaks;
+use reducer::Budget;
+use route::Route;
 use scope::{SIZES, size_of};
 pub use tables::Reducers;
 
@@ -38,13 +35,16 @@ const SEARCH_MEMORY: Size = Size(1 << 30);
 /// Reduction seldom beats so few given moves, since the 3x3x3 alone may need as many.
 const FEW_MOVES: usize = 20;
 
+/// The first solution that a search lists, and how far it came.
+type Listed = (Option<Solution>, Listing);
+
 /// What the engine lends.
 pub struct Means<'a> {
     pub reducers: &'a Reducers,
     pub cache: Option<&'a Cache>,
     pub threads: usize,
-    /// The first solution that the search for any puzzle lists, and how far that search came.
-    pub shortest: &'a dyn Fn(&Request) -> Result<(Option<Solution>, Listing)>,
+    /// The search for any puzzle.
+    pub shortest: &'a dyn Fn(&Request) -> Result<Listed>,
     /// Answers a request that names another method.
     pub otherwise: &'a dyn Fn(&Request) -> Result<Answer>,
 }
@@ -100,7 +100,7 @@ impl<'a> Reduction<'a> {
             }
             Nearby::AtLeast(length) => length,
         };
-        let given = self.undone(control)?;
+        let given = self.route().undone(control)?;
         let is_usual = time.is_none() && method.is_none();
         let enough = max_length.unwrap_or(if is_usual { FEW_MOVES } else { 0 }).max(lower_bound);
         if let Some(given) = given.as_ref().filter(|given| given.len() <= enough) {
@@ -108,7 +108,8 @@ impl<'a> Reduction<'a> {
         }
 
         // A batch pays for its tables once, and not from the time of its first state.
-        let (before, deadline) = (control.since(start), time.map(|time| start.saturating_add(time)));
+        let (before, deadline) =
+            (control.since(start), time.map(|time| start.saturating_add(time)));
         let limits = (memory, deadline.filter(|_| !batch));
         let reducer = match means.reducers.obtain(self.size, means.cache, limits, control) {
             Err(error) if error.kind() == ErrorKind::Limit && control.check().is_ok() => {
@@ -117,7 +118,8 @@ impl<'a> Reduction<'a> {
             reducer => reducer?,
         };
         let loaded = control.now();
-        let room = memory.map_or(SEARCH_MEMORY.0, |all| all.0.saturating_sub(reducer.phases.size().0));
+        let room =
+            memory.map_or(SEARCH_MEMORY.0, |all| all.0.saturating_sub(reducer.phases.size().0));
         let budget = Budget {
             deadline: match batch {
                 true => time.map(|time| loaded.saturating_add(time.saturating_sub(before))),
@@ -127,11 +129,15 @@ impl<'a> Reduction<'a> {
             most_effort: room as f64 / SEARCH_BYTES[self.size - SIZES.start()] as f64,
             threads: if batch { 1 } else { means.threads },
         };
-        let found = self.by_reduction(&reducer, budget, control);
+        let found = self.route().by_reduction(&reducer, budget, control);
         control.report(Progress::Finished);
         let found = found?;
         let blocks = given.filter(|given| given.len() <= found.len()).unwrap_or(found);
         self.answer(&blocks, lower_bound, before + control.since(loaded), control)
+    }
+
+    fn route(&self) -> Route<'a> {
+        Route { size: self.size, state: &self.request.state, target: self.request.target.as_ref() }
     }
 
     /// Looks for a shortest solution, if there may be a short one.
@@ -145,7 +151,8 @@ impl<'a> Reduction<'a> {
             return Ok(Nearby::AtLeast(least));
         }
         let (max_length, time) = (Some(reach), time.map(|time| time / 2));
-        match (means.shortest)(&Request { method: None, max_length, time, ..self.request.clone() }) {
+        match (means.shortest)(&Request { method: None, max_length, time, ..self.request.clone() })
+        {
             Ok((Some(solution), _)) => Ok(Nearby::Solved(solution)),
             // That search keeps to a target's grip, which these moves may not reach.
             Ok((None, listing)) if target.is_none() => {
@@ -180,7 +187,7 @@ impl<'a> Reduction<'a> {
         elapsed: Duration,
         control: &Control,
     ) -> Result<Answer> {
-        let (alg, length) = (self.checked(blocks)?, blocks.len());
+        let (alg, length) = (self.route().checked(blocks)?, blocks.len());
         let too_long = self.request.max_length.filter(|&most| length > most).map(|most| {
             Error::limit(format!("no solution within the limit of {most} moves was found"))
         });
@@ -188,78 +195,4 @@ impl<'a> Reduction<'a> {
             Answer::new([(alg, length)], lower_bound.min(length), Method::Reduction, Metric::Block);
         Ok(Answer { stopped: control.check().err().or(too_long), elapsed, ..answer })
     }
-
-    /// Centres of one colour are alike only in the solved cube, so the way to a target is by that.
-    fn by_reduction(
-        &self,
-        reducer: &Reducer,
-        budget: Budget,
-        control: &Control,
-    ) -> Result<Vec<Block>> {
-        let (size, state) = (self.size, &self.request.state.held);
-        let solve = |state: &Perm, budget| match breaks(state, size) {
-            0 => Ok(Vec::new()),
-            _ => reducer.solve(state, budget, control),
-        };
-        let Some(target) = self.request.target.as_ref().filter(|t| breaks(&t.held, size) > 0)
-        else {
-            return solve(state, budget);
-        };
-        let half = budget.deadline.map(|end| end - end.saturating_sub(control.now()) / 2);
-        let out = solve(state, Budget { deadline: half, ..budget })?;
-        let back = solve(&target.held, budget)?;
-        let perms = |blocks: &[Block]| blocks.iter().map(|block| block.perm(size)).collect_vec();
-        let (out, back) = (perms(&out), perms(&back));
-        let end =
-            |start: &Perm, moves: &[Perm]| moves.iter().fold(start.clone(), |end, one| end * one);
-        let (solved, goal) = (end(state, &out), colours(&end(&target.held, &back), size));
-        let grip =
-            rotations(size).into_iter().find(|grip| colours(&(&solved * grip), size) == goal);
-        // A rotation need not be about one axis, so the way back is turned instead.
-        let grip = grip.ok_or_else(unsolved)?.inverse();
-        let back = back.iter().rev().map(|one| one.inverse().conjugate(&grip));
-        merged(size, out.into_iter().chain(back)).ok_or_else(unsolved)
-    }
-
-    /// The blocks that undo the moves that were given, and then make the target's.
-    fn undone(&self, control: &Control) -> Result<Option<Vec<Block>>> {
-        let Request { state, target, .. } = self.request;
-        let onward = target.as_ref().map_or(Some(Alg::default()), |target| target.alg.clone());
-        let alg =
-            state.alg.as_ref().zip(onward).map(|(given, onward)| given.inverse().then(&onward));
-        let Some(alg) = alg.filter(|alg| alg.len() <= limits::WORD_LETTERS as u64) else {
-            return Ok(None);
-        };
-        let alg = alg.simplified(control)?;
-        let blocks = merged(
-            self.size,
-            alg.moves().take_while(|_| !control.is_cancelled()).map(|one| one.perm()),
-        );
-        control.check().map(|()| blocks)
-    }
-
-    /// The moves of `blocks`, with the rotations that a target needs, if they do what was asked.
-    fn checked(&self, blocks: &[Block]) -> Result<Alg> {
-        let Request { state, target, .. } = self.request;
-        let spelt = |&Block { face, layers, quarters }: &Block| {
-            state.puzzle.layers(face, 1, layers).with_amount(quarters)
-        };
-        let alg: Alg = blocks.iter().map(spelt).collect();
-        let end = &state.held * &alg.perm();
-        let Some(target) = target else {
-            return (breaks(&end, self.size) == 0).then_some(alg).ok_or_else(unsolved);
-        };
-        let whole = |face, quarters| Block { face, layers: self.size, quarters };
-        let turns =
-            iproduct!("RUF".chars(), [1, -1, 2]).map(|(f, q)| spelt(&whole(f, q))).collect_vec();
-        let mut grips =
-            (0..=2).flat_map(|count| turns.iter().cloned().permutations(count)).map(Alg::from_iter);
-        let goal = colours(&target.held, self.size);
-        let grip = grips.find(|grip| colours(&(&end * &grip.perm()), self.size) == goal);
-        Ok(alg.then(&grip.ok_or_else(unsolved)?))
-    }
-}
-
-fn unsolved() -> Error {
-    Error::internal("the moves found do not solve the cube")
 }

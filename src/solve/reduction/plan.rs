@@ -10,7 +10,7 @@ use crate::puzzle::geometry::{Position, layer, position, rotations};
 use crate::search::phases::{LabelRules, Marks, PhaseRules, TableRules};
 use crate::{Error, Perm, Result};
 
-pub const FILE: &str = include_str!("../../../generators/phases/cubes.ron");
+const FILE: &str = include_str!("../../../generators/phases/cubes.ron");
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -48,8 +48,8 @@ fn even() -> f32 {
 }
 
 /// The phases that reduce the cube of this size. Their moves are places in [`Block::all`].
-pub fn phases(text: &str, size: usize) -> Result<Vec<PhaseRules>> {
-    let file: File = ron::from_str(text).map_err(|error| unknown(&error.to_string()))?;
+pub fn phases(size: usize) -> Result<Vec<PhaseRules>> {
+    let file: File = ron::from_str(FILE).map_err(|error| unknown(&error.to_string()))?;
     let chain = file.chains.get(&size).ok_or_else(|| unknown("size"))?;
     chain.iter().map(|link| Reader { file: &file, size, depth: link.1 }.phase(link)).collect()
 }

@@ -13,7 +13,7 @@ use crate::search::phases::Phases;
 use crate::{Control, Error, Perm, Puzzle, Result};
 
 /// The nodes of the 3x3x3's search for each unit of effort.
-const NODES: f64 = 2.5e6;
+const NODES: f64 = 8e5;
 /// With a time to spend, the first search has this effort, and tells how long the next may take.
 const PROBE: f64 = 1.0 / 16.0;
 /// A search that finds no way is run again with twice the effort, up to this.
@@ -43,8 +43,7 @@ impl Reducer {
     pub fn new(size: usize, control: &Control) -> Result<Self> {
         let blocks = Block::all(size);
         let moves = blocks.iter().map(|block| block.perm(size)).collect_vec();
-        let phases =
-            Phases::new(&moves, 6 * size * size, &plan::phases(&std::env::var("PLAN").map_or(plan::FILE.into(), |p| std::fs::read_to_string(p).unwrap()), size)?, control)?;
+        let phases = Phases::new(&moves, 6 * size * size, &plan::phases(size)?, control)?;
         Ok(Self { size, blocks, moves, phases })
     }
 
@@ -113,9 +112,7 @@ impl Reducer {
         if reductions.is_empty() {
             return Ok(None);
         }
-        let t0 = crate::search::phases::cpu(); //TUNE
-        let (path, turns) = finish(&reductions, (effort * std::env::var("NODES").map_or(NODES, |n| n.parse().unwrap())) as u64, threads, control)?;
-        if std::env::var_os("TRACE").is_some() { eprintln!("T 99 {} {} {} {} {}", crate::search::phases::cpu() - t0, path.len() + turns.len(), path.len(), reductions.len(), reductions.iter().filter(|c| c.0.len() == reductions[0].0.len()).count()); } //TUNE
+        let (path, turns) = finish(&reductions, (effort * NODES) as u64, threads, control)?;
         let face = |turn: &Turn| Block {
             face: turn.face().letter(),
             layers: 1,

@@ -9,7 +9,7 @@ use crate::tables::{Cache, Size};
 use crate::{Control, Error, ErrorKind, Result};
 
 /// About what an entry of a table takes to work out.
-const ENTRY_TIME: Duration = Duration::from_nanos(100);
+const ENTRY_TIME: Duration = Duration::from_nanos(150);
 
 /// The reducers that have their tables, by size.
 #[derive(Default)]
@@ -54,5 +54,7 @@ impl Reducers {
 }
 
 fn too_slow() -> Error {
-    Error::limit("the tables of reduction cannot be built in this time (one run without it builds them)")
+    Error::limit(
+        "the tables of reduction cannot be built in this time (one run without it builds them)",
+    )
 }
