@@ -238,8 +238,10 @@ fn whatever_a_command_prints_reads_back() {
         let printed = itertools::izip!(&inputs, lines("solve"), lines("factor"), lines("apply"));
         for (input, solution, word, shown) in printed {
             let state = read(input);
-            let solved = State::from_perm(&puzzle, state.held.clone() * read(&solution).held);
-            assert!(solved.unwrap().perm.is_identity(), "{name} {input}: {solution}");
+            let end = State::from_perm(&puzzle, state.held.clone() * read(&solution).held).unwrap();
+            // A large cube may end in any grip.
+            let is_turned = name == "cube4" && puzzle.rotations().contains(&end.held);
+            assert!(end.perm.is_identity() || is_turned, "{name} {input}: {solution}");
             assert_eq!(read(&word).perm, state.perm, "{name} {input}: {word}");
             assert_eq!(read(&state.alg.as_ref().unwrap().to_string()).held, state.held);
             assert_eq!(read(&state.held.to_string()).held, state.held);
