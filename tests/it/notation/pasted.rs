@@ -240,7 +240,10 @@ fn whatever_a_command_prints_reads_back() {
             let state = read(input);
             let end = State::from_perm(&puzzle, state.held.clone() * read(&solution).held).unwrap();
             // A large cube may end in any grip.
-            let is_turned = name == "cube4" && puzzle.rotations().contains(&end.held);
+            let is_turned = name == "cube4" && {
+                let stickers = cubesift::cube::Stickers::of(&end.held, 4);
+                stickers.faces().chunks(16).all(|face| face.iter().all_equal())
+            };
             assert!(end.perm.is_identity() || is_turned, "{name} {input}: {solution}");
             assert_eq!(read(&word).perm, state.perm, "{name} {input}: {word}");
             assert_eq!(read(&state.alg.as_ref().unwrap().to_string()).held, state.held);
