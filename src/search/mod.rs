@@ -22,6 +22,7 @@ mod invariant;
 mod leaps;
 pub mod masks;
 mod perimeter;
+pub mod phases;
 mod prune;
 mod roots;
 mod space;

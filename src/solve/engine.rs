@@ -11,6 +11,7 @@ use super::algs::{self, Finder, RecentTables};
 use super::answer::{Answer, Listing, Solution};
 use super::options::{Method, Settings};
 use super::recent::Recent;
+use super::reduction::{Means, Reducers, Reduction};
 use super::request::Request;
 use super::searches::{CubeSearch, build_tables};
 use super::words::{Wanted, WordSearch};
@@ -60,6 +61,7 @@ struct Solvers {
     words: Recent<(Puzzle, Option<String>, Metric, Effort), WordSearch>,
     factorizers: Recent<(Group, Effort), Factorizer>,
     algs: RecentTables,
+    reducers: Reducers,
     /// The cubes of batches that were solved without the large tables.
     slow_cubes: AtomicUsize,
 }
@@ -96,6 +98,26 @@ impl Engine {
     pub fn solve(&self, request: &Request, control: &Control) -> Result<Answer> {
         limits::within(request.count, limits::SOLUTIONS, "solutions")?;
         let state = request.relative()?;
+        if let Some(reduction) = Reduction::new(request, control)? {
+            let shortest = |request: &Request| {
+                let mut first = None;
+                let listing = self.algs(request, control, |solution| {
+                    first = Some(solution);
+                    ControlFlow::Break(())
+                })?;
+                Ok((first, listing))
+            };
+            let means = Means {
+                reducers: &self.solvers.reducers,
+                cache: self.cache.as_ref(),
+                threads: self.threads,
+                shortest: &shortest,
+                otherwise: &|request| {
+                    self.finding(request, control, |finder| finder.solve(control))
+                },
+            };
+            return reduction.solve(&means, control);
+        }
         let by_faces = request.moves.is_none() && !request.method.is_some_and(Method::is_by_words);
         let is_optimal =
             request.method.map_or(request.count > 1, |method| method == Method::Optimal);

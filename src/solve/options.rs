@@ -29,6 +29,8 @@ pub enum Method {
     Minkwitz,
     /// Short words inserted where they cancel most: for large puzzles, and for like colours.
     Insertion,
+    /// Phases that reduce the 4x4x4 to the 7x7x7 to a 3x3x3, in the block metric.
+    Reduction,
 }
 
 /// How the classic searches store a cube.
@@ -74,6 +76,7 @@ impl Method {
             Self::Dfs => "dfs",
             Self::Minkwitz => "minkwitz",
             Self::Insertion => "insertion",
+            Self::Reduction => "reduction",
         }
     }
 }
