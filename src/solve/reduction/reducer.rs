@@ -63,17 +63,19 @@ impl Reducer {
         };
         let Some(deadline) = budget.deadline else { return Ok(best) };
         let timed = control.with_time_limit(deadline.saturating_sub(control.now()));
-        while best.len() > budget.enough {
+        // The first search is narrow and often goes astray, so its time may say too much.
+        let mut least_growth = 4.0;
+        while best.len() > budget.enough && timed.check().is_ok() {
             // Times vary from run to run, so part of what is left is held back.
             let left = deadline.saturating_sub(control.now());
             let growth =
                 0.7 * left.div_duration_f64(control.since(start).max(Duration::from_nanos(1)));
             // A search that is much narrower than the last seldom does better.
-            let next = budget.most_effort.min(effort * growth.min(24.0));
+            let next = budget.most_effort.min(effort * growth.clamp(least_growth, 24.0));
             if next <= PROBE.max(effort / 4.0) || next == effort {
                 break;
             }
-            (effort, start) = (next, control.now());
+            (effort, start, least_growth) = (next, control.now(), 0.0);
             match self.attempt(state, effort, budget.threads, &timed) {
                 Ok(Some(found)) if found.len() < best.len() => best = found,
                 Err(error) if timed.check().is_ok() => return Err(error),
