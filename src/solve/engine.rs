@@ -112,9 +112,7 @@ impl Engine {
                 cache: self.cache.as_ref(),
                 threads: self.threads,
                 shortest: &shortest,
-                otherwise: &|request| {
-                    self.finding(request, control, |finder| finder.solve(control))
-                },
+                otherwise: &|request| self.solve(request, control),
             };
             return reduction.solve(&means, control);
         }

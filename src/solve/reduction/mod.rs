@@ -19,7 +19,7 @@ use super::found::Found;
 use super::options::Method;
 use crate::tables::{Cache, Size};
 use crate::{Control, Error, ErrorKind, Metric, Notation, Progress, Request, Result};
-use blocks::Block;
+use blocks::{Block, merged};
 use looks::breaks;
 use reducer::Budget;
 use route::Route;
@@ -45,7 +45,7 @@ pub struct Means<'a> {
     pub threads: usize,
     /// The search for any puzzle.
     pub shortest: &'a dyn Fn(&Request) -> Result<Listed>,
-    /// Answers a request without reduction.
+    /// Answers a request in another metric.
     pub otherwise: &'a dyn Fn(&Request) -> Result<Answer>,
 }
 
@@ -113,7 +113,7 @@ impl<'a> Reduction<'a> {
         let limits = (memory, deadline.filter(|_| !batch));
         let reducer = match means.reducers.obtain(self.size, means.cache, limits, control) {
             Err(error) if error.kind() == ErrorKind::Limit && control.check().is_ok() => {
-                return self.without_tables(error, deadline, means, control);
+                return self.without_tables(error, (lower_bound, deadline), means, control);
             }
             reducer => reducer?,
         };
@@ -166,7 +166,7 @@ impl<'a> Reduction<'a> {
     fn without_tables(
         &self,
         cause: Error,
-        deadline: Option<Duration>,
+        (lower_bound, deadline): (usize, Option<Duration>),
         means: &Means<'_>,
         control: &Control,
     ) -> Result<Answer> {
@@ -174,10 +174,15 @@ impl<'a> Reduction<'a> {
             return Err(cause);
         }
         let time = deadline.map(|deadline| deadline.saturating_sub(control.now()));
-        let request = Request { time, ..self.request.clone() };
-        let mut answer = (means.otherwise)(&request)?;
-        answer.notes.push(format!("{cause}, so this solution may be a long one"));
-        Ok(answer)
+        // Words in single layers are far shorter than words in blocks.
+        let by_layers =
+            Request { metric: Metric::Half, max_length: None, time, ..self.request.clone() };
+        let found = (means.otherwise)(&by_layers)?;
+        let blocks = merged(self.size, found.best().alg.moves().map(|one| one.perm()));
+        let blocks = blocks.ok_or_else(|| Error::internal("a move of the word is no turn"))?;
+        let answer = self.answer(&blocks, lower_bound, found.elapsed, control)?;
+        let notes = vec![format!("{cause}, so this solution may be a long one")];
+        Ok(Answer { method: found.method, notes, ..answer })
     }
 
     fn answer(
