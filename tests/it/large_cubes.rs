@@ -260,6 +260,7 @@ fn tables_that_do_not_fit_the_time_or_the_memory_are_not_built() {
     request.time = Some(Duration::from_millis(50));
     let answer = Engine::new().solve(&request, &control).unwrap();
     assert_ne!(answer.method, Method::Reduction);
+    assert!(answer.best().length < 300, "{}", answer.best().length);
     assert!(answer.notes.iter().any(|note| note.contains("cannot be built in this time")));
 
     (request.time, request.memory) = (None, Some(Size(1 << 20)));
