@@ -7,7 +7,7 @@ use super::reply::{Failure, Outcome};
 use super::status::Status;
 use crate::api::FactorReply;
 use crate::group::factor::Allowance;
-use crate::group::{Effort, Factorization};
+use crate::group::{Effort, Factorization, Letter};
 use crate::puzzle::MoveSet;
 use crate::render::groups::{element, sifting};
 use crate::render::{self, Line, Markup, Style, grouped};
@@ -81,8 +81,19 @@ fn answer(state: State, args: &Args, context: &Context) -> Outcome {
 /// The moves by which the `state` was given, if they can be spelt in the generators.
 fn given_word(state: &State, control: &Control) -> Result<Option<Word>> {
     let (puzzle, Some(alg)) = (&state.puzzle, &state.alg) else { return Ok(None) };
-    let word = MoveSet::generators(puzzle).respell(alg, &puzzle.rotations()[..1], control)?;
-    Ok(word.filter(|word| word.evaluate(puzzle.group().generators()) == state.perm))
+    let (moves, generators) = (MoveSet::generators(puzzle), puzzle.group().generators());
+    // Cubers turn the far layers of a cube the other way round.
+    let own = |&letter: &Letter| {
+        let place = letter.generator;
+        if moves.group().generators()[place] == generators[place] {
+            letter
+        } else {
+            letter.inverse()
+        }
+    };
+    let word = moves.respell(alg, &puzzle.rotations()[..1], control)?;
+    let word = word.map(|word| word.letters().iter().map(own).collect::<Word>());
+    Ok(word.filter(|word| word.evaluate(generators) == state.perm))
 }
 
 fn summary(found: &Factorization, names: &[String], bare: bool) -> Line {

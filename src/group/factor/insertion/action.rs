@@ -239,9 +239,10 @@ impl PieceAction {
                     word.remove(at);
                     return;
                 }
+                // The earlier step need not commute with those between, so it stays in its place.
                 Meeting::Merge(merged) => {
-                    word.remove(at);
-                    return self.push(word, merged);
+                    word[at] = merged;
+                    return;
                 }
             }
         }
@@ -269,4 +270,29 @@ fn cycles_by_length(images: &[Place]) -> Vec<(usize, Vec<Place>)> {
     by_length
         .map(|(length, all)| (length, all.concat().iter().map(|&p| p as Place).collect()))
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::ChaCha8Rng;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::puzzle::catalogue;
+
+    /// Half turns of two middle slices commute, and their quarter turns do not.
+    #[test]
+    fn a_reduced_word_does_the_same() {
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        for name in ["cube5", "globe1x3", "wreath6"] {
+            let puzzle = catalogue::find(name).unwrap().unwrap();
+            let powers = puzzle.group().generators().iter().flat_map(|g| [g.clone(), g.pow(2)]);
+            let alphabet = Alphabet::new(&powers.collect_vec());
+            let action = PieceAction::new(&alphabet, &Control::new()).unwrap().unwrap();
+            let word = (0..200_000).map(|_| rng.random_range(action.steps())).collect_vec();
+            let reduced = action.reduced(word.iter().copied());
+            let images = |word| action.places().map(|p| action.trace(word, p)).collect_vec();
+            assert!(reduced.len() < word.len() && images(&reduced) == images(&word), "{name}");
+        }
+    }
 }
