@@ -149,7 +149,7 @@ mod tests {
     #[test]
     fn faults_that_are_followed_step_by_step_equal_those_counted_afresh() {
         let mut rng = ChaCha8Rng::seed_from_u64(1);
-        for (name, pairs) in [("wreath12", 23), ("hungarian-rings", 39), ("globe1x4", 0)] {
+        for (name, pairs) in [("wreath12", 23), ("hungarian-rings", 39), ("globe1x4", 8)] {
             let puzzle = catalogue::find(name).unwrap().unwrap();
             let alphabet = Alphabet::new(puzzle.group().generators());
             let action = PieceAction::new(&alphabet, &Control::new()).unwrap().unwrap();
