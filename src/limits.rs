@@ -44,6 +44,20 @@ pub const LISTED_POINTS: usize = 1 << 26;
 pub const SEARCHED_CLASSES: usize = 3000;
 /// Elements of a quotient that must act on itself.
 pub const QUOTIENT_ELEMENTS: usize = 50_000;
+/// Conjugacy classes of subgroups, or normal subgroups.
+pub const SUBGROUP_CLASSES: usize = 50_000;
+/// Subgroups in all those classes.
+pub const SUBGROUPS: usize = 2_000_000;
+/// Candidates in the search for a complement.
+pub const COMPLEMENT_TRIES: usize = 1_000_000;
+/// Conjugacy classes in a character table.
+pub const CHARACTERS: usize = 500;
+/// Generators in a presentation.
+pub const PRESENTED_GENERATORS: usize = 200;
+/// Entries in the table of a Todd–Coxeter enumeration: two for each coset and generator.
+pub const COSET_ENTRIES: usize = 1 << 24;
+/// Letters that it traces.
+pub const COSET_STEPS: u64 = 1 << 31;
 /// Elements of a group whose growth is counted to the end. Each takes three bits.
 pub const GROWTH_ELEMENTS: usize = 500_000_000;
 /// Entries in the table of that count: one for each move and each coset of a small subgroup.

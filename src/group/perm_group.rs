@@ -55,9 +55,33 @@ impl Group {
 
     /// As [`new`](Self::new), for generators whose order has been proven in some other way.
     pub(crate) fn with_known_order(generators: Vec<Perm>, order: BigUint) -> Self {
-        let group = Self::new(generators);
-        group.0.order.get_or_init(|| order);
-        group
+        Self::new(generators).of_order(order)
+    }
+
+    /// The group, whose order has been proven in some other way.
+    pub(crate) fn of_order(self, order: BigUint) -> Self {
+        self.0.order.get_or_init(|| order);
+        self
+    }
+
+    /// The same generators with other names.
+    pub(crate) fn renamed(&self, names: Vec<String>) -> Self {
+        self.same_order(Self::on_points(
+            self.degree(),
+            names.into_iter().zip(self.generators().to_vec()),
+        ))
+    }
+
+    /// The group of `generators`, which is known to be isomorphic to this one.
+    pub(super) fn isomorphic_copy(&self, generators: Vec<Perm>) -> Self {
+        self.same_order(Self::new(generators))
+    }
+
+    fn same_order(&self, other: Self) -> Self {
+        match self.0.order.get().cloned().or_else(|| self.0.chain.get().map(StabChain::order)) {
+            Some(order) => other.of_order(order),
+            None => other,
+        }
     }
 
     /// The generators.

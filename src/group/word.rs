@@ -73,6 +73,31 @@ impl Word {
         self.0.iter().rev().map(|letter| letter.inverse()).collect()
     }
 
+    /// The word `count` times in a row.
+    pub(crate) fn repeated(&self, count: usize) -> Self {
+        match self.0[..] {
+            [letter] => {
+                Self::from_iter([Letter { exponent: letter.exponent * count as i64, ..letter }])
+            }
+            _ => std::iter::repeat_n(&self.0, count).flatten().copied().collect(),
+        }
+    }
+
+    /// The word as books write relators: `a^2 b^-1`, or `(a b)^5` if it repeats.
+    pub(crate) fn relator_text(&self, names: &[String]) -> String {
+        let length = self.0.len();
+        let repeats = |&period: &usize| {
+            length.is_multiple_of(period) && self.0[period..] == self.0[..length - period]
+        };
+        let Some(period) = (1..=length).find(repeats) else { return "1".to_owned() };
+        let spell = |letter: &Letter| match letter.exponent {
+            1 => names[letter.generator].clone(),
+            exponent => format!("{}^{exponent}", names[letter.generator]),
+        };
+        let text = self.0[..period].iter().map(spell).join(" ");
+        if period == length { text } else { format!("({text})^{}", length / period) }
+    }
+
     /// The product of the letters.
     ///
     /// # Panics

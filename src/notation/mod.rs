@@ -7,6 +7,7 @@ pub(crate) mod labels;
 pub(crate) mod links;
 mod lists;
 pub(crate) mod moves;
+mod relations;
 mod spacing;
 mod syntax;
 pub(crate) mod text;

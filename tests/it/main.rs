@@ -1,5 +1,6 @@
 //! Tests of the program and the public API, in one binary so that they link once.
 
+mod algebra;
 mod algs;
 mod analyze;
 mod cache;

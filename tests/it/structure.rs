@@ -12,16 +12,16 @@ use serde_json::{Value, json};
 
 use crate::program::data;
 
-fn rows(file: &str) -> Vec<Value> {
+pub fn rows(file: &str) -> Vec<Value> {
     let text = std::fs::read_to_string(data(file)).unwrap();
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-fn perms(texts: &Value) -> Vec<Perm> {
+pub fn perms(texts: &Value) -> Vec<Perm> {
     texts.as_array().unwrap().iter().map(|text| text.as_str().unwrap().parse().unwrap()).collect()
 }
 
-fn group(generators: &[&str]) -> Group {
+pub fn group(generators: &[&str]) -> Group {
     Group::new(generators.iter().map(|text| text.parse().unwrap()))
 }
 
@@ -30,7 +30,7 @@ fn file(name: &str) -> Group {
 }
 
 /// The order, from a fresh chain, so that an order that an algorithm only claims is not believed.
-fn size(group: &Group) -> String {
+pub fn size(group: &Group) -> String {
     let order = Group::new(group.generators().to_vec()).order(&Control::new()).unwrap();
     assert_eq!(order, group.order(&Control::new()).unwrap());
     order.to_string()

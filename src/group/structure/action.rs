@@ -1,13 +1,15 @@
-//! A group acting on other points than its own: a homomorphism, with its image and kernel.
+//! A group acting on other things than its own points.
 
+use std::hash::Hash;
+
+use ahash::AHashMap;
 use itertools::Itertools;
 
-use super::families::shifted;
-use super::orbits::level_group;
-use crate::group::StabChain;
+use super::Homomorphism;
+use super::elements::check_room;
 use crate::{Control, Error, Group, Perm, Result};
 
-/// A homomorphism from a group onto a permutation group, such as the action on blocks.
+/// The homomorphism that an action is, such as the action on blocks.
 ///
 /// ```
 /// use cubesift::{Control, Puzzle};
@@ -18,11 +20,7 @@ use crate::{Control, Error, Group, Perm, Result};
 /// assert_eq!(pieces.kernel(&control)?.order(&control)?, (2187u32 * 2048).into());
 /// # Ok::<(), cubesift::Error>(())
 /// ```
-#[derive(Clone, Debug)]
-pub struct Action {
-    group: Group,
-    image: Group,
-}
+pub type Action = Homomorphism;
 
 impl Group {
     /// The action on disjoint sets of points, such as blocks or the single points of an orbit.
@@ -47,59 +45,46 @@ impl Group {
             Perm::from_images(sets.iter().map(image).collect::<Result<Vec<_>>>()?)
         };
         let images = self.names().iter().zip(self.generators()).map(induced).try_collect()?;
-        Ok(Action::new(self, sets.len(), images))
+        Ok(Action::trusted(self, sets.len(), images))
     }
 
     /// The action on the points of one orbit, or of several.
     pub(super) fn action_on_orbit(&self, orbit: &[usize]) -> Result<Action> {
         self.action(&orbit.iter().map(|&point| vec![point]).collect_vec())
     }
-}
 
-impl Action {
-    /// The homomorphism that takes the generators of `group` to `images`.
-    pub(super) fn new(group: &Group, degree: usize, images: Vec<Perm>) -> Self {
-        let image = Group::on_points(degree, group.names().iter().cloned().zip(images));
-        Self { group: group.clone(), image }
-    }
-
-    /// The permutations that the group makes of the new points. Generators keep their names.
-    pub fn image(&self) -> &Group {
-        &self.image
-    }
-
-    /// The elements that move none of the new points.
-    pub fn kernel(&self, control: &Control) -> Result<Group> {
-        self.preimage(&Group::new([]), control)
-    }
-
-    /// The elements whose images lie in `subgroup`, a subgroup of the image.
+    /// The action on `seeds` and all that `act` makes of them. Thing number `i` becomes point `i`,
+    /// and the seeds come first. `act` must be an action: acting by `g h` is acting by `g`, then by `h`.
     ///
-    /// The group acts on its old and its new points side by side. In a chain whose base starts
-    /// with new points, the first levels are a chain of the image and the rest is the kernel.
-    pub(super) fn preimage(&self, subgroup: &Group, control: &Control) -> Result<Group> {
-        let old = self.group.degree();
-        let pairs = self.group.generators().iter().zip(self.image.generators());
-        let both = pairs.map(|(generator, image)| generator * &shifted(image, old)).collect_vec();
-        let base = self.image.chain(control)?.base().iter().map(|point| point + old).collect_vec();
-        let order = self.group.order(control)?;
-        let chain = StabChain::with_order(&both, &base, &order, control)?;
-
-        let kernel = level_group(&chain, base.len());
-        let mut generators = kernel.generators().to_vec();
-        for target in subgroup.generators() {
-            control.check()?;
-            // Dividing the new points' part out of `target` leaves the inverse of a preimage.
-            let mut residue = shifted(target, old);
-            for (level, &point) in base.iter().enumerate() {
-                let step = chain.transversal(level, residue.image(point));
-                let step = step.ok_or_else(|| Error::internal("an image has no preimage"))?;
-                residue = &residue * &step.inverse();
+    /// ```
+    /// use cubesift::{Control, Group, Perm};
+    /// let on_pairs = |pair: &[usize; 2], g: &Perm| Ok(pair.map(|point| g.image(point)));
+    /// let (pairs, _) = Group::symmetric(5)?.action_on([[0, 1]], on_pairs, &Control::new())?;
+    /// assert_eq!(pairs.len(), 20);
+    /// # Ok::<(), cubesift::Error>(())
+    /// ```
+    pub fn action_on<T: Clone + Eq + Hash>(
+        &self,
+        seeds: impl IntoIterator<Item = T>,
+        mut act: impl FnMut(&T, &Perm) -> Result<T>,
+        control: &Control,
+    ) -> Result<(Vec<T>, Action)> {
+        let mut things = seeds.into_iter().unique().collect_vec();
+        let mut numbers: AHashMap<T, usize> = things.iter().cloned().zip(0..).collect();
+        let (mut images, mut next) = (vec![Vec::new(); self.generators().len()], 0);
+        while next < things.len() {
+            for (generator, row) in self.generators().iter().zip(&mut images) {
+                control.check()?;
+                let image = numbers.entry(act(&things[next], generator)?);
+                row.push(*image.or_insert_with_key(|thing| {
+                    things.push(thing.clone());
+                    things.len() - 1
+                }));
             }
-            generators.push(residue.inverse());
+            check_room(&things.len().into(), images.len(), "or more things in the orbit")?;
+            next += 1;
         }
-        generators.retain(|generator| !generator.is_identity());
-        let order = kernel.order(control)? * subgroup.order(control)?;
-        Ok(Group::with_known_order(generators, order))
+        let images = images.into_iter().map(Perm::from_images).try_collect()?;
+        Ok((things, Action::trusted(self, next, images)))
     }
 }

@@ -43,14 +43,14 @@ pub(super) trait Property {
 }
 
 /// A colour that stands for the pair of a colour and a mark.
-pub(super) fn mix(colour: u64, mark: u64) -> u64 {
+pub fn mix(colour: u64, mark: u64) -> u64 {
     let product = u128::from(colour ^ 0x9E37_79B9_7F4A_7C15)
         * u128::from(mark.wrapping_mul(0xD6E8_FEB8_6659_FD93) ^ 0xA076_1D64_78BD_642F);
     (product >> 64) as u64 ^ product as u64
 }
 
 /// A summary of how many points have each colour.
-pub(super) fn histogram_hash(colours: &[u64]) -> u64 {
+pub fn histogram_hash(colours: &[u64]) -> u64 {
     colours.iter().fold(0, |sum, &colour| sum.wrapping_add(mix(colour, 1)))
 }
 

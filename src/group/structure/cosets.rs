@@ -4,8 +4,8 @@ use ahash::AHashMap;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::action::Action;
 use super::elements::check_room;
+use super::{Action, Homomorphism};
 use crate::diagnostic::{grouped, roughly};
 use crate::group::StabChain;
 use crate::group::points::{cells, orbit_leaders};
@@ -26,18 +26,26 @@ pub(crate) struct CanonicalCosets {
 
 impl CanonicalCosets {
     pub fn new(subgroup: &Group, control: &Control) -> Result<Self> {
-        let chain = subgroup.chain(control)?;
-        let is_small = subgroup.degree() <= FEW_POINTS;
+        Ok(Self::of_chain(subgroup.chain(control)?, subgroup.degree()))
+    }
+
+    pub(super) fn of_chain(chain: &StabChain, degree: usize) -> Self {
+        let is_small = degree <= FEW_POINTS;
         let level = |level: usize| {
             let kept = |point| is_small.then(|| chain.transversal(level, point)).flatten();
             chain.orbit(level).into_iter().map(|point| (point, kept(point))).collect()
         };
-        Ok(Self { chain: chain.clone(), levels: (0..chain.depth()).map(level).collect() })
+        Self { chain: chain.clone(), levels: (0..chain.depth()).map(level).collect() }
     }
 
     /// The canonical representative of the coset of `element`.
-    pub fn representative(&self, mut element: Perm) -> Perm {
-        for (level, orbit) in self.levels.iter().enumerate() {
+    pub fn representative(&self, element: Perm) -> Perm {
+        self.least_from(0, element)
+    }
+
+    /// The same for the subgroup at a level of the chain.
+    pub(super) fn least_from(&self, first: usize, mut element: Perm) -> Perm {
+        for (level, orbit) in self.levels.iter().enumerate().skip(first) {
             element = match orbit.iter().min_by_key(|(point, _)| element.image(*point)) {
                 Some((_, Some(step))) => step * &element,
                 Some(&(point, None)) => {
@@ -68,7 +76,7 @@ impl Group {
     pub fn coset_action(&self, subgroup: &Self, control: &Control) -> Result<Action> {
         let (cosets, images) = self.enumerate_cosets(subgroup, control)?;
         let images = images.iter().map(|row| Perm::from_fn(row.len(), |coset| row[coset]));
-        Ok(Action::new(self, cosets.len(), images.collect()))
+        Ok(Action::trusted(self, cosets.len(), images.collect()))
     }
 
     /// A permutation group isomorphic to the quotient by `normal`, with the same generator names.
@@ -91,7 +99,12 @@ impl Group {
                 "the quotient would act on its {index} elements, and the limit is {most}"
             )));
         }
-        Ok(self.coset_action(normal, control)?.image().clone())
+        Ok(self.coset_action(normal, control)?.image().clone().of_order(index))
+    }
+
+    /// The map onto the [`quotient`](Self::quotient) by `normal`.
+    pub fn natural_map(&self, normal: &Self, control: &Control) -> Result<Homomorphism> {
+        Ok(Homomorphism::onto(self, self.quotient(normal, control)?))
     }
 
     /// `normal` fixes each of its orbits on pairs of points, and the group permutes them. The

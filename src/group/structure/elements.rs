@@ -29,7 +29,7 @@ struct Level {
 }
 
 /// A one-to-one map between a group's elements and the numbers below its order. The identity is 0.
-pub(super) struct Ranking {
+pub struct Ranking {
     pub base: Vec<usize>,
     levels: Vec<Level>,
 }

@@ -35,10 +35,7 @@ impl Group {
 
     /// Whether `other` is a subgroup that conjugation by this group's elements keeps.
     pub fn has_normal_subgroup(&self, other: &Self, control: &Control) -> Result<bool> {
-        let pairs = other.generators().iter().cartesian_product(self.generators());
-        let conjugates = pairs.map(|(n, g)| n.conjugate(g));
-        Ok(self.has_subgroup(other, control)?
-            && other.first_outside(conjugates, control)?.is_none())
+        Ok(self.has_subgroup(other, control)? && self.moving_conjugation(other, control)?.is_none())
     }
 
     /// Whether all elements commute.
@@ -89,7 +86,7 @@ impl Group {
     }
 
     /// The first of `perms` that is no element.
-    fn first_outside(
+    pub(crate) fn first_outside(
         &self,
         perms: impl Iterator<Item = Perm>,
         control: &Control,
