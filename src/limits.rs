@@ -27,6 +27,13 @@ pub const NESTING: usize = 100;
 /// Scripts that run one another.
 pub const SCRIPT_DEPTH: usize = 8;
 
+/// Expressions within each other, through calls of functions. A simple recursion takes three for each call.
+pub const RECURSION: usize = 50_000;
+/// Rounds of all loops and comprehensions in one statement.
+pub const LOOP_ROUNDS: usize = 100_000_000;
+/// Values that one loop shows.
+pub const LOOP_VALUES: usize = 100_000;
+
 /// The size of a repeat or an exponent in moves or cycles.
 pub const AMOUNT: i64 = i64::MAX;
 /// Letters in a word that is written out. A longer repeat still gives its permutation.
@@ -35,6 +42,10 @@ pub const WORD_LETTERS: usize = 1_000_000;
 pub const MOVE_WORK: u64 = 1 << 31;
 /// Bits in an integer of the language.
 pub const INTEGER_BITS: u64 = 1 << 20;
+/// Bits in a fraction, or in all the coefficients of a sum of roots of unity.
+pub const FRACTION_BITS: u64 = 1 << 16;
+/// The order of a root of unity that the language computes with.
+pub const CONDUCTOR: usize = 1000;
 
 /// Elements, cosets or classes in one list.
 pub const LISTED: usize = 1_000_000;

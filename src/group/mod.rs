@@ -4,7 +4,7 @@ pub(crate) mod ball;
 pub(crate) mod chain;
 mod cyclotomic;
 pub(crate) mod factor;
-mod listed;
+pub(crate) mod listed;
 mod modular;
 pub(crate) mod numbers;
 mod perm_group;

@@ -31,6 +31,21 @@ pub(crate) fn prime_factors(mut number: usize) -> Vec<usize> {
     factors
 }
 
+/// The divisors of a positive `number`, ascending.
+pub(crate) fn divisors(number: &BigUint, control: &Control) -> Result<Vec<BigUint>> {
+    let factors = factorize(number, control)?;
+    let count = factors.iter().map(|&(_, exponent)| BigUint::from(exponent + 1)).product();
+    super::structure::check_room(&count, number.bits() as usize / 8, "divisors")?;
+    let mut divisors = vec![BigUint::from(1u8)];
+    for (prime, exponent) in factors {
+        for earlier in 0..divisors.len() * exponent {
+            divisors.push(&divisors[earlier] * prime);
+        }
+    }
+    divisors.sort_unstable();
+    Ok(divisors)
+}
+
 /// Writes a positive `number` as `prime^exponent · rest`, and gives `exponent` and `rest`.
 pub(crate) fn split_off(number: &BigUint, prime: usize) -> (usize, BigUint) {
     // Dividing by p, p², p⁴, ... keeps the number of divisions small.

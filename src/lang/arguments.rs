@@ -6,21 +6,21 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive};
 
+use super::closure::Function;
 use super::element::Element;
+use super::evaluate::Arguments;
 use super::function::{Builtin, Call, Run};
 use super::lexer::Span;
+use super::loops::{Items, Visit};
+use super::map::Map;
 use super::session::Session;
 use super::subgroup::Subgroup;
 use super::value::{Data, Value, point};
 use crate::{Alg, Error, ErrorKind, Group, Progress, Result};
 
 impl<'c, 'r> Call<'c, 'r> {
-    pub fn new(
-        run: &'c mut Run<'r>,
-        builtin: &'static Builtin,
-        arguments: Vec<(Value, Span)>,
-    ) -> Self {
-        Self { control: run.control, run, builtin, arguments }
+    pub fn new(run: &'c mut Run<'r>, builtin: &'static Builtin, arguments: Arguments) -> Self {
+        Self { control: run.control, run, builtin, arguments, pending: &[] }
     }
 
     pub fn run(mut self) -> Result<Value> {
@@ -50,8 +50,12 @@ impl<'c, 'r> Call<'c, 'r> {
 
     /// The variable that the argument is, if it is no more than that.
     pub fn variable(&self, place: usize) -> Option<&'r str> {
-        let text = &self.run.source[self.span(place)];
-        (text != "_" && self.run.session.variables.contains_key(text)).then_some(text)
+        let source: &'r str = self.run.source;
+        let text = &source[self.span(place)];
+        (text != "_"
+            && self.run.local(text).is_none()
+            && self.run.session.variables.contains_key(text))
+        .then_some(text)
     }
 
     /// `error`, pointing at an argument.
@@ -71,6 +75,7 @@ impl<'c, 'r> Call<'c, 'r> {
             Data::Text(_) => {
                 "moves(\"...\"), perm(\"...\") and state(\"...\") read a text".to_owned()
             }
+            Data::Coset(_) => "first(C) is one element of a coset".to_owned(),
             _ => format!("for example: {}", self.builtin.example),
         })
     }
@@ -131,6 +136,56 @@ impl<'c, 'r> Call<'c, 'r> {
             Data::List(list) => Ok(&list.items),
             _ => Err(self.wrong(place, "a list")),
         }
+    }
+
+    /// The items of a list, a set, a group or a coset.
+    pub fn items(&self, place: usize) -> Result<Vec<Value>> {
+        let items =
+            Items::of(self.value(place), self.control).and_then(|items| items.listed(self.control));
+        items.map_err(|error| self.run.placed(error, &self.span(place)))
+    }
+
+    /// Visits the items of a comprehension, or those of the argument at `first` if it is the last and
+    /// has any, or else the arguments from there on.
+    pub fn each(&mut self, first: usize, may_stop: bool, visit: Visit<'_, 'r>) -> Result<bool> {
+        let values = match (self.pending, &self.arguments[first.min(self.count())..]) {
+            ([source], _) => return self.run.each_item(source, may_stop, visit),
+            (_, [(only, _)])
+                if matches!(only.data, Data::List(_) | Data::Group(_) | Data::Coset(_)) =>
+            {
+                only.clone()
+            }
+            (_, [_]) if first > 0 => return Err(self.wrong(first, "a list, a set or a group")),
+            (_, several) => Value::list(several.iter().map(|(value, _)| value.clone()))?,
+        };
+        self.run.visit(Items::of(&values, self.control)?, may_stop, visit)
+    }
+
+    /// A function, a map, or the name of a built-in as a text.
+    pub fn function(&self, place: usize) -> Result<Value> {
+        let builtin = match &self.value(place).data {
+            Data::Text(name) => self.run.library.find(name),
+            Data::Function(Function::Builtin(builtin)) => Some(*builtin),
+            Data::Function(_) | Data::Map(_) => return Ok(self.value(place).clone()),
+            _ => return Err(self.wrong(place, "a function")),
+        };
+        let builtin = builtin.filter(|builtin| !builtin.is_command());
+        let builtin = builtin
+            .ok_or_else(|| self.blame(place, Error::syntax("expected the name of a function")))?;
+        Ok(Function::Builtin(builtin).into())
+    }
+
+    pub fn map(&self, place: usize) -> Result<&Map> {
+        match &self.value(place).data {
+            Data::Map(map) => Ok(map),
+            _ => Err(self.wrong(place, "a map")),
+        }
+    }
+
+    /// A list of groups on the same points as the first argument.
+    pub fn subgroups(&self, groups: Result<Vec<Group>>) -> Result<Value> {
+        let whole = self.subgroup(0)?;
+        Value::list(groups?.into_iter().map(|group| whole.beside(group)))
     }
 
     pub fn element(&self, place: usize) -> Result<&Element> {

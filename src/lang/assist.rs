@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::builtins::library;
 use super::interpreter::Interpreter;
-use super::lexer::{Kind, Lexer, is_in_name};
+use super::lexer::{KEYWORDS, Kind, Lexer, is_in_name};
 use super::manual::help;
 use super::parser::Parser;
 use crate::Control;
@@ -84,6 +84,7 @@ pub fn highlight(source: &str) -> Vec<(Range<usize>, Style)> {
             Kind::Comment => Style::Dim,
             Kind::Unknown => Style::Bad,
             Kind::Symbol("in") => Style::Strong,
+            Kind::Name if KEYWORDS.contains(&&source[token.span.clone()]) => Style::Strong,
             Kind::Name if library().find(&source[token.span.clone()]).is_some() => Style::Strong,
             Kind::Name | Kind::Symbol("'") => Style::Code,
             _ => return None,
@@ -95,13 +96,13 @@ pub fn highlight(source: &str) -> Vec<(Range<usize>, Style)> {
 
 /// Whether `source` is whole statements, with no mistake of grammar.
 pub fn parses(source: &str) -> bool {
-    let mut parser = Parser::new(source, library());
+    let mut parser = Parser::new(source, 0, library(), None);
     std::iter::from_fn(|| parser.statement().transpose()).all(|statement| statement.is_ok())
 }
 
-/// Whether `source` is right so far but ends in an open bracket or after an operator.
+/// Whether `source` is right so far but ends in an open bracket or block, or after an operator.
 pub fn is_incomplete(source: &str) -> bool {
-    let mut parser = Parser::new(source, library());
+    let mut parser = Parser::new(source, 0, library(), None);
     while let Ok(Some(_)) = parser.statement() {}
     parser.wants_more
 }

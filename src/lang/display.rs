@@ -2,7 +2,14 @@
 
 use std::fmt::{Display, Write};
 
+use itertools::Itertools;
+
+use super::closure::Function;
+use super::coset::Coset;
 use super::element::Element;
+use super::loops::Items;
+use super::manual;
+use super::map::Map;
 use super::subgroup::Subgroup;
 use super::value::{Data, Value};
 pub(crate) use crate::diagnostic::counted;
@@ -17,6 +24,9 @@ const LONG: usize = 2000;
 const ROWS: usize = 30;
 /// A group on more points is shown without its order, which may take long to find.
 const QUICK_DEGREE: usize = 400;
+
+/// The most groups in a list that are shown with their names.
+pub const NAMED: usize = 200;
 
 const BRIEF: Extent = Extent::Brief("show(_) lists all");
 
@@ -54,7 +64,18 @@ impl Value {
                 }
                 markup
             }
-            Data::Group(subgroup) => group_line(subgroup, control)?.into(),
+            Data::Number(number) => Line::styled(Style::Number, number).into(),
+            Data::Group(subgroup) => {
+                let mut markup = Markup::from(group_line(subgroup, true, control)?);
+                markup.append(labels_line(subgroup, extent));
+                markup
+            }
+            Data::Coset(coset) => coset_line(self, coset, control)?.into(),
+            Data::Map(map) => map_markup(map, extent, control)?,
+            Data::Function(Function::Builtin(builtin)) => manual::entry(builtin),
+            Data::Function(function) => {
+                Line::styled(Style::Code, clipped(function, extent.limit(LONG))).into()
+            }
             Data::List(list) => list_markup(self, &list.items, extent, control)?,
             Data::Text(text) => {
                 let mut markup = Markup::default();
@@ -129,20 +150,76 @@ pub fn listing<T>(
     markup
 }
 
-fn group_line(subgroup: &Subgroup, control: &Control) -> Result<Line> {
+fn group_line(subgroup: &Subgroup, is_named: bool, control: &Control) -> Result<Line> {
     let group = &subgroup.group;
     let text = clipped(subgroup, LINE / 2);
-    let line = match is_clipped(&text) {
+    let mut line = if is_clipped(&text) {
+        Line::default()
+    } else {
+        Line::styled(Style::Code, &text).plain(": ")
+    };
+    if is_named && let Some(name) = group.cheap_name(control)?.filter(|name| name != "1") {
+        line = line.with(Style::Strong, name).plain(", ");
+    }
+    line = match is_clipped(&text) {
         true => {
-            Line::from(format!("a group with {}", counted(group.generators().len(), "generator")))
+            line.plain(format!("a group with {}", counted(group.generators().len(), "generator")))
         }
-        false => Line::styled(Style::Code, text).plain(": a group"),
+        false => line.plain("a group"),
     };
     let line = match group.degree() <= QUICK_DEGREE {
         true => line.plain(" of order ").with(Style::Number, grouped(group.order(control)?)),
         false => line,
     };
     Ok(line.plain(format!(" that moves {}", counted(group.moved_points().len(), "point"))))
+}
+
+/// What the first points stand for.
+fn labels_line(subgroup: &Subgroup, extent: Extent) -> Markup {
+    let Some(Data::List(labels)) = subgroup.labels.as_ref().map(|labels| &labels.data) else {
+        return Markup::default();
+    };
+    let pairs = labels
+        .items
+        .iter()
+        .zip(1..)
+        .format_with(", ", |(label, point), f| f(&format_args!("{point} = {label}")));
+    Line::styled(Style::Dim, format!("its points are {}", clipped(&pairs, extent.limit(2 * LINE))))
+        .into()
+}
+
+/// A small coset is shown with its elements.
+fn coset_line(value: &Value, coset: &Coset, control: &Control) -> Result<Line> {
+    let (line, items) =
+        (Line::styled(Style::Code, clipped(coset, LINE)), Items::of(value, control)?);
+    if items.count > ROWS.into() {
+        return Ok(line
+            .plain(": a coset of ")
+            .with(Style::Number, grouped(items.count))
+            .plain(" elements"));
+    }
+    Ok(line
+        .plain(" = ")
+        .with(Style::Code, clipped(&Value::set(items.values.collect(), control)?, 2 * LINE)))
+}
+
+fn map_markup(map: &Map, extent: Extent, control: &Control) -> Result<Markup> {
+    let (source, image) = (map.source.group.order(control)?, map.image.group.order(control)?);
+    let mut markup = Markup::from(Line::from(match source == image {
+        true => format!("an isomorphism between groups of order {}", grouped(image)),
+        false => format!(
+            "a homomorphism with an image of order {} and a kernel of order {}",
+            grouped(&image),
+            grouped(source / &image)
+        ),
+    }));
+    let pairs = map.source.generators.iter().zip(map.map.image().generators());
+    markup.append(listing(Table::new([("", Align::Left); 3]), pairs, extent, |(from, to)| {
+        let [from, to] = [clipped(from, extent.limit(LINE / 2)), clipped(to, extent.limit(LINE))];
+        vec![Line::styled(Style::Code, from), "→".into(), Line::styled(Style::Code, to)]
+    }));
+    markup.append(labels_line(&map.image, extent));
+    Ok(markup)
 }
 
 fn list_markup(list: &Value, items: &[Value], extent: Extent, control: &Control) -> Result<Markup> {
@@ -152,11 +229,14 @@ fn list_markup(list: &Value, items: &[Value], extent: Extent, control: &Control)
         let count = format!("  ({} in all; {})", grouped(items.len()), extent.hint());
         return Ok(Line::styled(Style::Code, text).with(Style::Dim, count).into());
     }
-    if items.is_empty() || !(is_clipped(&text) || is_all("group")) {
+    if items.is_empty() || !(is_clipped(&text) || is_all("group") || is_all("coset")) {
         return Ok(Line::styled(Style::Code, text).into());
     }
     let line = |item: &Value| match &item.data {
-        Data::Group(subgroup) => group_line(subgroup, control),
+        Data::Group(subgroup) => {
+            group_line(subgroup, items.len().min(extent.limit(ROWS)) <= NAMED, control)
+        }
+        Data::Coset(coset) => coset_line(item, coset, control),
         _ => control
             .check()
             .map(|()| Line::styled(Style::Code, clipped(item, extent.limit(2 * LINE)))),

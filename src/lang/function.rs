@@ -1,12 +1,16 @@
 //! What a built-in function is, and what it is given when it is called.
 
+use std::sync::Arc;
+
 use ahash::AHashMap;
 
+use super::closure::Scope;
 use super::display::{clipped, counted};
-use super::lexer::Span;
+use super::evaluate::Arguments;
 use super::mixing::Operands;
 use super::session::Session;
 use super::spelling::is_slip;
+use super::syntax::Expression;
 use super::value::Value;
 use crate::diagnostic::closest;
 use crate::{Control, Error, Result};
@@ -41,7 +45,7 @@ pub struct Topic {
 pub(super) struct Run<'a> {
     pub session: &'a mut Session,
     pub library: &'static Library,
-    pub source: &'a str,
+    pub source: &'a Arc<str>,
     pub control: &'a Control,
     /// Takes each value, and whether no statement follows it.
     pub emit: &'a mut dyn FnMut(&Value, bool) -> Result<()>,
@@ -49,6 +53,23 @@ pub(super) struct Run<'a> {
     pub depth: usize,
     /// Those of the statement under way.
     pub operands: Operands,
+    pub scope: Scope,
+    /// The expressions that are being evaluated within each other, and how many the stack has room for.
+    pub levels: usize,
+    pub room: usize,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(
+        session: &'a mut Session,
+        library: &'static Library,
+        source: &'a Arc<str>,
+        control: &'a Control,
+        emit: &'a mut dyn FnMut(&Value, bool) -> Result<()>,
+    ) -> Self {
+        let (depth, operands, scope, levels, room) = Default::default();
+        Self { session, library, source, control, emit, depth, operands, scope, levels, room }
+    }
 }
 
 /// One call of a built-in.
@@ -56,7 +77,9 @@ pub(super) struct Call<'c, 'r> {
     pub run: &'c mut Run<'r>,
     pub control: &'r Control,
     pub builtin: &'static Builtin,
-    pub arguments: Vec<(Value, Span)>,
+    pub arguments: Arguments,
+    /// The arguments as they were written, in place of those, if the built-in evaluates them itself.
+    pub pending: &'c [Expression],
 }
 
 /// The built-in functions by name. The parser and the evaluator are handed it, and know none of
@@ -67,7 +90,9 @@ pub(super) struct Library {
 }
 
 /// Other spellings, each beside the name in the table.
-const SPELLINGS: [(&str, &str); 6] = [
+const SPELLINGS: [(&str, &str); 8] = [
+    ("normaliser", "normalizer"),
+    ("colorings", "colourings"),
     ("center", "centre"),
     ("centraliser", "centralizer"),
     ("stabiliser", "stabilizer"),
@@ -77,7 +102,24 @@ const SPELLINGS: [(&str, &str); 6] = [
 ];
 
 /// What GAP and sympy call some functions, in lower case and without underscores.
-const FOREIGN: [(&str, &str); 12] = [
+const FOREIGN: [(&str, &str); 29] = [
+    ("allsubgroups", "subgroups"),
+    ("conjugacyclassessubgroups", "subgroup_classes"),
+    ("conjugacyclass", "orbit"),
+    ("structuredescription", "describe"),
+    ("grouphomomorphismbyimages", "homomorphism"),
+    ("naturalhomomorphismbynormalsubgroup", "natural_map"),
+    ("actionhomomorphism", "action_map"),
+    ("isomorphismgroups", "isomorphism"),
+    ("complementclassesrepresentatives", "complement"),
+    ("quaterniongroup", "quaternion"),
+    ("mathieugroup", "mathieu"),
+    ("irr", "character_table"),
+    ("filtered", "filter"),
+    ("number", "count"),
+    ("forall", "all"),
+    ("forany", "any"),
+    ("print", "text"),
     ("size", "order"),
     ("symmetricgroup", "sym"),
     ("alternatinggroup", "alt"),
@@ -151,6 +193,26 @@ impl Builtin {
     /// Whether the argument at `place` is a name, not to be looked up.
     pub(super) fn takes_name(&self, place: usize) -> bool {
         matches!(self.parameters().nth(place), Some("name" | "name?"))
+    }
+
+    /// Whether the name of a built-in at `place` means that, even if a variable hides it.
+    pub(super) fn takes_function(&self, place: usize) -> bool {
+        matches!(self.parameters().nth(place), Some("function" | "function?" | "test" | "test?"))
+    }
+
+    /// Whether it goes through a comprehension or a range itself, with no list made first.
+    pub(super) fn takes_items(&self) -> bool {
+        self.parameters().any(|parameter| parameter.starts_with("items"))
+    }
+
+    /// Whether it evaluates its arguments itself.
+    pub(super) fn takes_expressions(&self) -> bool {
+        matches!(self.name(), "explain" | "mark")
+    }
+
+    /// Whether a bracket that touches its call is a call of what it gives.
+    pub(super) fn gives_function(&self) -> bool {
+        matches!(self.name(), "homomorphism" | "isomorphism" | "natural_map" | "action_map")
     }
 
     pub(super) fn check_count(&self, count: usize) -> Result<()> {

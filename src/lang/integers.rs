@@ -14,12 +14,10 @@ pub fn checked(integer: BigInt) -> Result<BigInt> {
     if integer.bits() <= limits::INTEGER_BITS { Ok(integer) } else { Err(too_large()) }
 }
 
+/// The exponent must not be negative.
 pub fn power(base: &BigInt, exponent: &BigInt) -> Result<BigInt> {
     if base.magnitude().is_one() {
         return Ok(if exponent.bit(0) { base.clone() } else { BigInt::one() });
-    }
-    if exponent.is_negative() {
-        return Err(Error::syntax("a negative power of this integer is not an integer"));
     }
     let fits = |&n: &u32| base.bits().saturating_sub(1) * u64::from(n) <= limits::INTEGER_BITS;
     checked(base.pow(exponent.to_u32().filter(fits).ok_or_else(too_large)?))

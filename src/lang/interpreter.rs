@@ -1,6 +1,7 @@
 //! The language's public face.
 
 use super::builtins::library;
+use super::execute::noting_once;
 use super::function::Run;
 use super::session::{Options, Session};
 use super::value::{Data, Value};
@@ -43,17 +44,8 @@ impl Interpreter {
         mut emit: impl FnMut(&Value, bool) -> Result<()>,
     ) -> Result<()> {
         self.0.has_quit = false;
-        let (session, library) = (&mut self.0, library());
-        let result = Run {
-            session,
-            library,
-            source,
-            control,
-            emit: &mut emit,
-            depth: 0,
-            operands: Default::default(),
-        }
-        .all();
+        let control = noting_once(control, self.0.noted.clone());
+        let result = Run::new(&mut self.0, library(), &source.into(), &control, &mut emit).all();
         self.0.has_quit &= result.is_ok();
         result
     }

@@ -26,10 +26,14 @@ pub struct Token {
 }
 
 /// The longer of two that start alike comes first.
-const SYMBOLS: [&str; 24] = [
-    "==", "!=", "<=", ">=", ":=", "(", ")", "[", "]", "<", ">", ",", ";", ":", "=", "+", "-", "*",
-    "/", "%", "^", "'", "!", "?",
+const SYMBOLS: [&str; 28] = [
+    "==", "!=", "<=", ">=", ":=", "->", "..", "{", "}", "(", ")", "[", "]", "<", ">", ",", ";",
+    ":", "=", "+", "-", "*", "/", "%", "^", "'", "!", "?",
 ];
+
+/// Names that are words of the language wherever no variable or move has them.
+pub const KEYWORDS: [&str; 10] =
+    ["if", "then", "else", "and", "or", "not", "for", "while", "do", "end"];
 
 /// The tokens of a text, followed by [`Kind::End`] for ever.
 #[derive(Clone)]
@@ -40,7 +44,11 @@ pub struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     pub fn new(source: &'a str) -> Self {
-        Self { source, position: 0 }
+        Self::at(source, 0)
+    }
+
+    pub fn at(source: &'a str, position: usize) -> Self {
+        Self { source, position }
     }
 
     /// The tokens before the end.

@@ -3,13 +3,14 @@
 use itertools::Itertools;
 
 use super::function::{Builtin, Library};
+use super::lexer::KEYWORDS;
 use crate::render::{Align, Line, Markup, Style, Table};
 
 const TUTORIAL: &str = include_str!("../../docs/tutorial.md");
 /// Characters in a line of help.
 const WIDTH: usize = 66;
 
-const SYNTAX: [(&str, &str); 15] = [
+const SYNTAX: [(&str, &str); 23] = [
     ("R U R' U'", "a product, from left to right; also with *"),
     ("(1,2,3)(4 5)", "cycles; () is the identity"),
     ("a'   a^-1", "the inverse"),
@@ -19,10 +20,18 @@ const SYNTAX: [(&str, &str); 15] = [
     ("[a, b]   [a: b]", "the cubers' a b a' b' and a b a'"),
     ("<R, U>", "the group that they generate"),
     ("a in G   H <= G", "membership; being a subgroup"),
-    ("G / N", "a quotient"),
-    ("+ - * / % ^ !", "arithmetic on integers of any size"),
+    ("H * g   G / N", "a coset; a quotient"),
+    ("+ - * / % ^ !", "exact arithmetic on numbers of any size"),
     ("== != < <= > >=", "comparisons"),
-    ("a = R U", "sets a variable"),
+    ("and   or   not", "join and deny conditions"),
+    ("if c then a else b", "a choice"),
+    ("1..5   {1, 2}", "a range; a set"),
+    ("list(g^2 for g in G if c)", "a comprehension; also in count, any, sum, ..."),
+    ("f(g) = g^2   g -> g^2", "a function, with a name and without"),
+    ("for g in G do ... end", "a loop"),
+    ("while c do ... end", "a loop while a condition holds"),
+    ("if c do ... else ... end", "a choice of statements"),
+    ("a = R U   a, b = xs", "sets a variable, or one for each item"),
     ("_", "the last value shown"),
     ("; #", "ends a statement; starts a comment"),
 ];
@@ -36,7 +45,7 @@ pub fn help(topic: &str, library: &Library) -> Option<Markup> {
     let mut row = |style, left: &str, right: &str| {
         table.rows.push(vec![Line::styled(style, left), right.into()])
     };
-    match topic {
+    match if KEYWORDS.contains(&topic) { "syntax" } else { topic } {
         "" => {
             for topic in library.topics {
                 let lines = wrapped(topic.builtins.iter().map(Builtin::name));
@@ -59,7 +68,7 @@ pub fn help(topic: &str, library: &Library) -> Option<Markup> {
     Some(markup)
 }
 
-fn entry(builtin: &Builtin) -> Markup {
+pub fn entry(builtin: &Builtin) -> Markup {
     let mut markup = Markup::from(Line::styled(Style::Strong, builtin.signature));
     for line in wrapped(builtin.summary.split(' ')) {
         markup.line(line);

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use ahash::AHashSet;
 
+use super::closure::Function;
 use super::element::Element;
 use super::session::Session;
+use super::subgroup::Subgroup;
 use super::value::{Data, Value};
 use crate::tables::Size;
 use crate::{Error, Group, Move, Puzzle, Result};
@@ -57,9 +59,19 @@ impl Count {
             Data::Integer(integer) => self.bytes += integer.bits() as usize / 8,
             Data::Text(text) if self.is_new(Arc::as_ptr(text)) => self.bytes += text.len(),
             Data::Element(element) => self.element(element),
-            Data::Group(subgroup) if self.is_new(Arc::as_ptr(subgroup)) => {
-                subgroup.generators.iter().for_each(|generator| self.element(generator));
-                self.group(&subgroup.group);
+            Data::Number(number) => self.bytes += 128 * number.coefficients().count(),
+            Data::Group(subgroup) if self.is_new(Arc::as_ptr(subgroup)) => self.subgroup(subgroup),
+            Data::Coset(coset) if self.is_new(Arc::as_ptr(coset)) => {
+                self.subgroup(&coset.group);
+                self.element(&coset.element);
+            }
+            Data::Map(map) if self.is_new(Arc::as_ptr(map)) => {
+                self.subgroup(&map.source);
+                self.subgroup(&map.image);
+            }
+            Data::Function(Function::Closure(closure)) if self.is_new(Arc::as_ptr(closure)) => {
+                self.value(&Data::Text(closure.source.clone()).into());
+                closure.scope.iter().for_each(|(_, value)| self.value(value));
             }
             Data::List(list) if self.is_new(Arc::as_ptr(list)) => {
                 list.items.iter().for_each(|item| self.value(item));
@@ -68,6 +80,12 @@ impl Count {
         }
         // A view keeps about as much again.
         self.bytes += value.view.as_ref().map_or(0, |_| self.bytes - before);
+    }
+
+    fn subgroup(&mut self, subgroup: &Subgroup) {
+        subgroup.generators.iter().for_each(|generator| self.element(generator));
+        subgroup.labels.iter().for_each(|labels| self.value(labels));
+        self.group(&subgroup.group);
     }
 
     fn element(&mut self, Element { perm, word, home }: &Element) {

@@ -1,6 +1,6 @@
 //! The language of the REPL, `eval` and `run`.
 //!
-//! A text goes through `lexer` and `parser` to `evaluate`. One table, in `builtins`, gives the
+//! A text goes through `lexer` and `parser` to `execute` and `evaluate`. One table, in `builtins`, gives the
 //! functions their calls, their help, their completion and their reference page.
 //!
 //! ```
@@ -12,16 +12,23 @@
 //! ```
 
 mod arguments;
+mod arithmetic;
 mod assist;
 mod builtins;
+mod closure;
+mod coset;
 mod display;
 mod element;
 mod evaluate;
+mod execute;
 mod function;
 mod integers;
 mod interpreter;
+mod key;
 mod lexer;
+mod loops;
 mod manual;
+mod map;
 mod memory;
 mod mixing;
 mod names;

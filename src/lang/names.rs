@@ -1,9 +1,10 @@
-//! What a name means: a variable, a move, a truth value or a built-in puzzle, in that order.
+//! What a name means: a variable, a move, a truth value, a function or a built-in puzzle, in that order.
 
 use ahash::AHashMap;
 use itertools::Itertools;
 use num_bigint::BigInt;
 
+use super::closure::Function;
 use super::element::Element;
 use super::function::{Builtin, Library};
 use super::session::Session;
@@ -14,17 +15,14 @@ use crate::puzzle::{Powers, catalogue};
 use crate::{Alg, Control, Error, Move, Perm, Progress, Puzzle, Result};
 
 impl Session {
-    pub(super) fn assign(&mut self, name: &str, value: Value, control: &Control) -> Result<()> {
-        if matches!(name, "true" | "false") || name.starts_with(|c: char| c.is_ascii_digit()) {
-            return Err(Error::syntax(format!("`{name}` cannot be the name of a variable")));
-        }
-        let is_new = self.variables.insert(name.to_owned(), value).is_none();
-        // Hiding a slice or a rotation is common and harmless; hiding a generator may surprise.
-        if is_new && self.home.group().names().iter().any(|generator| generator == name) {
-            let note = format!("the variable {name} hides the move until forget({name})");
-            control.report(Progress::Note(&note));
-        }
-        Ok(())
+    /// Whether a variable or a move has this name.
+    pub(super) fn knows(&self, name: &str) -> bool {
+        self.variables.contains_key(name) || self.find_move(name).is_some()
+    }
+
+    /// Whether a variable of this name is a function or a map.
+    pub(super) fn calls(&self, name: &str) -> bool {
+        self.variables.get(name).is_some_and(Value::is_callable)
     }
 
     /// A command that needs no brackets, such as `help`, unless the name means something else.
@@ -51,6 +49,9 @@ impl Session {
         }
         if let Ok(truth) = name.parse::<bool>() {
             return Ok(truth.into());
+        }
+        if let Some(builtin) = library.find(name) {
+            return Ok(Function::Builtin(builtin).into());
         }
         let title = name.replace('_', "-");
         if let Some(known) = self.puzzles.iter().find(|known| known.title() == title) {
@@ -90,10 +91,6 @@ impl Session {
         let shown = super::display::clipped(&name, 60);
         if name == "_" {
             return Error::syntax("`_` is the last value shown, and there has been none");
-        }
-        if let Some(builtin) = library.find(name) {
-            return Error::syntax(format!("`{name}` is a function"))
-                .help(format!("its bracket must touch it: {}", builtin.signature));
         }
         if is_called {
             return library.no_function(name);

@@ -1,51 +1,57 @@
 //! What each operator does to each kind of value.
 
-use itertools::Itertools;
 use num_bigint::BigInt;
-use num_integer::Integer;
-use num_traits::Zero;
+use num_traits::Signed;
 
+use super::coset::{self, set_product};
 use super::element::Element;
-use super::integers;
+use super::loops::Items;
 use super::subgroup::Subgroup;
 use super::syntax::Operator;
-use super::value::{Data, Value, point};
+use super::value::{Data, Shape, Value, point};
+use super::{arithmetic, map};
 use crate::{Control, Error, Progress, Result, limits};
 
 pub fn apply(left: Value, operator: Operator, right: &Value, control: &Control) -> Result<Value> {
     use {Data::*, Operator::*};
     control.check()?;
+    match operator {
+        Equal | Unequal => {
+            let equal =
+                left.equals(right, control)?.ok_or_else(|| mismatch(&left, operator, right))?;
+            return Ok((equal == (operator == Equal)).into());
+        }
+        Range => return Value::list(Items::range(&left, right)?.listed(control)?),
+        _ if left.is_number() && right.is_number() => {
+            return arithmetic::apply(&left, operator, right, control)?
+                .ok_or_else(|| mismatch(&left, operator, right));
+        }
+        _ => {}
+    }
     Ok(match (left.data, operator, &right.data) {
-        (left, Equal | Unequal, _) => {
-            let left = Value::from(left);
-            let equal = equal(&left, right, control)?;
-            (equal.ok_or_else(|| mismatch(&left, operator, right))? == (operator == Equal)).into()
-        }
-        (left, In, List(list)) => {
-            let left = left.into();
-            for item in &list.items {
-                if equal(&left, item, control)? == Some(true) {
-                    return Ok(true.into());
-                }
-            }
-            false.into()
-        }
+        (left, In, List(list)) => list.contains(&left.into(), control)?.into(),
         (Element(g), In, Group(group)) => {
             note_strangers(&g, group, control);
             group.group.contains(&g.perm, control)?.into()
         }
-        (Group(h), AtMost, Group(g)) => g.group.has_subgroup(&h.group, control)?.into(),
-
-        (Integer(a), Less, Integer(b)) => (a < *b).into(),
-        (Integer(a), AtMost, Integer(b)) => (a <= *b).into(),
-        (Integer(a), Greater, Integer(b)) => (a > *b).into(),
-        (Integer(a), AtLeast, Integer(b)) => (a >= *b).into(),
-        (Integer(a), Plus, Integer(b)) => integers::checked(a + b)?.into(),
-        (Integer(a), Minus, Integer(b)) => integers::checked(a - b)?.into(),
-        (Integer(a), Times, Integer(b)) => integers::checked(a * b)?.into(),
-        (Integer(a), Over | Remainder, Integer(b)) => divide(&a, operator, b)?.into(),
-        (Integer(a), Power, Integer(b)) => integers::power(&a, b)?.into(),
-        (Integer(a), Factorial, _) => integers::factorial(&a, control)?.into(),
+        (Coset(coset), In, Group(_)) => {
+            is_within(&Coset(coset).into(), right, control)?.unwrap_or_default().into()
+        }
+        (Element(g), In, Coset(coset)) => coset.contains(&g.perm, control)?.into(),
+        (
+            left @ (Group(_) | Coset(_) | List(_)),
+            Less | AtMost | Greater | AtLeast,
+            Group(_) | Coset(_) | List(_),
+        ) => {
+            let left = &Value::from(left);
+            let (small, large) =
+                if matches!(operator, Less | AtMost) { (left, right) } else { (right, left) };
+            let within =
+                |a, b| is_within(a, b, control)?.ok_or_else(|| mismatch(left, operator, right));
+            (within(small, large)?
+                && (matches!(operator, AtMost | AtLeast) || !within(large, small)?))
+            .into()
+        }
 
         (Element(a), Times | SideBySide, Element(b)) => a.then(b).into(),
         (Element(a), Over, Element(b)) => a.then(&b.inverse()).into(),
@@ -56,28 +62,108 @@ pub fn apply(left: Value, operator: Operator, right: &Value, control: &Control) 
 
         (Integer(p), Power, Element(g)) => (g.perm.image(point(&p)?) + 1).into(),
         (List(list), Power, Element(_)) => {
-            let mut weight = 0;
-            let image = |item: &Value| apply(item.clone(), Power, right, control);
-            let images = list.items.iter().map(|item| image(item)?.weighed(&mut weight));
-            Value::list(images.collect::<Result<Vec<_>>>()?)?.into_set(list.is_set)
+            let images = list.mapped(|item| apply(item.clone(), Power, right, control))?;
+            Value::shaped(list.shape, images, control)?
         }
-        (Group(h), Power, Element(g)) => {
-            limits::check_group(h.generators.len(), g.perm.degree())?;
-            let conjugates = h.generators.iter().map(|generator| (None, generator.conjugate(g)));
-            Subgroup::generated(conjugates.collect())?.into()
+        (Group(h), Power, Element(g)) => h.conjugate(g)?.into(),
+        (Coset(c), Power, Element(g)) => c.times(&g.inverse(), true)?.times(g, false)?.into(),
+        (Coset(c), Power | Repeat, Integer(n)) => c.pow(n, control)?.into(),
+        (Group(g), Over, Group(n)) => Subgroup::quotient(&g, n, control)?.into(),
+        (left, Times | SideBySide, _) => product(&left.into(), operator, right, control)?,
+        (Map(h), Power | Repeat, Integer(n)) => map_power(&h, n, control)?.into(),
+
+        (Text(a), Plus, Text(b)) => Value::from(format!("{a}{b}")).weighed(&mut 0)?,
+        (List(a), Plus, List(b)) => {
+            let shape = if a.is_set() && b.is_set() {
+                Shape::Set
+            } else if a.shape == b.shape {
+                a.shape
+            } else {
+                Shape::List
+            };
+            limits::within(a.items.len() + b.items.len(), limits::LISTED, "items in a list")?;
+            Value::shaped(shape, [&a.items[..], &b.items].concat(), control)?
         }
-        (Group(g), Over, Group(n)) => {
-            Subgroup::quotient(g.group.quotient(&n.group, control)?).into()
+        (left @ (Group(_) | Coset(_) | List(_)), Minus, Group(_) | Coset(_) | List(_)) => {
+            selected(&left.into(), right, false, control)?
         }
         (left, ..) => return Err(mismatch(&left.into(), operator, right)),
     })
 }
 
+/// A product in which some factor is no permutation.
+fn product(left: &Value, operator: Operator, right: &Value, control: &Control) -> Result<Value> {
+    use Data::*;
+    let is_factor = |value: &Value| match &value.data {
+        List(list) => list.is_set(),
+        other => matches!(other, Element(_) | Group(_) | Coset(_)),
+    };
+    Ok(
+        match (&left.data, &right.data, coset::Coset::of(&left.data), coset::Coset::of(&right.data))
+        {
+            (Map(h), Map(k), ..) => h.then(k, control)?.into(),
+            (_, Element(g), Some(coset), _) => coset.times(g, false)?.into(),
+            (Element(g), _, _, Some(coset)) => coset.times(g, true)?.into(),
+            (_, _, Some(a), Some(b)) => a.product(&b, control)?,
+            _ if is_factor(left) && is_factor(right) => set_product(left, right, control)?,
+            _ => return Err(mismatch(left, operator, right)),
+        },
+    )
+}
+
+fn map_power(map: &map::Map, exponent: &BigInt, control: &Control) -> Result<map::Map> {
+    let base = if exponent.is_negative() { map.inverse(control)? } else { map.clone() };
+    let exponent = exponent.magnitude();
+    let highest =
+        exponent.bits().checked_sub(1).ok_or_else(|| Error::syntax("a map has no power 0"))?;
+    (0..highest).rev().try_fold(base.clone(), |power, bit| {
+        let square = power.then(&power, control)?;
+        if exponent.bit(bit) { square.then(&base, control) } else { Ok(square) }
+    })
+}
+
+/// The set of the items of `these` that are in `those`, or that are not.
+pub fn selected(these: &Value, those: &Value, are_in: bool, control: &Control) -> Result<Value> {
+    let those = match &those.data {
+        Data::List(list) => Value::set(list.items.clone(), control)?,
+        _ => those.clone(),
+    };
+    let mut kept = Vec::new();
+    for item in Items::of(these, control)?.listed(control)? {
+        if apply(item.clone(), Operator::In, &those, control)?.truth()? == are_in {
+            kept.push(item);
+        }
+    }
+    Value::set(kept, control)
+}
+
+/// Whether every item of `small` is in `large`; `None` if one is a list, which could also be
+/// compared item by item.
+fn is_within(small: &Value, large: &Value, control: &Control) -> Result<Option<bool>> {
+    if [small, large].iter().any(|value| matches!(&value.data, Data::List(list) if !list.is_set()))
+    {
+        return Ok(None);
+    }
+    if let (Some(a), Some(b)) = (coset::Coset::of(&small.data), coset::Coset::of(&large.data)) {
+        let is_subgroup =
+            b.on_side(false)?.group.has_subgroup(&a.on_side(false)?.group, control)?;
+        return Ok(Some(is_subgroup && b.contains(&a.element.perm, control)?));
+    }
+    for item in Items::of(small, control)?.values {
+        if !apply(item, Operator::In, large, control)?.truth()? {
+            return Ok(Some(false));
+        }
+    }
+    Ok(Some(true))
+}
+
 /// Says so if an element is sought in a group whose points mean others: a quotient, or the group of
 /// another puzzle.
 pub fn note_strangers(element: &Element, group: &Subgroup, control: &Control) {
-    if group.is_quotient {
-        let note = "G / N acts on points of its own; an element of G does not stand for its coset";
+    if group.is_quotient
+        && !element.home.as_ref().zip(group.home.as_ref()).is_some_and(|(a, b)| a.is(b))
+    {
+        let note = "G / N acts on points of its own; an element of G does not stand for its coset, but natural_map(G, N) takes it there";
         control.report(Progress::Note(note));
     }
     if let (Some(own), Some(other), Some(_)) = (&element.home, &group.home, &element.word)
@@ -91,45 +177,6 @@ pub fn note_strangers(element: &Element, group: &Subgroup, control: &Control) {
     }
 }
 
-/// `None` for values of different kinds.
-fn equal(left: &Value, right: &Value, control: &Control) -> Result<Option<bool>> {
-    control.check()?;
-    Ok(Some(match (&left.data, &right.data) {
-        (Data::Integer(a), Data::Integer(b)) => a == b,
-        (Data::Boolean(a), Data::Boolean(b)) => a == b,
-        (Data::Text(a), Data::Text(b)) => a == b,
-        (Data::Element(a), Data::Element(b)) => a.perm == b.perm,
-        (Data::Group(a), Data::Group(b)) => {
-            a.group.has_subgroup(&b.group, control)? && b.group.has_subgroup(&a.group, control)?
-        }
-        (Data::List(a), Data::List(b)) if a.is_set || b.is_set => {
-            let [a, b] = [a, b].map(|list| list.items.iter().map(Value::as_perm).counts());
-            a == b
-        }
-        (Data::List(a), Data::List(b)) => {
-            for (a, b) in a.items.iter().zip(&b.items) {
-                if equal(a, b, control)? != Some(true) {
-                    return Ok(Some(false));
-                }
-            }
-            a.items.len() == b.items.len()
-        }
-        _ => return Ok(None),
-    }))
-}
-
-fn divide(a: &BigInt, operator: Operator, b: &BigInt) -> Result<BigInt> {
-    if b.is_zero() {
-        return Err(Error::syntax("cannot divide by 0"));
-    }
-    match a.div_mod_floor(b) {
-        (_, remainder) if operator == Operator::Remainder => Ok(remainder),
-        (quotient, remainder) if remainder.is_zero() => Ok(quotient),
-        _ => Err(Error::syntax("the division leaves a remainder")
-            .help("a % b is the remainder, and (a - a % b) / b rounds down")),
-    }
-}
-
 fn mismatch(left: &Value, operator: Operator, right: &Value) -> Error {
     use {Data::*, Operator::*};
     let (a, b) = (left.described(), right.described());
@@ -138,6 +185,7 @@ fn mismatch(left: &Value, operator: Operator, right: &Value) -> Error {
             format!("cannot compare {a} with {b}")
         }
         In => format!("cannot look for {a} in {b}"),
+        Range => format!("there is no range from {a} to {b}"),
         Plus => format!("cannot add {b} to {a}"),
         Minus => format!("cannot subtract {b} from {a}"),
         Times => format!("cannot multiply {a} by {b}"),
@@ -160,13 +208,15 @@ fn mismatch(left: &Value, operator: Operator, right: &Value) -> Error {
             "the image of point 1 is 1^g, and a power is g^3; (5) is a number, not a cycle"
         }
         (Element(_), Equal | Unequal, Integer(_)) => "the identity is ()",
-        (List(_), Equal | Unequal, Group(_)) | (Group(_), Equal | Unequal, List(_)) => {
-            "elements(H) is the group H as a set"
+        (Function(_) | Map(_), SideBySide, _) => "a function's bracket must touch it: f(x)",
+        (Element(_), SideBySide, Group(_) | List(_) | Map(_) | Function(_)) => {
+            "if a variable hides a function, forget(name) removes it"
         }
         (Group(_), In, Group(_)) => "is_subgroup(G, H) tells whether H lies in G",
-        (Group(_), Times | SideBySide, _) | (_, Times | SideBySide, Group(_)) => {
-            "see group(G, H), direct_product(G, H) and coset(H, g)"
+        (List(_), Less | AtMost | Greater | AtLeast | Times, _) | (_, Less | AtMost | Greater | AtLeast | Times, List(_)) => {
+            "set(xs) is a list as a set"
         }
+        (Coset(_), ..) | (.., Coset(_)) => "first(C) is one element of a coset",
         (Text(_), ..) | (.., Text(_)) => {
             "moves(\"...\"), perm(\"...\") and state(\"...\") read a text"
         }

@@ -1,6 +1,7 @@
 //! What a session remembers between statements.
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use rand::SeedableRng;
@@ -53,6 +54,10 @@ pub(super) struct Session {
     pub has_seen_cycles: bool,
     /// The names that have been noted as moves beside plain cycles.
     pub noted_moves: Vec<String>,
+    /// The notes, rounds of loops and values shown of the statement under way.
+    pub noted: Arc<Mutex<Vec<String>>>,
+    pub rounds: usize,
+    pub shown: usize,
     pub rng: ChaCha8Rng,
 }
 
@@ -74,6 +79,9 @@ impl Session {
             has_noted_clash: false,
             has_seen_cycles: false,
             noted_moves: Vec::new(),
+            noted: Arc::default(),
+            rounds: 0,
+            shown: 0,
         }
     }
 }

@@ -6,8 +6,9 @@ use std::sync::{Arc, OnceLock};
 use itertools::Itertools;
 
 use super::element::Element;
+use super::value::Value;
 use crate::puzzle::Powers;
-use crate::{Group, Move, Perm, Puzzle, Result, Word, limits};
+use crate::{Control, ErrorKind, Group, Move, Perm, Puzzle, Result, Word, limits};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Subgroup {
@@ -19,6 +20,9 @@ pub(crate) struct Subgroup {
     /// What it is called, if it is all of its puzzle.
     pub name: Option<String>,
     pub is_quotient: bool,
+    /// The list of what its points stand for, if it is the image of an action.
+    pub labels: Option<Value>,
+    least_generators: OnceLock<Arc<[Perm]>>,
     puzzle: Arc<OnceLock<Puzzle>>,
 }
 
@@ -40,12 +44,39 @@ impl Subgroup {
             _ => Element::plain(perm.clone(), home.clone()),
         };
         let generators = group.names().iter().zip(group.generators()).map(element).collect();
-        Self { group, generators, home, name: None, is_quotient: false, puzzle: Arc::default() }
+        Self::of(group, generators, home)
+    }
+
+    fn of(group: Group, generators: Arc<[Element]>, home: Option<Puzzle>) -> Self {
+        let (name, is_quotient, labels, least_generators, puzzle) = Default::default();
+        Self { group, generators, home, name, is_quotient, labels, least_generators, puzzle }
     }
 
     /// A quotient, which acts on points of its own.
-    pub fn quotient(group: Group) -> Self {
-        Self { is_quotient: true, ..Self::new(group, None) }
+    pub fn quotient(group: &Self, normal: &Self, control: &Control) -> Result<Self> {
+        let quotient = group.group.quotient(&normal.group, control);
+        let quotient = quotient.map_err(|error| match error.kind() {
+            ErrorKind::Syntax => error.help("explain(is_normal(G, N)) shows why"),
+            _ => error,
+        })?;
+        let home = Puzzle::new("the quotient", quotient.clone());
+        Ok(Self { is_quotient: true, ..Self::new(quotient, Some(home)) })
+    }
+
+    /// `g' H g`.
+    pub fn conjugate(&self, g: &Element) -> Result<Self> {
+        limits::check_group(self.generators.len(), g.perm.degree())?;
+        Self::generated(
+            self.generators.iter().map(|generator| (None, generator.conjugate(g))).collect(),
+        )
+    }
+
+    pub fn least_generators(&self, control: &Control) -> Result<Arc<[Perm]>> {
+        if let Some(known) = self.least_generators.get() {
+            return Ok(known.clone());
+        }
+        let generators = self.group.least_generators(control)?;
+        Ok(self.least_generators.get_or_init(|| generators.into()).clone())
     }
 
     /// The group that `generators` generate. Each is called by its variable if it came with one,
@@ -74,12 +105,12 @@ impl Subgroup {
         let degree = home.as_ref().map_or(0, |puzzle| puzzle.group().degree());
         let group = Group::on_points(degree, names.into_iter().zip(perms));
         let generators = generators.into_iter().map(|(_, element)| element).collect();
-        Ok(Self { group, generators, home, name: None, is_quotient: false, puzzle: Arc::default() })
+        Ok(Self::of(group, generators, home))
     }
 
-    /// Another group on the same puzzle.
+    /// Another group on the same points.
     pub fn beside(&self, group: Group) -> Self {
-        Self::new(group, self.home.clone())
+        Self { labels: self.labels.clone(), ..Self::new(group, self.home.clone()) }
     }
 
     /// A permutation of the same puzzle.

@@ -1,17 +1,43 @@
 //! The syntax tree. Chains of operators are flat, so that only brackets make it deep.
 
+use std::sync::Arc;
+
 use num_bigint::BigInt;
 
-use super::function::Builtin;
 use super::lexer::Span;
 
 pub struct Statement {
-    /// The variable that is assigned, if any.
-    pub target: Option<(String, Span)>,
-    pub expression: Expression,
+    pub step: Step,
     pub span: Span,
     /// Spellings that are valid but easily misread.
     pub notes: Vec<&'static str>,
+}
+
+pub enum Step {
+    Show(Expression),
+    Assign(Names, Expression),
+    For(Vec<Clause>, Vec<Statement>),
+    While(Expression, Vec<Statement>),
+    If(Expression, Vec<Statement>, Vec<Statement>),
+}
+
+/// One name for a value, or several for its items.
+pub struct Names {
+    pub names: Vec<Arc<str>>,
+    pub span: Span,
+}
+
+/// A part of a loop or a comprehension.
+pub enum Clause {
+    For(Names, Expression),
+    If(Expression),
+}
+
+/// `x -> body`, or `name(x) = body`.
+pub struct Definition {
+    pub name: Option<Arc<str>>,
+    pub parameters: Vec<Arc<str>>,
+    pub body: Expression,
 }
 
 pub struct Expression {
@@ -25,7 +51,17 @@ pub enum Form {
     Name(String),
     /// Distinct points, counted from 0.
     Cycle(Vec<usize>),
-    Call(&'static Builtin, Vec<Expression>),
+    Call(Box<Expression>, Vec<Expression>),
+    Function(Arc<Definition>),
+    /// Only as all that is in a call's or a set's brackets.
+    Comprehension(Box<Expression>, Vec<Clause>),
+    /// Conditions, each with its value, and the value if none holds.
+    Choice(Vec<[Expression; 2]>, Box<Expression>),
+    /// `a or b` if the flag is set, and else `a and b`. The flag is the value that ends the list.
+    Logic(bool, Vec<Expression>),
+    Not(Box<Expression>),
+    /// `{a, b}`.
+    Set(Vec<Expression>),
     /// `<a, b>`.
     Generated(Vec<Expression>),
     Negated(Box<Expression>),
@@ -42,6 +78,7 @@ pub enum Operator {
     Greater,
     AtLeast,
     In,
+    Range,
     Plus,
     Minus,
     Times,

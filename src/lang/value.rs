@@ -8,12 +8,17 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::{Signed, ToPrimitive};
 use serde::{Serialize, Serializer};
 
+use super::closure::Function;
+use super::coset::Coset;
 use super::element::Element;
+use super::key::Key;
+use super::map::Map;
 use super::subgroup::Subgroup;
+use crate::group::Cyclotomic;
 use crate::render::{Extent, Markup, grouped};
-use crate::{Error, Group, Perm, Result, limits};
+use crate::{Control, Error, Group, Perm, Result, limits};
 
-/// An integer, a truth value, a permutation, a word, a group, a list or a text.
+/// A number, a truth value, a text, a permutation, a group, a collection or a function.
 ///
 /// It prints as the language would read it, at any length. [`to_text`](Self::to_text) is the form
 /// for people.
@@ -42,9 +47,14 @@ impl fmt::Debug for View {
 #[derive(Clone, Debug)]
 pub(super) enum Data {
     Integer(BigInt),
+    /// Never an integer.
+    Number(Arc<Cyclotomic>),
     Boolean(bool),
     Element(Element),
     Group(Arc<Subgroup>),
+    Coset(Arc<Coset>),
+    Map(Arc<Map>),
+    Function(Function),
     List(Arc<List>),
     Text(Arc<str>),
 }
@@ -52,14 +62,37 @@ pub(super) enum Data {
 #[derive(Debug)]
 pub(super) struct List {
     pub items: Vec<Value>,
-    /// Whether the items are different permutations whose order means nothing, as in a coset.
-    pub is_set: bool,
+    pub shape: Shape,
+    /// Those of a set's items, which are sorted by them.
+    pub keys: Vec<Key>,
     depth: usize,
     weight: usize,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Shape {
+    List,
+    Tuple,
+    Set,
+    /// A list of different permutations that is compared as a set, as `elements` gives it.
+    Elements,
+}
+
+impl List {
+    pub fn is_set(&self) -> bool {
+        matches!(self.shape, Shape::Set | Shape::Elements)
+    }
+
+    /// What `image` gives for each item, within the limit for a list.
+    pub fn mapped(&self, mut image: impl FnMut(&Value) -> Result<Value>) -> Result<Vec<Value>> {
+        let mut weight = 0;
+        self.items.iter().map(|item| image(item)?.weighed(&mut weight)).collect()
+    }
+}
+
 impl Value {
-    /// `integer`, `boolean`, `permutation`, `word`, `group`, `list` or `text`.
+    /// `integer`, `fraction`, `cyclotomic`, `boolean`, `text`, `permutation`, `word`, `group`, `coset`,
+    /// `map`, `function`, `list`, `tuple` or `set`.
     pub fn type_name(&self) -> &'static str {
         match &self.data {
             Data::Integer(_) => "integer",
@@ -67,6 +100,13 @@ impl Value {
             Data::Element(Element { word: None, .. }) => "permutation",
             Data::Element(_) => "word",
             Data::Group(_) => "group",
+            Data::Number(number) if number.conductor() == 1 => "fraction",
+            Data::Number(_) => "cyclotomic",
+            Data::Coset(_) => "coset",
+            Data::Map(_) => "map",
+            Data::Function(_) => "function",
+            Data::List(list) if list.shape == Shape::Tuple => "tuple",
+            Data::List(list) if list.shape == Shape::Set => "set",
             Data::List(_) => "list",
             Data::Text(_) => "text",
         }
@@ -88,23 +128,65 @@ impl Value {
         }
     }
 
+    pub(super) fn truth(&self) -> Result<bool> {
+        match self.data {
+            Data::Boolean(truth) => Ok(truth),
+            _ => Err(Error::syntax(format!(
+                "a condition is true or false, not {}",
+                self.described()
+            ))
+            .help("compare with `==`, `<` or `in`")),
+        }
+    }
+
+    pub(super) fn is_callable(&self) -> bool {
+        matches!(self.data, Data::Function(_) | Data::Map(_))
+    }
+
     pub(super) fn list<T: Into<Self>>(items: impl IntoIterator<Item = T>) -> Result<Self> {
+        Self::collection(Shape::List, items, Vec::new())
+    }
+
+    pub(super) fn set(items: Vec<Self>, control: &Control) -> Result<Self> {
+        let keyed: Vec<_> = items.into_iter().map(|item| item.keyed(control)).try_collect()?;
+        let sorted = keyed.into_iter().sorted_by(|a, b| a.0.cmp(&b.0)).dedup();
+        let (keys, items): (Vec<_>, Vec<_>) = sorted.map(|keyed| (keyed.0, keyed.1)).unzip();
+        Self::collection(Shape::Set, items, keys)
+    }
+
+    pub(super) fn shaped(shape: Shape, items: Vec<Self>, control: &Control) -> Result<Self> {
+        if shape == Shape::Set {
+            Self::set(items, control)
+        } else {
+            Self::collection(shape, items, Vec::new())
+        }
+    }
+
+    fn collection<T: Into<Self>>(
+        shape: Shape,
+        items: impl IntoIterator<Item = T>,
+        keys: Vec<Key>,
+    ) -> Result<Self> {
         let mut weight = 0;
         let weighed = |item: T| item.into().weighed(&mut weight);
         let items: Vec<_> = items.into_iter().map(weighed).try_collect()?;
         limits::within(items.len(), limits::LISTED, "items in a list")?;
-        let depth_of = |item: &Self| if let Data::List(list) = &item.data { list.depth } else { 0 };
-        let depth = 1 + items.iter().map(depth_of).max().unwrap_or(0);
+        let depth = 1 + items.iter().map(Self::depth).max().unwrap_or(0);
         limits::within(depth, limits::NESTING, "lists within lists")?;
-        Ok(Data::List(Arc::new(List { items, is_set: false, depth, weight })).into())
+        Ok(Data::List(Arc::new(List { items, shape, keys, depth, weight })).into())
     }
 
-    /// This new list, as one whose order means nothing if `is_set`.
-    pub(super) fn into_set(mut self, is_set: bool) -> Self {
-        if let Data::List(list) = &mut self.data {
-            Arc::get_mut(list).expect("the list is new").is_set = is_set;
+    /// How deeply it holds other values.
+    pub(super) fn depth(&self) -> usize {
+        let of_group = |group: &Subgroup| group.labels.as_ref().map_or(0, Self::depth);
+        match &self.data {
+            Data::List(list) => list.depth,
+            Data::Function(Function::Closure(closure)) => closure.depth,
+            Data::Group(group) => of_group(group),
+            Data::Coset(coset) => of_group(&coset.group),
+            Data::Map(map) => of_group(&map.source).max(of_group(&map.image)),
+            _ => 0,
         }
-        self
     }
 
     /// A list of points, counted from 1.
@@ -155,6 +237,16 @@ impl Value {
             Data::Boolean(_) => 0,
             Data::Element(element) => of_element(element),
             Data::Group(subgroup) => subgroup.generators.iter().map(of_element).sum(),
+            Data::Number(number) => number
+                .coefficients()
+                .map(|(_, c)| 32 + (c.numer().bits() + c.denom().bits()) as usize / 3)
+                .sum(),
+            Data::Coset(coset) => {
+                coset.group.generators.iter().chain([&coset.element]).map(of_element).sum()
+            }
+            Data::Map(map) => map.image.generators.iter().map(of_element).sum(),
+            Data::Function(Function::Builtin(_)) => 0,
+            Data::Function(Function::Closure(closure)) => 128 * closure.scope.len(),
             Data::List(list) => list.weight,
             Data::Text(text) => text.len(),
         }
@@ -164,6 +256,7 @@ impl Value {
     pub(super) fn described(&self) -> String {
         match self.type_name() {
             "integer" => "an integer".to_owned(),
+            "cyclotomic" => "an irrational number".to_owned(),
             name => format!("a {name}"),
         }
     }
@@ -187,7 +280,16 @@ impl fmt::Display for Value {
             Data::Boolean(truth) => truth.fmt(f),
             Data::Element(element) => element.fmt(f),
             Data::Group(subgroup) => subgroup.fmt(f),
-            Data::List(list) => write!(f, "list({})", list.items.iter().format(", ")),
+            Data::Number(number) => number.fmt(f),
+            Data::Coset(coset) => coset.fmt(f),
+            Data::Map(map) => map.fmt(f),
+            Data::Function(function) => function.fmt(f),
+            Data::List(list) if list.shape == Shape::Set => {
+                write!(f, "{{{}}}", list.items.iter().format(", "))
+            }
+            Data::List(list) => {
+                write!(f, "{}({})", self.type_name(), list.items.iter().format(", "))
+            }
             Data::Text(text) => {
                 write!(f, "\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
             }
@@ -246,6 +348,9 @@ conversions! {
     bool => Data::Boolean,
     Element => Data::Element,
     Subgroup => Data::Group,
+    Coset => Data::Coset,
+    Map => Data::Map,
+    Function => Data::Function,
     String => Data::Text,
 }
 

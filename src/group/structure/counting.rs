@@ -71,6 +71,11 @@ impl Group {
         Ok(elements.iter().fold(BigUint::one(), |exponent, element| exponent.lcm(&element.order())))
     }
 
+    /// Whether one element generates the group.
+    pub fn is_cyclic(&self, control: &Control) -> Result<bool> {
+        Ok(self.is_abelian(control)? && self.exponent(control)? == self.order(control)?)
+    }
+
     /// The orders, each a prime power and rising, of the cyclic groups whose direct product is
     /// `G/G'`. That is the group itself if it is abelian.
     ///

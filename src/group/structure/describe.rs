@@ -123,7 +123,7 @@ impl Group {
     }
 
     /// All of them for a small group. A large one has those that its points and commutators show.
-    fn proper_normal_subgroups(&self, control: &Control) -> Result<Vec<Self>> {
+    pub(crate) fn proper_normal_subgroups(&self, control: &Control) -> Result<Vec<Self>> {
         let order = self.order(control)?;
         let all = match order <= SMALL.into() {
             true => within_limits(self.normal_subgroups(control), control)?,

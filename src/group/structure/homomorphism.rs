@@ -68,7 +68,7 @@ impl Homomorphism {
     }
 
     /// The map, known to exist, from the generators of `source` to those of `image`.
-    pub(super) fn onto(source: &Group, image: Group) -> Self {
+    pub(crate) fn onto(source: &Group, image: Group) -> Self {
         Self { source: source.clone(), image, chains: Arc::default() }
     }
 

@@ -1,17 +1,18 @@
-//! Integers and lists.
+//! Numbers.
 
-use ahash::AHashMap;
 use itertools::Itertools;
 use num_bigint::BigInt;
 use num_traits::Signed;
 
-use crate::group::numbers::factorize;
-use crate::lang::display::{clipped, listing};
+use crate::group::Cyclotomic;
+use crate::group::numbers::{divisors, factorize};
 use crate::lang::function::{Builtin, Call};
 use crate::lang::integers::{self, checked};
+use crate::lang::operators;
+use crate::lang::syntax::Operator;
 use crate::lang::value::{Data, Value};
-use crate::render::{Align, Line, Style, Table, grouped};
-use crate::{Control, Error, Result};
+use crate::render::{Line, Style};
+use crate::{Control, Error, Result, limits};
 
 pub const TABLE: &[Builtin] = &[
     Builtin {
@@ -43,47 +44,48 @@ pub const TABLE: &[Builtin] = &[
         run: |c| fold(c, 1, integers::lcm),
     },
     Builtin {
-        signature: "sum(n, ...)",
-        summary: "The sum of integers, or of a list of them.",
+        signature: "sum(items...)",
+        summary: "The sum of numbers, or of a list of them.",
         example: "sum(growth(<R2, U2>))",
         gives: "12",
-        run: |c| fold(c, 0, |a, b, _| Ok(a + b)),
+        run: |c| total(c, Operator::Plus, 0u64.into()),
     },
     Builtin {
-        signature: "list(...)",
-        summary: "A list of any values.",
-        example: "list(1, R U, (1,2))",
-        gives: "list(1, R U, (1,2))",
-        run: |c| Value::list((0..c.count()).map(|place| c.value(place).clone())),
+        signature: "product(items...)",
+        summary: "The product of numbers, or of permutations from left to right.",
+        example: "product(1 - 1/p for p in {2, 3})",
+        gives: "1/3",
+        run: |c| total(c, Operator::Times, 1u64.into()),
     },
     Builtin {
-        signature: "len(x)",
-        summary: "The number of items in a list, of moves in a word, or of characters in a text.",
-        example: "len((R U2)3)",
-        gives: "6",
-        run: len,
-    },
-    Builtin {
-        signature: "at(list, n)",
-        summary: "Item number n of a list, counted from 1.",
-        example: "at(orbit(<U>, 1), 2)",
-        gives: "3",
-        run: at,
-    },
-    Builtin {
-        signature: "map(name, list, ...)",
-        summary: "The list of what a function gives for each item, followed by any further \
-                  arguments.",
-        example: "map(order, elements(cyclic(4)))",
-        gives: "list(1, 4, 2, 4)",
-        run: map,
-    },
-    Builtin {
-        signature: "tally(list)",
-        summary: "Each different item of a list, with the number of times that it occurs.",
-        example: "tally(map(sign, elements(sym(3)))) == list(list(-1, 3), list(1, 3))",
+        signature: "is_prime(n)",
+        summary: "Whether n is a prime.",
+        example: "is_prime(7)",
         gives: "true",
-        run: tally,
+        run: is_prime,
+    },
+    Builtin {
+        signature: "divisors(n)",
+        summary: "The positive numbers that divide n, rising.",
+        example: "divisors(12)",
+        gives: "list(1, 2, 3, 4, 6, 12)",
+        run: |c| Value::list(divisors(positive(c)?.magnitude(), c.control)?),
+    },
+    Builtin {
+        signature: "root_of_unity(n)",
+        summary: "The complex number ζn = e^(2πi/n), of which characters are made.",
+        example: "1 + 2 * root_of_unity(3)",
+        gives: "i√3",
+        run: root_of_unity,
+    },
+    Builtin {
+        signature: "complex_conjugate(z)",
+        summary: "The number with -i for i.",
+        example: "complex_conjugate(root_of_unity(4))",
+        gives: "-i",
+        run: |c| {
+            Ok(c.value(0).as_number().ok_or_else(|| c.wrong(0, "a number"))?.conjugate().into())
+        },
     },
 ];
 
@@ -115,77 +117,54 @@ fn fold(
     Ok(result.into())
 }
 
-fn len(call: &mut Call) -> Result<Value> {
-    Ok(match &call.value(0).data {
-        Data::List(list) => list.items.len(),
-        Data::Text(text) => text.chars().count(),
-        Data::Element(_) => call.word(0)?.len() as usize,
-        _ => return Err(call.wrong(0, "a list, a word or a text").help("order(G) counts a group")),
+fn total(call: &mut Call, operator: Operator, empty: Value) -> Result<Value> {
+    fn add(
+        total: &mut Option<Value>,
+        operator: Operator,
+        item: &Value,
+        control: &Control,
+    ) -> Result<()> {
+        *total = Some(match (&item.data, total.take()) {
+            (Data::List(list), earlier) => {
+                *total = earlier;
+                return list.items.iter().try_for_each(|item| add(total, operator, item, control));
+            }
+            (_, Some(total)) => operators::apply(total, operator, item, control)?,
+            (_, None) if item.is_number() || operator == Operator::Times => {
+                item.data.clone().into()
+            }
+            (_, None) => {
+                return Err(Error::syntax(format!("a sum needs numbers, not {}", item.described())));
+            }
+        });
+        Ok(())
     }
+    let mut total = None;
+    call.each(0, false, &mut |run, item| {
+        add(&mut total, operator, &item, run.control).map(|()| true)
+    })?;
+    Ok(total.unwrap_or(empty))
+}
+
+fn positive<'c>(call: &'c Call) -> Result<&'c BigInt> {
+    let number = call.integer(0)?;
+    if number.is_positive() {
+        Ok(number)
+    } else {
+        Err(call.blame(0, Error::syntax("this must be positive")))
+    }
+}
+
+fn is_prime(call: &mut Call) -> Result<Value> {
+    let number = call.integer(0)?;
+    Ok((number.is_positive()
+        && matches!(factorize(number.magnitude(), call.control)?[..], [(_, 1)]))
     .into())
 }
 
-fn at(call: &mut Call) -> Result<Value> {
-    let items = call.list(0)?;
-    call.size(1)?.checked_sub(1).and_then(|place| items.get(place)).cloned().ok_or_else(|| {
-        call.blame(1, Error::syntax(format!("the list has {} items, counted from 1", items.len())))
-    })
-}
-
-/// Integers are sorted; other items stay in the order in which they first occur.
-fn tally(call: &mut Call) -> Result<Value> {
-    let (mut places, mut counts) = (AHashMap::new(), Vec::new());
-    for item in call.list(0)? {
-        call.control.check()?;
-        let key = identity(item).ok_or_else(|| {
-            call.blame(0, Error::syntax("groups cannot be tallied")).help("map(order, list) can be")
-        })?;
-        let place = *places.entry(key).or_insert_with(|| {
-            counts.push((item, 0u64));
-            counts.len() - 1
-        });
-        counts[place].1 += 1;
-    }
-    counts.sort_by_key(|(item, _)| if let Data::Integer(n) = &item.data { Some(n) } else { None });
-    let counts = counts.into_iter().map(|(item, count)| (item.clone(), count)).collect_vec();
-    let pairs = counts.iter().map(|(item, count)| Value::list([item.clone(), (*count).into()]));
-    Ok(Value::list(pairs.collect::<Result<Vec<_>>>()?)?.shown_by(move |extent| {
-        let table = Table::new([("item", Align::Right), ("times", Align::Right)]);
-        listing(table, counts.iter(), extent, |(item, count)| {
-            let item = Line::styled(Style::Code, clipped(item, extent.limit(80)));
-            vec![item, Line::styled(Style::Number, grouped(count))]
-        })
-    }))
-}
-
-/// A text that is the same for equal values. Groups have none.
-fn identity(value: &Value) -> Option<String> {
-    match &value.data {
-        Data::Group(_) => None,
-        Data::Element(element) => Some(element.perm.to_string()),
-        Data::List(list) => {
-            let mut items: Vec<_> = list.items.iter().map(identity).collect::<Option<_>>()?;
-            if list.is_set {
-                items.sort_unstable();
-            }
-            Some(format!("[{}]", items.join(",")))
-        }
-        _ => Some(value.to_string()),
-    }
-}
-
-fn map(call: &mut Call) -> Result<Value> {
-    let name = call.text(0)?;
-    let builtin = call.run.library.find(&name).filter(|builtin| !builtin.is_command());
-    let builtin =
-        builtin.ok_or_else(|| call.blame(0, Error::syntax("expected the name of a function")))?;
-    let (span, mut results, mut weight) = (call.span(1), Vec::new(), 0);
-    for place in 0..call.list(1)?.len() {
-        call.control.check()?;
-        let item = call.list(1)?[place].clone();
-        let further = (2..call.count()).map(|place| (call.value(place).clone(), call.span(place)));
-        let arguments = std::iter::once((item, span.clone())).chain(further).collect();
-        results.push(Call::new(call.run, builtin, arguments).run()?.weighed(&mut weight)?);
-    }
-    Value::list(results)
+fn root_of_unity(call: &mut Call) -> Result<Value> {
+    positive(call)?;
+    let order =
+        limits::within(call.size(0)?, limits::CONDUCTOR, "for the order of a root of unity")?;
+    Ok(Cyclotomic::root_of_unity(order).into())
 }

@@ -3,27 +3,28 @@
 use itertools::Itertools;
 use num_bigint::BigInt;
 
-use crate::Result;
 use crate::lang::element::Element;
 use crate::lang::function::{Builtin, Call};
+use crate::lang::map::Map;
 use crate::lang::value::{Data, Value};
 use crate::notation::read_perm;
+use crate::{Error, Perm, Result};
 
 pub const TABLE: &[Builtin] = &[
     Builtin {
         signature: "order(x)",
         summary: "The number of elements of a group, or how often a permutation must be repeated \
-                  to do nothing.",
+                  to do nothing; for a coset, its order in the quotient.",
         example: "order(R U)",
         gives: "105",
         run: order,
     },
     Builtin {
         signature: "inverse(g)",
-        summary: "The permutation or word that undoes g; also written g'.",
+        summary: "The permutation, word or map that undoes g; also written g'.",
         example: "inverse(R U2 F')",
         gives: "F U2 R'",
-        run: |c| Ok(c.element(0)?.inverse().into()),
+        run: inverse,
     },
     Builtin {
         signature: "comm(a, b)",
@@ -45,6 +46,13 @@ pub const TABLE: &[Builtin] = &[
         example: "sign((1,2,3,4))",
         gives: "-1",
         run: |c| Ok(BigInt::from(c.element(0)?.perm.sign()).into()),
+    },
+    Builtin {
+        signature: "cycle(p, ...)",
+        summary: "The cycle through some points, which may be computed.",
+        example: "n = 5; cycle(1..n) cycle(1, n)",
+        gives: "(1,2,3,4)",
+        run: cycle,
     },
     Builtin {
         signature: "cycles(g)",
@@ -81,12 +89,33 @@ fn order(call: &mut Call) -> Result<Value> {
     match &call.value(0).data {
         Data::Element(element) => Ok(element.perm.order().into()),
         Data::Group(subgroup) => Ok(subgroup.group.order(call.control)?.into()),
+        Data::Coset(coset) => Ok(coset.order(call.control)?.into()),
         _ => Err(call.wrong(0, "a permutation or a group")),
+    }
+}
+
+fn inverse(call: &mut Call) -> Result<Value> {
+    match &call.value(0).data {
+        Data::Map(map) => Ok(map.inverse(call.control)?.into()),
+        Data::Coset(coset) => Ok(coset.pow(&BigInt::from(-1), call.control)?.into()),
+        _ => Ok(call.element(0)?.inverse().into()),
+    }
+}
+
+fn cycle(call: &mut Call) -> Result<Value> {
+    let points = call.points(0)?;
+    match points.iter().duplicates().next() {
+        Some(point) => Err(Error::syntax(format!("{} is in this cycle twice", point + 1))),
+        None => Ok(Perm::from_cycle(&points).into()),
     }
 }
 
 fn compose(call: &mut Call) -> Result<Value> {
     let last = call.count() - 1;
+    if let Ok(first) = call.map(last) {
+        let then = |map: Map, place| map.then(call.map(place)?, call.control);
+        return Ok((0..last).rev().try_fold(first.clone(), then)?.into());
+    }
     let mut product = call.element(last)?.clone();
     for place in (0..last).rev() {
         call.control.check()?;

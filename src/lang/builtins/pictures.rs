@@ -4,7 +4,7 @@ use super::cubes;
 use crate::lang::display::clipped;
 use crate::lang::function::{Builtin, Call};
 use crate::lang::value::Value;
-use crate::render::charts::{CayleyGraph, CycleDiagram};
+use crate::render::charts::{CayleyGraph, CycleDiagram, Lattice};
 use crate::render::{self, Figure, Markup, Net, Strip};
 use crate::{Group, Puzzle, Result, limits};
 
@@ -45,6 +45,14 @@ pub const TABLE: &[Builtin] = &[
         gives: "digraph orbit {",
         run: |c| Ok(picture(CayleyGraph::of_orbit(c.group(0)?, c.point(1, c.value(1))?)?)),
     },
+    Builtin {
+        signature: "lattice(G)",
+        summary: "Draws the subgroups of G, or the groups in a list, each below those that hold \
+                  it; in a terminal as a table.",
+        example: "lattice(cyclic(4))",
+        gives: "C4",
+        run: lattice,
+    },
 ];
 
 fn picture(figure: impl Figure + 'static) -> Value {
@@ -77,4 +85,17 @@ fn cycle_diagram(call: &mut Call) -> Result<Value> {
     let element = call.element(0)?;
     let size = element.home.as_ref().and_then(|home| home.cube_size());
     Ok(picture(CycleDiagram::new(&element.perm, size)?))
+}
+
+fn lattice(call: &mut Call) -> Result<Value> {
+    let groups = match call.list(0) {
+        Ok(items) => items
+            .iter()
+            .map(|item| {
+                item.as_group().cloned().ok_or_else(|| call.wrong(0, "a group or a list of groups"))
+            })
+            .collect(),
+        Err(_) => call.group(0)?.subgroups(call.control),
+    };
+    Ok(picture(Lattice::new(groups?, call.control)?))
 }

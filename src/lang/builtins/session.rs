@@ -219,10 +219,9 @@ fn save(call: &mut Call) -> Result<Value> {
 fn run(call: &mut Call) -> Result<Value> {
     let (path, depth) = (call.input_path(0)?, call.run.depth + 1);
     limits::within(depth, limits::SCRIPT_DEPTH, "scripts that run one another")?;
-    let source = &read_file(&path)?;
+    let source = read_file(&path)?.into();
     let Run { session, library, control, emit, .. } = call.run;
-    let result =
-        Run { session, library, source, control, emit, depth, operands: Default::default() }.all();
+    let result = Run { depth, ..Run::new(session, library, &source, control, emit) }.all();
     // `quit` ends only the script that it is in.
     call.session().has_quit = false;
     result.map_err(|error| error.in_file(path.display().to_string(), 1))?;

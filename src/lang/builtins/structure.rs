@@ -1,12 +1,11 @@
-//! Classes, series, homomorphisms and composition factors.
+//! Classes, series, quotients and composition factors.
 
 use itertools::Itertools;
 
-use crate::group::structure::Action;
 use crate::lang::display::{clipped, listing};
 use crate::lang::function::{Builtin, Call};
 use crate::lang::subgroup::Subgroup;
-use crate::lang::value::{Data, Value};
+use crate::lang::value::Value;
 use crate::render::{Align, Line, Style, Table, grouped};
 use crate::{Error, ErrorKind, Group, Result};
 
@@ -17,6 +16,13 @@ pub const TABLE: &[Builtin] = &[
         example: "is_abelian(<R, L>)",
         gives: "true",
         run: |c| Ok(c.group(0)?.is_abelian(c.control)?.into()),
+    },
+    Builtin {
+        signature: "is_cyclic(G)",
+        summary: "Whether one element generates G.",
+        example: "is_cyclic(units(10))",
+        gives: "true",
+        run: |c| Ok(c.group(0)?.is_cyclic(c.control)?.into()),
     },
     Builtin {
         signature: "is_solvable(G)",
@@ -94,22 +100,7 @@ pub const TABLE: &[Builtin] = &[
                   / N.",
         example: "order(quotient(rubik, derived(rubik)))",
         gives: "2",
-        run: |c| Ok(Subgroup::quotient(c.group(0)?.quotient(c.group(1)?, c.control)?).into()),
-    },
-    Builtin {
-        signature: "action(G, on)",
-        summary: "The permutations that G makes of a list of points or blocks, or of the cosets \
-                  of a subgroup. For one permutation in place of G, what it makes of the list.",
-        example: "order(action(pocket, blocks(pocket)))",
-        gives: "5,040",
-        run: image,
-    },
-    Builtin {
-        signature: "kernel(G, on)",
-        summary: "The elements that do nothing in that action.",
-        example: "order(kernel(pocket, blocks(pocket)))",
-        gives: "729",
-        run: |c| c.beside(action(c, c.group(0)?)?.kernel(c.control)),
+        run: |c| Ok(Subgroup::quotient(c.subgroup(0)?, c.subgroup(1)?, c.control)?.into()),
     },
     Builtin {
         signature: "composition_factors(G)",
@@ -146,27 +137,6 @@ fn series(call: &Call, groups: Vec<Group>) -> Result<Value> {
     let first = call.subgroup(0)?;
     let rest = groups.into_iter().skip(1).map(|group| first.beside(group));
     Value::list(std::iter::once(first.clone()).chain(rest))
-}
-
-fn image(call: &mut Call) -> Result<Value> {
-    let Data::Element(element) = &call.value(0).data else {
-        return Ok(Subgroup::new(action(call, call.group(0)?)?.image().clone(), None).into());
-    };
-    call.list(1)?;
-    let alone = Group::named([("this permutation".to_owned(), element.perm.clone())]);
-    Ok(action(call, &alone)?.image().generators()[0].clone().into())
-}
-
-fn action(call: &Call, group: &Group) -> Result<Action> {
-    let set = |item: &Value| match &item.data {
-        Data::List(points) => points.items.iter().map(|point| call.point(1, point)).collect(),
-        _ => Ok(vec![call.point(1, item)?]),
-    };
-    match &call.value(1).data {
-        Data::Group(subgroup) => group.coset_action(&subgroup.group, call.control),
-        Data::List(sets) => group.action(&sets.items.iter().map(set).collect::<Result<Vec<_>>>()?),
-        _ => Err(call.wrong(1, "a list or a subgroup")),
-    }
 }
 
 fn composition_factors(call: &mut Call) -> Result<Value> {

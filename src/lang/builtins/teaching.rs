@@ -1,18 +1,16 @@
-//! Descriptions, explanations and exports.
+//! Descriptions, exercises and exports.
 
 use itertools::Itertools;
 
 use super::cubes;
-use super::words::{element_and_group, factorizer};
 use crate::cube::describe_pieces;
 use crate::group::structure::CosetGraph;
 use crate::lang::display::counted;
 use crate::lang::function::{Builtin, Call};
 use crate::lang::value::{Data, Value};
 use crate::render::charts::{BarChart, cayley_table};
-use crate::render::groups::{chain, element, sifting};
 use crate::render::{Align, Line, Markup, Net, Style, Table};
-use crate::{ErrorKind, Group, Perm, Result};
+use crate::{Error, ErrorKind, Group, Perm, Result};
 
 pub const TABLE: &[Builtin] = &[
     Builtin {
@@ -25,10 +23,19 @@ pub const TABLE: &[Builtin] = &[
     },
     Builtin {
         signature: "explain(x, G?)",
-        summary: "Shows why: for order(G), order(g), factor(g, G) and g in G.",
+        summary: "Shows why, for a question such as order(G), g in G, is_normal(G, H) or \
+                  colourings(G, k). Given any other, it lists those that it can answer.",
         example: "explain(order(R U))",
         gives: "lcm(3, 7, 15) = 105",
-        run: explain,
+        run: super::explain::explain,
+    },
+    Builtin {
+        signature: "mark(claim, hint, ...)",
+        summary: "Marks an exercise. Each claim is followed by a hint, which is shown for the \
+                  first claim that is not true.",
+        example: "g = (1,2); mark(order(g) == 3, \"Move three points.\")",
+        gives: "Not yet. Move three points.",
+        run: mark,
     },
     Builtin {
         signature: "growth(G, ...)",
@@ -91,29 +98,6 @@ fn show(call: &mut Call) -> Result<Value> {
     Ok(Value::page(markup))
 }
 
-fn explain(call: &mut Call) -> Result<Value> {
-    Ok(Value::page(match (&call.value(0).data, call.count()) {
-        (Data::Group(subgroup), 1) => {
-            let order = subgroup.group.chain(call.control)?.summary();
-            return Ok(Value::long_page(move |extent| chain::explain_order(&order, extent)));
-        }
-        (Data::Element(element), 1) => element::explain_order(&element.perm),
-        (Data::Element(_), _) => {
-            let (element, group) = element_and_group(call)?;
-            let (puzzle, perm) = (group.puzzle(), &element.perm);
-            match element::explain_non_member(puzzle, perm, call.control)? {
-                Some(markup) => markup,
-                None => sifting::explain(
-                    puzzle,
-                    &factorizer(call, &group)?.sifting(perm, call.control)?,
-                ),
-            }
-        }
-        (_, 1) => return Err(call.wrong(0, "order(G), order(g), factor(g, G) or g in G")),
-        _ => return Err(call.wrong(0, "a permutation")),
-    }))
-}
-
 fn growth(call: &mut Call) -> Result<Value> {
     let (group, control) = (call.group(0)?, call.control);
     let (mut all_powers, mut radius, mut subgroup) = (false, None, None);
@@ -167,4 +151,30 @@ fn export(call: &mut Call) -> Result<Value> {
         false => format!("from sympy.combinatorics import Permutation, PermutationGroup\n{text}"),
     }
     .into())
+}
+
+/// A claim is evaluated only if the earlier ones hold. One that has no meaning for the answer is false.
+fn mark(call: &mut Call) -> Result<Value> {
+    if call.pending.is_empty() || call.pending.len() % 2 == 1 {
+        return Err(Error::syntax("each claim is followed by its hint")
+            .help(format!("for example: {}", call.builtin.example)));
+    }
+    for pair in call.pending.chunks(2) {
+        let fault = match call.run.truth(&pair[0]) {
+            Ok(true) => continue,
+            Ok(false) => None,
+            Err(error) if matches!(error.kind(), ErrorKind::Syntax | ErrorKind::NotAMember) => {
+                Some(error)
+            }
+            Err(error) => return Err(error),
+        };
+        call.arguments = call.run.arguments(None, &pair[1..])?;
+        let mut markup =
+            Markup::from(Line::styled(Style::Bad, "Not yet.").plain(format!(" {}", call.text(0)?)));
+        fault
+            .into_iter()
+            .for_each(|error| _ = markup.line(Line::styled(Style::Dim, format!("({error})"))));
+        return Ok(Value::from(false).shown_as(markup));
+    }
+    Ok(Value::from(true).shown_as(Line::styled(Style::Good, "Right.").into()))
 }
