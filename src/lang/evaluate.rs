@@ -27,6 +27,14 @@ impl Run<'_> {
         self.levels -= 1;
         let value = value.map_err(|error| self.placed(error, &expression.span))?;
         let operand = match &expression.form {
+            // In functions and loops only a small letter is likely to be a variable that was never set.
+            Form::Name(name)
+                if name.starts_with(char::is_lowercase)
+                    && !self.session.variables.contains_key(name) =>
+            {
+                Operand::Name(name)
+            }
+            _ if !self.scope.is_empty() => return Ok(value),
             Form::Name(name) => Operand::Name(name),
             Form::Cycle(_) => Operand::Cycle,
             Form::Call(..) => Operand::Call(uses),

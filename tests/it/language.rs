@@ -3,8 +3,10 @@
 mod meanings;
 mod methods;
 mod pages;
+mod programs;
 #[cfg(unix)]
 mod terminal;
+mod textbook;
 
 use cubesift::lang::{Interpreter, Options, is_incomplete};
 use cubesift::{Control, ErrorKind, Puzzle};
@@ -113,7 +115,7 @@ fn a_mistake_is_pointed_at_with_its_fix() {
         ("stabilzer(rubik, 1)", "stabilzer", "`stabilizer`"),
         ("order(Group((1,2), (1,2,3)))", "Group", "`group`"),
         ("order(rubic)", "rubic", "`rubik`"),
-        ("order (R)", "order", "must touch"),
+        ("order (R)", "(R)", "must touch"),
         ("RUR'", "RUR", "moves("),
         ("R’ U", "’", "moves("),
         ("F D 2", "2", "touches"),
@@ -134,7 +136,7 @@ fn a_mistake_is_pointed_at_with_its_fix() {
         ("(1 2)∘(2 3)", "∘", "compose"),
         ("(123)(45)", "(45)", "spaces"),
         ("2^3^2", "2^3^2", "brackets"),
-        ("7 / 2", "7 / 2", "remainder"),
+        ("7 / 0", "7 / 0", "by 0"),
         ("index(<R>, <U>)", "index(<R>, <U>)", "not a subgroup"),
         ("sym(3) / <(1,2)>", "sym(3) / <(1,2)>", "not normal"),
     ] {

@@ -8,6 +8,7 @@
 
 use itertools::Itertools;
 use num_bigint::BigUint;
+use num_integer::Integer;
 use rand::RngExt;
 
 use super::rng::fixed_rng;
@@ -20,6 +21,8 @@ use crate::{Control, Error, Group, Perm, Result, Word, limits};
 /// The random relations, and the letters in the random half of each.
 const RELATIONS: usize = 32;
 const LETTERS: usize = 40;
+/// The random corrections that are tried before all others, in a larger perfect group.
+const GUESSES: usize = 500;
 
 /// A section of N that is a vector space.
 struct Layer {
@@ -147,6 +150,14 @@ fn random_relations(group: &Group, control: &Control) -> Result<Vec<Word>> {
     Ok(relations)
 }
 
+/// The part of `element` whose order has only primes that divide `order`.
+fn part_within(element: &Perm, order: &BigUint) -> Perm {
+    let whole = element.order();
+    let within = whole.gcd(&order.modpow(&whole.bits().into(), &whole));
+    let rest = &whole / &within;
+    element.big_pow(&(rest.modinv(&within).unwrap_or_default() * rest))
+}
+
 impl Search<'_> {
     /// Corrects `lifts`, which keep the relations above layer `depth`.
     fn descend(&mut self, lifts: &[Perm], depth: usize) -> Result<Option<Group>> {
@@ -219,9 +230,17 @@ impl Search<'_> {
         };
         let size: BigUint = Group::new(images[..=next].to_vec()).order(control)?;
         let lift = lifts[next].clone();
-        for correction in self.perfect.iter(control)? {
+        // A power of a random element of the coset may stay in it and have the right order.
+        let (perfect, mut rng) = (self.perfect.clone(), fixed_rng());
+        let (chain, count) = (
+            perfect.chain(control)?,
+            if perfect.order(control)? > GUESSES.into() { GUESSES } else { 0 },
+        );
+        let guesses = (0..count).map(|_| part_within(&(&lift * &chain.random(&mut rng)), &order));
+        for candidate in guesses.chain(perfect.iter(control)?.map(|correction| &lift * &correction))
+        {
             self.count_try()?;
-            lifts[next] = &lift * &correction;
+            lifts[next] = candidate;
             if lifts[next].big_pow(&order).is_identity()
                 && Group::new(lifts[..=next].to_vec()).order(control)? == size
                 && let Some(found) = self.search_perfect(lifts, next + 1)?

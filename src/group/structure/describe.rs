@@ -47,7 +47,8 @@ fn bracketed(name: String) -> String {
 fn cyclic_names(invariants: Vec<u64>) -> Vec<String> {
     let mut orders: Vec<BigUint> = Vec::new();
     for powers in invariants
-        .into_iter()
+        .iter()
+        .copied()
         .into_group_map_by(|&power| prime_factors(power as usize)[0])
         .into_values()
     {
@@ -56,6 +57,10 @@ fn cyclic_names(invariants: Vec<u64>) -> Vec<String> {
             .iter_mut()
             .zip(powers.into_iter().sorted().rev())
             .for_each(|(order, power)| *order *= power);
+    }
+    // Many factors are easier to read by their primes, as in C2^11 × C3^7.
+    if orders.get(3).is_some_and(|order| !invariants.iter().any(|&power| *order == power.into())) {
+        return invariants.iter().sorted().map(|power| format!("C{power}")).collect();
     }
     orders.iter().rev().map(|order| format!("C{order}")).collect()
 }
@@ -81,6 +86,15 @@ impl Group {
             {
                 (Some(name), _) => name,
                 (_, [simple]) => simple.to_string(),
+                // But for n = 6, the only such extension of An is Sn.
+                (_, [top, sign])
+                    if sign.order == 2u8.into()
+                        && let Some(n) =
+                            top.to_string().strip_prefix('A').filter(|&n| n != "6")
+                        && group.centre(control)?.order(control)?.is_one() =>
+                {
+                    format!("S{n}")
+                }
                 _ => {
                     let normals = group.proper_normal_subgroups(control)?;
                     if let Some(factors) = group.direct_factors(&normals, control)? {
@@ -234,6 +248,8 @@ impl Group {
         let name = |group: &Self| group.describe(control).map(bracketed);
         for normal in &ranked {
             if let Some(top) = within_limits(self.complement(normal, control), control)?.flatten() {
+                let quotient = self.quotient(normal, control)?;
+                let top = if quotient.degree() < top.moved_points().len() { quotient } else { top };
                 return Ok(format!("{} ⋊ {}", name(normal)?, name(&top)?));
             }
         }

@@ -33,6 +33,7 @@ mod families;
 mod generators;
 mod growth;
 mod homomorphism;
+mod hypergraphs;
 mod lexicographic;
 mod matrices;
 mod normal;

@@ -7,8 +7,10 @@ use super::elements::check_room;
 use crate::group::points::{leaders, orbit_leaders};
 use crate::{Control, Group, Perm, Result};
 
-/// The most points whose pairs are coloured.
-const PAIRED_POINTS: usize = 256;
+/// The most points whose pairs are coloured; by stabilisers, an eighth as many.
+const PAIRED_POINTS: usize = 1024;
+/// The most points whose stabilisers are looked at.
+const BASE: usize = 64;
 
 impl Group {
     /// The group `g⁻¹ H g`.
@@ -22,7 +24,8 @@ impl Group {
         if self.moving_conjugation(other, control)?.is_none() {
             return Ok(self.clone());
         }
-        let property = Normalizes::new(other, self.degree().max(other.degree()), control)?;
+        let property =
+            Normalizes { group: other, degree: self.degree().max(other.degree()), control };
         let orbits = other.orbits().into_iter().flatten();
         let base = other.chain(control)?.base().into_iter().chain(orbits).unique();
         let base = base.filter(|&point| point < self.degree()).collect_vec();
@@ -66,36 +69,49 @@ impl Group {
     }
 }
 
-/// The property of conjugating a group into itself. Such an element permutes the group's orbits on
-/// pairs of points, and takes the orbits of a stabiliser to those of the images' stabiliser.
+/// The property of conjugating a group into itself. Such an element takes the stabiliser of some
+/// points to that of their images, and so its orbits on points and on pairs to the other's.
 struct Normalizes<'a> {
     group: &'a Group,
     degree: usize,
-    /// The least pair in the orbit of each pair, on few points.
-    orbitals: Vec<usize>,
     control: &'a Control,
 }
 
-impl<'a> Normalizes<'a> {
-    fn new(group: &'a Group, n: usize, control: &'a Control) -> Result<Self> {
-        group.chain(control)?;
-        let on_pairs = |g: &'a Perm| move |pair: usize| g.image(pair / n) * n + g.image(pair % n);
-        let pairs = if n <= PAIRED_POINTS { n * n } else { 0 };
-        let orbitals = leaders(pairs, group.generators().iter().map(on_pairs));
-        Ok(Self { group, degree: n, orbitals, control })
+/// The orbits of a group, each point or pair known by the least in its orbit.
+struct Orbits {
+    points: Vec<usize>,
+    pairs: Vec<usize>,
+}
+
+impl Orbits {
+    fn new(generators: &[Perm], n: usize, has_pairs: bool) -> Self {
+        let on_pairs =
+            |g| move |pair: usize| Perm::image(g, pair / n) * n + Perm::image(g, pair % n);
+        let pairs = leaders(if has_pairs { n * n } else { 0 }, generators.iter().map(on_pairs));
+        Self { points: orbit_leaders(n, generators), pairs }
     }
 
-    /// Adds to each point's colour those of its orbit under `group`.
-    fn spread(&self, group: &Group, colours: &mut Colours) {
-        let leaders = orbit_leaders(self.degree, group.generators());
-        let mut sums = vec![0u64; self.degree];
-        for (&leader, &colour) in leaders.iter().zip(&*colours) {
+    /// Adds to each point's colour those of its orbit, and of the orbits of its pairs.
+    fn spread(&self, colours: &mut Colours) {
+        let (n, before) = (colours.len(), colours.clone());
+        let (mut sums, mut weights) = (vec![0u64; n], vec![0u64; self.pairs.len()]);
+        for (&leader, &colour) in self.points.iter().zip(&before) {
             sums[leader] = sums[leader].wrapping_add(mix(colour, 1));
+        }
+        for (row, &first) in self.pairs.chunks(n).zip(&before) {
+            for (&orbital, &second) in row.iter().zip(&before) {
+                weights[orbital] = weights[orbital].wrapping_add(mix(first, second));
+            }
         }
         colours
             .iter_mut()
-            .zip(leaders)
-            .for_each(|(colour, leader)| *colour = mix(*colour, sums[leader]));
+            .zip(&self.points)
+            .for_each(|(colour, &leader)| *colour = mix(*colour, sums[leader]));
+        for (row, colour) in self.pairs.chunks(n).zip(colours) {
+            for (&orbital, &second) in row.iter().zip(&before) {
+                *colour = colour.wrapping_add(mix(weights[orbital], second));
+            }
+        }
     }
 }
 
@@ -106,24 +122,31 @@ impl Property for Normalizes<'_> {
         self.group.generators().iter().all(is_inside)
     }
 
+    /// The points that are alone in their colours, in the order of those, are the base of a chain.
+    /// Each of its groups tells points apart, which gives another base, for as long as that helps.
     fn refine(&self, _: Side, colours: &mut Colours) {
-        let n = self.degree;
-        let counts = colours.iter().copied().counts();
-        let alone = (0..n).filter(|&point| counts[&colours[point]] == 1).collect_vec();
-        self.spread(self.group, colours);
-        // Only an interruption fails here, and then the search is thrown away.
-        if let Ok(stabilizer) = self.group.stabilizer(&alone, self.control) {
-            self.spread(&stabilizer, colours);
-        }
-        let mut weights = vec![0u64; self.orbitals.len()];
-        for (pair, &orbital) in self.orbitals.iter().enumerate() {
-            weights[orbital] =
-                weights[orbital].wrapping_add(mix(colours[pair / n], colours[pair % n]));
-        }
-        let before = colours.clone();
-        for (pair, &orbital) in self.orbitals.iter().enumerate() {
-            colours[pair / n] =
-                colours[pair / n].wrapping_add(mix(weights[orbital], before[pair % n]));
+        let (n, mut kinds) = (self.degree, 0);
+        loop {
+            let counts = colours.iter().copied().counts();
+            if std::mem::replace(&mut kinds, counts.len()) >= kinds || kinds == n {
+                return;
+            }
+            let alone = (0..self.group.degree()).filter(|&point| counts[&colours[point]] == 1);
+            let is_moved =
+                |&point: &usize| self.group.generators().iter().any(|g| g.image(point) != point);
+            let base = alone
+                .filter(is_moved)
+                .sorted_by_key(|&point| colours[point])
+                .take(BASE)
+                .collect_vec();
+            // Only an interruption fails here, and then the search is thrown away.
+            let Ok(chain) = self.group.chain_from(&base, self.control) else { return };
+            for level in
+                (0..=base.len()).filter(|&level| level == 0 || chain.orbit_len(level - 1) > 1)
+            {
+                let has_pairs = n <= if level == 0 { PAIRED_POINTS } else { PAIRED_POINTS / 8 };
+                Orbits::new(&chain.strong_generators(level), n, has_pairs).spread(colours);
+            }
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::lang::display::clipped;
 use crate::lang::element::Element;
 use crate::lang::function::{Builtin, Call};
 use crate::lang::key::Keyed;
+use crate::lang::loops::Items;
 use crate::lang::map::Map;
 use crate::lang::operators;
 use crate::lang::subgroup::Subgroup;
@@ -87,8 +88,8 @@ pub const TABLE: &[Builtin] = &[
     Builtin {
         signature: "labels(A)",
         summary: "What the points of an action stand for, in order.",
-        example: "labels(action(sym(3), sylows(sym(3), 3)))",
-        gives: "<(1,2,3)>",
+        example: "labels(action(dihedral(4), blocks(dihedral(4))))",
+        gives: "list(list(1, 3), list(2, 4))",
         run: labels,
     },
 ];
@@ -174,6 +175,10 @@ fn orbits(call: &mut Call) -> Result<Value> {
     Value::list(orbits.iter().map(orbit).collect::<Result<Vec<_>>>()?)
 }
 
+fn is_point_set(value: &Value) -> bool {
+    matches!(&value.data, Data::List(list) if list.is_set() && list.items.iter().all(Value::is_number))
+}
+
 fn stabilizer(call: &mut Call) -> Result<Value> {
     let (mut group, control) = (call.subgroup(0)?.clone(), call.control);
     if (1..call.count()).all(|place| is_points(call.value(place))) {
@@ -190,6 +195,11 @@ fn stabilizer(call: &mut Call) -> Result<Value> {
                 true => group.group.set_stabilizer(&points(&list.items)?, control)?,
                 false => group.group.stabilizer(&points(&list.items)?, control)?,
             },
+            Data::List(list) if list.is_set() && list.items.iter().all(is_point_set) => {
+                let sets =
+                    list.items.iter().map(|set| points(&Items::of(set, control)?.listed(control)?));
+                group.group.family_stabilizer(&sets.collect::<Result<Vec<_>>>()?, control)?
+            }
             _ => {
                 let action = orbit_of(&group, call.value(place), control)?.1;
                 action.preimage(&action.image().stabilizer(&[0], control)?, control)?

@@ -43,8 +43,8 @@ pub const TABLE: &[Builtin] = &[
         signature: "quaternion(order)",
         summary: "The quaternion group of order 8, or the dicyclic group of a higher multiple \
                   of 4.",
-        example: "element_orders(quaternion(8))",
-        gives: "4         6",
+        example: "count(order(g) == 4 for g in quaternion(8))",
+        gives: "6",
         run: |c| family(c, Group::quaternion),
     },
     Builtin {
@@ -127,7 +127,7 @@ pub const TABLE: &[Builtin] = &[
         signature: "presentation(G)",
         summary: "Relations among the generators of G from which all others follow.",
         example: "presentation(dihedral(4))",
-        gives: "a^4, b^2, (a b)^2",
+        gives: "a, b | a^4, b^2, (a b)^2",
         run: |c| Ok(presentation(c)?.to_string().into()),
     },
 ];

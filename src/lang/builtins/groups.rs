@@ -8,12 +8,12 @@ use crate::lang::value::{Shape, Value};
 
 pub const TABLE: &[Builtin] = &[
     Builtin {
-        signature: "group(...)",
+        signature: "group(items...)",
         summary: "The group that some permutations, lists of them or groups generate; also \
                   written <a, b>.",
         example: "order(group(R, U))",
         gives: "73,483,200",
-        run: |c| Ok(Subgroup::generated(c.elements(0)?)?.into()),
+        run: group,
     },
     Builtin {
         signature: "generators(G)",
@@ -37,6 +37,26 @@ pub const TABLE: &[Builtin] = &[
         run: random,
     },
 ];
+
+/// Of the items of a comprehension, only those are kept that the earlier ones do not generate.
+fn group(call: &mut Call) -> Result<Value> {
+    let [sequence] = call.pending else {
+        return Ok(Subgroup::generated(call.elements(0)?)?.into());
+    };
+    let mut group = Subgroup::generated(Vec::new())?;
+    call.run.each_item(sequence, false, &mut |run, item| {
+        let one = Call::new(run, call.builtin, vec![(item, sequence.span.clone())]);
+        for (_, element) in one.elements(0)? {
+            if !group.group.contains(&element.perm, one.control)? {
+                let generators = group.generators.iter().cloned().chain([element]);
+                group =
+                    Subgroup::generated(generators.map(|generator| (None, generator)).collect())?;
+            }
+        }
+        Ok(true)
+    })?;
+    Ok(group.into())
+}
 
 fn elements(call: &mut Call) -> Result<Value> {
     if call.value(0).type_name() == "coset" {

@@ -134,7 +134,10 @@ fn total(call: &mut Call, operator: Operator, empty: Value) -> Result<Value> {
                 item.data.clone().into()
             }
             (_, None) => {
-                return Err(Error::syntax(format!("a sum needs numbers, not {}", item.described())));
+                return Err(Error::syntax(format!(
+                    "a sum needs numbers, not {}",
+                    item.described()
+                )));
             }
         });
         Ok(())

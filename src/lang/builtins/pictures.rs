@@ -50,7 +50,7 @@ pub const TABLE: &[Builtin] = &[
         summary: "Draws the subgroups of G, or the groups in a list, each below those that hold \
                   it; in a terminal as a table.",
         example: "lattice(cyclic(4))",
-        gives: "C4",
+        gives: "3      4  C4    normal  2",
         run: lattice,
     },
 ];

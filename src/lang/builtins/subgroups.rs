@@ -54,8 +54,8 @@ pub const TABLE: &[Builtin] = &[
     Builtin {
         signature: "right_cosets(G, H)",
         summary: "The list of the cosets H * g themselves.",
-        example: "right_cosets(sym(3), <(1,2)>)",
-        gives: "{(), (1,2)}",
+        example: "at(right_cosets(sym(3), <(1,2)>), 2)",
+        gives: "<(1,2)> * (1,2,3) = {(1,2,3), (1,3)}",
         run: |c| cosets(c.subgroup(0)?, c.subgroup(1)?, false, c.control),
     },
     Builtin {

@@ -59,10 +59,15 @@ fn every_cell_gives_its_stored_output() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("notebooks");
     let files = std::fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
     let paths = files.filter(|path| path.extension().is_some_and(|e| e == "ipynb")).collect_vec();
-    assert!(paths.len() >= 7);
+    assert!(paths.len() >= 12);
     for path in paths {
         let mut notebook: Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
         let stale = replay(&mut notebook, &folder);
+        // Each marked exercise is tried with a wrong answer, and with a right one.
+        let text = notebook.to_string();
+        let counts =
+            [" = mark(", "[\"Not yet.", "[\"Right."].map(|part| text.matches(part).count());
+        assert!(counts[0] > 0 && counts.iter().all_equal(), "{path:?}: {counts:?}");
         if std::env::var_os("CUBESIFT_BLESS").is_some() {
             write(&path, notebook);
         } else {

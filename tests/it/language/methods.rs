@@ -74,7 +74,7 @@ fn pieces_and_tallies() {
         ("action((1,2), corners())", "none of the sets"),
         ("route(F, <R, U>, <R>)", "not in"),
         ("route(R, <R, U>, <F>)", "not a subgroup"),
-        ("tally(list(<R>))", "groups"),
+        ("tally(R)", "no items"),
         ("seed(-1)", "between"),
         ("random(rubik, 10^9)", "limit"),
         ("word_table(rubik, 10^9)", "limit"),
