@@ -153,6 +153,9 @@ impl Perm {
             1 => self.clone(),
             -1 => self.inverse(),
             2 => self * self,
+            // A few products are quicker than finding the cycles.
+            0..=8 => std::iter::repeat_n(self, exponent as usize).product(),
+            -8..0 => self.pow(-exponent).inverse(),
             _ => self.pow_with(|length| exponent.rem_euclid(length as i64) as usize),
         }
     }

@@ -24,6 +24,8 @@ const LETTERS: usize = 40;
 /// The random corrections that are tried before all others, in a larger perfect group.
 const GUESSES: usize = 500;
 
+type Vector = Vec<u64>;
+
 /// A section of N that is a vector space.
 struct Layer {
     prime: Prime,
@@ -192,7 +194,7 @@ impl Search<'_> {
 
     /// One correction that mends the relations in `layer`, and a basis of the differences to the
     /// others, but for those that only conjugate the lifts.
-    fn solve(&self, lifts: &[Perm], layer: &Layer) -> Result<Option<(Vec<u64>, Vec<Vec<u64>>)>> {
+    fn solve(&self, lifts: &[Perm], layer: &Layer) -> Result<Option<(Vector, Vec<Vector>)>> {
         let (control, prime) = (self.control, layer.prime);
         let values =
             |lifts: &[Perm]| self.relations.iter().map(|word| word.evaluate(lifts)).collect_vec();

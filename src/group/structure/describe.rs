@@ -12,8 +12,9 @@ use super::matrices::Linear;
 use crate::group::numbers::{prime_factors, product};
 use crate::{Control, ErrorKind, Group, Result};
 
-/// Up to this order a name is cheap.
-const CHEAP: u32 = 200;
+/// Up to this order a name is cheap, unless the order has more prime factors than this.
+const CHEAP: usize = 200;
+const CHEAP_PRIMES: usize = 6;
 /// Up to this order all normal subgroups are tried, and families are told by an isomorphism.
 const SMALL: usize = 50_000;
 /// The most normal subgroups that are tried for a complement.
@@ -115,8 +116,10 @@ impl Group {
 
     /// The name, if it takes next to no time.
     pub(crate) fn cheap_name(&self, control: &Control) -> Result<Option<String>> {
-        let is_small = self.degree() <= CHEAP as usize && self.generators().len() <= 20;
-        match is_small && (self.order(control)? <= CHEAP.into() || self.is_abelian(control)?) {
+        let is_small = self.degree() <= CHEAP && self.generators().len() <= 20;
+        let order = self.order(control)?.to_usize().filter(|&order| order <= CHEAP);
+        let is_cheap = order.is_some_and(|order| prime_factors(order).len() <= CHEAP_PRIMES);
+        match is_small && (is_cheap || self.is_abelian(control)?) {
             true => self.describe(control).map(Some),
             false if is_small => self.giant_name(control),
             false => Ok(None),

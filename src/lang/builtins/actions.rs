@@ -258,7 +258,7 @@ fn action(call: &mut Call, group: &Subgroup) -> Result<(Option<Value>, Action)> 
         (call.items(1)?, (call.count() == 3).then(|| call.function(2)).transpose()?);
     let known: AHashSet<_> = seeds.iter().map(|seed| seed.key(control)).try_collect()?;
     let (place, span) = (call.span(1), call.span(call.count() - 1));
-    let within = |thing: &Value, g: &Element| {
+    let mut within = |thing: &Value, g: &Element| {
         let image = match &function {
             Some(function) => call.run.apply(
                 function,
@@ -274,14 +274,27 @@ fn action(call: &mut Call, group: &Subgroup) -> Result<(Option<Value>, Action)> 
         Err(Error::syntax(format!("{g} takes {thing} to {image}, which is not in the list"))
             .help("orbit(G, x) is a list that G keeps"))
     };
-    let (things, action) = closure(group, seeds, within, control)?;
+    let (things, action) = closure(group, seeds, &mut within, control)?;
     if function.is_some() {
-        let help = |error: Error| {
-            error
-                .help("acting by g h must be acting by g, then by h; so multiply on the left by g'")
-        };
-        Homomorphism::new(&group.group, action.image().generators().to_vec(), control)
-            .map_err(help)?;
+        let help = "acting by g h must be acting by g, then by h; so multiply on the left by g'";
+        let images = action.image().generators();
+        let pairs = group.generators.iter().zip(images);
+        for ((g, of_g), (h, of_h)) in pairs.clone().cartesian_product(pairs) {
+            let product = g.clone().then(h);
+            for (place, thing) in things.iter().enumerate() {
+                let twice = &things[of_h.image(of_g.image(place))];
+                if within(thing, &product)?.equals(twice, control)? != Some(true) {
+                    let [x, g, h] = [thing, &g.clone().into(), &h.clone().into()]
+                        .map(|value| clipped(value, 60));
+                    return Err(Error::syntax(format!(
+                        "this is no action: it fails on {x} for g = {g} and h = {h}"
+                    ))
+                    .help(help));
+                }
+            }
+        }
+        Homomorphism::new(&group.group, images.to_vec(), control)
+            .map_err(|error| error.help(help))?;
     }
     Ok((Some(Value::list(things)?), action))
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use ahash::AHashMap;
+use ahash::{AHashMap, AHashSet};
 use itertools::Itertools;
 use num_bigint::BigUint;
 
@@ -127,16 +127,12 @@ pub const TABLE: &[Builtin] = &[
         run: tally,
     },
     Builtin {
-        signature: "union(xs, ...)",
-        summary: "The set of the items of some sets, lists, groups or cosets.",
+        signature: "union(items...)",
+        summary: "The set of the items of some sets, lists, groups or cosets; or of those in one \
+                  list.",
         example: "union({1, 2}, {2, 3})",
         gives: "{1, 2, 3}",
-        run: |c| {
-            Value::set(
-                (0..c.count()).map(|place| c.items(place)).flatten_ok().try_collect()?,
-                c.control,
-            )
-        },
+        run: union,
     },
     Builtin {
         signature: "subsets(xs, k)",
@@ -321,6 +317,19 @@ pub fn pairs(headings: [&'static str; 2], counts: Vec<(Value, BigUint)>) -> Resu
             vec![item, Line::styled(Style::Number, grouped(count))]
         })
     }))
+}
+
+fn union(call: &mut Call) -> Result<Value> {
+    let (mut seen, mut items, mut weight) = (AHashSet::new(), Vec::new(), 0);
+    call.each(0, false, &mut |run, part| {
+        for item in Items::of(&part, run.control)?.listed(run.control)? {
+            if seen.insert(item.key(run.control)?) {
+                items.push(item.weighed(&mut weight)?);
+            }
+        }
+        Ok(true)
+    })?;
+    Value::set(items, call.control)
 }
 
 fn subsets(call: &mut Call) -> Result<Value> {

@@ -141,7 +141,7 @@ fn actions() {
         apart = list({22 + i, 22 + j} for i in 1..77 for j in 1..i if len(intersection(at(hexads, i), at(hexads, j))) == 0)
         higman_sims = symmetries(100, joined + apart)
         order(derived(higman_sims)) == 44352000 and describe(higman_sims) == "HS ⋊ C2"
-        G = symmetries(11, {i, i + 1} for i in 1..10)
+        G = symmetries(11, {{i, i + 1} for i in 1..10})
         sum(index(G, stabilizer(G, first(O))) for O in orbits(G, 1..11)) == 11
         order(symmetries(6, {{1, 2}, {2, 3}, {3, 4}, {4, 5}, {2, 6}, {3, 6}})) == 1
         list(len(classes(G)) for G in list(sym(5), alt(5), dihedral(7), dihedral(8))) == list(7, 5, 5, 7)
