@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive};
 
@@ -74,6 +75,10 @@ impl<'c, 'r> Call<'c, 'r> {
         self.blame(place, error).help(match value.data {
             Data::Text(_) => {
                 "moves(\"...\"), perm(\"...\") and state(\"...\") read a text".to_owned()
+            }
+            Data::List(_) if wanted == "a group" => {
+                "group(S) is the group that a set S generates, and S is a subgroup if group(S) == S"
+                    .to_owned()
             }
             Data::Coset(_) => "first(C) is one element of a coset".to_owned(),
             _ => format!("for example: {}", self.builtin.example),
@@ -223,19 +228,20 @@ impl<'c, 'r> Call<'c, 'r> {
 
     /// The arguments from `first` on, with lists opened, each with its place.
     pub fn flattened(&self, first: usize) -> Vec<(usize, &Value)> {
-        fn open<'v>(place: usize, value: &'v Value, items: &mut Vec<(usize, &'v Value)>) {
-            match &value.data {
-                Data::List(list) => list.items.iter().for_each(|item| open(place, item, items)),
-                _ => items.push((place, value)),
-            }
-        }
         let mut items = Vec::new();
         (first..self.count()).for_each(|place| open(place, self.value(place), &mut items));
         items
     }
 
     pub fn integers(&self, first: usize) -> Result<Vec<&BigInt>> {
-        let integers = self.flattened(first).into_iter().map(|(place, value)| match &value.data {
+        (first..self.count()).map(|place| self.integers_in(place)).flatten_ok().collect()
+    }
+
+    /// The integers, alone or in lists, of one argument.
+    pub fn integers_in(&self, place: usize) -> Result<Vec<&BigInt>> {
+        let mut items = Vec::new();
+        open(place, self.value(place), &mut items);
+        let integers = items.into_iter().map(|(_, value)| match &value.data {
             Data::Integer(integer) => Ok(integer),
             _ => Err(self.wrong_value(place, value, "integers")),
         });
@@ -269,5 +275,13 @@ impl<'c, 'r> Call<'c, 'r> {
             }
         }
         Ok(elements)
+    }
+}
+
+/// Adds `value` to `items`, or its items at any depth if it is a list.
+fn open<'v>(place: usize, value: &'v Value, items: &mut Vec<(usize, &'v Value)>) {
+    match &value.data {
+        Data::List(list) => list.items.iter().for_each(|item| open(place, item, items)),
+        _ => items.push((place, value)),
     }
 }

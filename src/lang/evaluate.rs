@@ -1,7 +1,6 @@
 //! The value of an expression.
 
 use super::closure::Function;
-use super::element::Element;
 use super::function::{Builtin, Call, Run};
 use super::lexer::Span;
 use super::mixing::Operand;
@@ -49,7 +48,7 @@ impl Run<'_> {
         match &expression.form {
             Form::Integer(integer) => Ok(integer.clone().into()),
             Form::Text(text) => Ok(text.clone().into()),
-            Form::Cycle(points) => Ok(Element::plain(Perm::from_cycle(points), None).into()),
+            Form::Cycle(cycles) => Ok(Perm::product_of_cycles(cycles).into()),
             Form::Name(name) => match self.session.bare_command(name, self.library) {
                 Some(command) => self.call_builtin(command, &[]),
                 None => {

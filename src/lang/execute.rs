@@ -2,10 +2,11 @@
 
 use std::sync::{Arc, Mutex};
 
+use super::element::Element;
 use super::function::{Builtin, Run};
 use super::lexer::{KEYWORDS, Kind, Lexer};
 use super::parser::Parser;
-use super::syntax::{Expression, Form, Statement, Step};
+use super::syntax::{Expression, Form, Names, Operator, Statement, Step};
 use super::value::{Data, Value};
 use crate::{Control, Error, Progress, Result, limits};
 
@@ -59,6 +60,9 @@ impl Run<'_> {
         match step {
             Step::Show(expression) => self.show(expression, is_last),
             Step::Assign(names, expression) => {
+                if self.append(names, expression)? {
+                    return Ok(());
+                }
                 let value = self.evaluate(expression)?;
                 for (name, value) in self.unpacked(names, value)? {
                     self.assign(&name, value).map_err(|error| self.placed(error, &names.span))?;
@@ -79,6 +83,40 @@ impl Run<'_> {
                 self.block(block).map(drop)
             }
         }
+    }
+
+    /// Runs `a = a U` without a copy of the word `a`, if the statement is of that kind.
+    fn append(&mut self, names: &Names, expression: &Expression) -> Result<bool> {
+        let ([name], Form::Chain(first, rest)) = (&names.names[..], &expression.form) else {
+            return Ok(false);
+        };
+        let is_word =
+            self.session.variables.get(&**name).is_some_and(|value| value.type_name() == "word");
+        let is_plain = |(operator, factor): &(Operator, Expression)| {
+            matches!(operator, Operator::Times | Operator::SideBySide) && !factor.has_call()
+        };
+        let is_own =
+            matches!(&first.form, Form::Name(own) if **own == **name) && self.local(name).is_none();
+        if !(is_word
+            && is_own
+            && rest.iter().all(is_plain)
+            && self.session.options.memory.is_none())
+        {
+            return Ok(false);
+        }
+        let mut factors = Vec::new();
+        for (_, factor) in rest {
+            let Data::Element(element) = self.evaluate(factor)?.data else { return Ok(false) };
+            factors.push(element);
+        }
+        if let Some(Value { data: Data::Element(word), .. }) =
+            self.session.variables.remove(&**name)
+        {
+            self.session
+                .variables
+                .insert(name.to_string(), factors.iter().fold(word, Element::then).into());
+        }
+        Ok(true)
     }
 
     /// Tells whether to go on.

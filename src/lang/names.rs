@@ -8,8 +8,9 @@ use super::closure::Function;
 use super::element::Element;
 use super::function::{Builtin, Library};
 use super::session::Session;
+use super::spelling::HABITS;
 use super::subgroup::Subgroup;
-use super::value::Value;
+use super::value::{Data, Value};
 use crate::diagnostic::closest;
 use crate::puzzle::{Powers, catalogue};
 use crate::{Alg, Control, Error, Move, Perm, Progress, Puzzle, Result};
@@ -45,6 +46,12 @@ impl Session {
         if let Some(element) = self.find_move(name) {
             self.note_clash(name, &element, control);
             self.note_other_meaning(name, control);
+            if let Some(hint) = self.generator_hint(name) {
+                control.report(Progress::Note(&format!(
+                    "{name} is a move of {}; {hint}",
+                    self.home.name()
+                )));
+            }
             return Ok(element.into());
         }
         if let Ok(truth) = name.parse::<bool>() {
@@ -87,10 +94,32 @@ impl Session {
         self.variables.keys().cloned().chain(moves).chain(groups).chain(constants).collect()
     }
 
+    /// How to name the generators of a presented group, if one of them is called `name`.
+    fn generator_hint(&self, name: &str) -> Option<String> {
+        self.variables.iter().find_map(|(variable, value)| {
+            let Data::Group(group) = &value.data else { return None };
+            let names = group.group.names();
+            let is_presented = group.name.as_ref()?.starts_with("presented(")
+                && !self.home.is(group.home.as_ref()?);
+            (is_presented && names.iter().any(|own| own == name)).then(|| match names.len() {
+                1 => format!(
+                    "{name} = first(generators({variable})) names the generator of {variable}"
+                ),
+                _ => format!(
+                    "{} = generators({variable}) names the generators of {variable}",
+                    names.join(", ")
+                ),
+            })
+        })
+    }
+
     fn unknown(&self, name: &str, is_called: bool, library: &Library) -> Error {
         let shown = super::display::clipped(&name, 60);
         if name == "_" {
             return Error::syntax("`_` is the last value shown, and there has been none");
+        }
+        if let Some((_, ours)) = HABITS.iter().find(|(theirs, _)| theirs.contains(&name)) {
+            return Error::syntax(format!("`{name}` is no word of this language")).help(*ours);
         }
         if is_called {
             return library.no_function(name);
@@ -101,7 +130,9 @@ impl Session {
         let is_run_of_moves = name.chars().all(|c| is_move(c) || matches!(c, '2' | 'w'));
         let names = self.names();
         let values = names.iter().map(String::as_str).filter(|known| known.len() > 1);
-        if name.len() >= 24 && name.len().is_multiple_of(6) {
+        if let Some(hint) = self.generator_hint(name) {
+            error.help(hint)
+        } else if name.len() >= 24 && name.len().is_multiple_of(6) {
             error.help("stickers are read by state(\"...\")")
         } else if self.variables.contains_key(stem) {
             error.help(format!("a power of a variable is {stem}^{}", &name[stem.len()..]))

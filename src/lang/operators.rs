@@ -21,12 +21,13 @@ pub fn apply(left: Value, operator: Operator, right: &Value, control: &Control) 
                 left.equals(right, control)?.ok_or_else(|| mismatch(&left, operator, right))?;
             return Ok((equal == (operator == Equal)).into());
         }
+        In | Less | AtMost | Greater | AtLeast | Over => note_quotients(&left, right, control),
         Range => return Value::list(Items::range(&left, right)?.listed(control)?),
-        _ if left.is_number() && right.is_number() => {
-            return arithmetic::apply(&left, operator, right, control)?
-                .ok_or_else(|| mismatch(&left, operator, right));
-        }
         _ => {}
+    }
+    if left.is_number() && right.is_number() {
+        return arithmetic::apply(&left, operator, right, control)?
+            .ok_or_else(|| mismatch(&left, operator, right));
     }
     Ok(match (left.data, operator, &right.data) {
         (left, In, List(list)) => list.contains(&left.into(), control)?.into(),
@@ -94,6 +95,14 @@ pub fn apply(left: Value, operator: Operator, right: &Value, control: &Control) 
 /// A product in which some factor is no permutation.
 fn product(left: &Value, operator: Operator, right: &Value, control: &Control) -> Result<Value> {
     use Data::*;
+    if let (Group(a), Group(b)) = (&left.data, &right.data)
+        && a.name.is_some()
+        && b.name.is_some()
+    {
+        control.report(Progress::Note(
+            "this is the set of all products; the direct product is direct_product(G, H)",
+        ));
+    }
     let is_factor = |value: &Value| match &value.data {
         List(list) => list.is_set(),
         other => matches!(other, Element(_) | Group(_) | Coset(_)),
@@ -157,6 +166,22 @@ fn is_within(small: &Value, large: &Value, control: &Control) -> Result<Option<b
     Ok(Some(true))
 }
 
+/// Says so if a quotient meets a group or a coset that is not of its own points.
+fn note_quotients(left: &Value, right: &Value, control: &Control) {
+    let groups = [left, right].map(|value| match &value.data {
+        Data::Group(group) => Some(&**group),
+        Data::Coset(coset) => Some(&coset.group),
+        _ => None,
+    });
+    if let [Some(a), Some(b)] = groups
+        && (a.is_quotient || b.is_quotient)
+        && !a.home.as_ref().zip(b.home.as_ref()).is_some_and(|(a, b)| a.is(b))
+    {
+        let note = "each quotient acts on points of its own; with h = natural_map(G, N), h(H) is H / N within image(h)";
+        control.report(Progress::Note(note));
+    }
+}
+
 /// Says so if an element is sought in a group whose points mean others: a quotient, or the group of
 /// another puzzle.
 pub fn note_strangers(element: &Element, group: &Subgroup, control: &Control) {
@@ -197,6 +222,11 @@ fn mismatch(left: &Value, operator: Operator, right: &Value) -> Error {
         Commutator | Setup => format!("square brackets take two permutations, not {a} and {b}"),
     });
     error.help(match (&left.data, operator, &right.data) {
+        (Group(_), Power, Integer(_)) => "a direct power is direct_product(G for i in 1..3)",
+        (Integer(_), In, Group(_)) => "a group holds permutations; in units(n), the residue of g is 1^g",
+        (_, Remainder, _) => "% takes two integers",
+        (List(_), Times, List(_)) => "list(a * b for a, b in zip(xs, ys)) multiplies item by item; set(xs) is a list as a set",
+        (List(_), SideBySide, _) => "item number n of a list is at(xs, n)",
         (_, Commutator, _) => "[a, b] is always a commutator; a list is list(a, b)",
         (Integer(_), SideBySide, Integer(_)) => {
             "multiply with `*`; a cycle has spaces or commas, and brackets of its own, as in order((1 2 3))"

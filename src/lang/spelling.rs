@@ -1,6 +1,15 @@
 //! Whether an unknown name is a slip for a function's, or rather a function that there is not.
 
 const KEYBOARD: [&str; 3] = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
+/// Words of Python and GAP, and what to write in their place.
+pub const HABITS: [(&[&str], &str); 6] = [
+    (&["range"], "a range is 1..5"),
+    (&["mod"], "a remainder is a % b"),
+    (&["def", "lambda", "function", "return"], "a function is f(g) = g^2, or g -> g^2"),
+    (&["break", "continue"], "use `while`, or first(x for x in xs if ...)"),
+    (&["od", "fi"], "a block ends with `end`"),
+    (&["elif"], "write `else if`; with `do`, each `if` has its own `end`"),
+];
 /// From this length on, two names are seldom near each other by chance.
 const LONG: usize = 8;
 

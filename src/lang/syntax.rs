@@ -45,12 +45,26 @@ pub struct Expression {
     pub span: Span,
 }
 
+impl Expression {
+    /// Whether it is more than names, numbers, cycles and operators.
+    pub fn has_call(&self) -> bool {
+        match &self.form {
+            Form::Integer(_) | Form::Name(_) | Form::Cycle(_) => false,
+            Form::Negated(operand) => operand.has_call(),
+            Form::Chain(first, rest) => {
+                first.has_call() || rest.iter().any(|(_, next)| next.has_call())
+            }
+            _ => true,
+        }
+    }
+}
+
 pub enum Form {
     Integer(BigInt),
     Text(String),
     Name(String),
-    /// Distinct points, counted from 0.
-    Cycle(Vec<usize>),
+    /// A product of cycles, each of distinct points counted from 0.
+    Cycle(Vec<Vec<usize>>),
     Call(Box<Expression>, Vec<Expression>),
     Function(Arc<Definition>),
     /// Only as all that is in a call's or a set's brackets.

@@ -83,6 +83,14 @@ impl List {
         matches!(self.shape, Shape::Set | Shape::Elements)
     }
 
+    /// The items with commas between them. A word without moves is written as the identity.
+    fn listed(&self) -> impl fmt::Display {
+        self.items.iter().format_with(", ", |item, write| match item.as_perm() {
+            Some(perm) if perm.is_identity() && item.to_string().is_empty() => write(&"()"),
+            _ => write(item),
+        })
+    }
+
     /// What `image` gives for each item, within the limit for a list.
     pub fn mapped(&self, mut image: impl FnMut(&Value) -> Result<Value>) -> Result<Vec<Value>> {
         let mut weight = 0;
@@ -285,10 +293,10 @@ impl fmt::Display for Value {
             Data::Map(map) => map.fmt(f),
             Data::Function(function) => function.fmt(f),
             Data::List(list) if list.shape == Shape::Set => {
-                write!(f, "{{{}}}", list.items.iter().format(", "))
+                write!(f, "{{{}}}", list.listed())
             }
             Data::List(list) => {
-                write!(f, "{}({})", self.type_name(), list.items.iter().format(", "))
+                write!(f, "{}({})", self.type_name(), list.listed())
             }
             Data::Text(text) => {
                 write!(f, "\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))

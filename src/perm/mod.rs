@@ -95,9 +95,15 @@ impl Perm {
 
     /// The permutation that sends each of these distinct points to the next, and the last to the first.
     pub(crate) fn from_cycle(points: &[usize]) -> Self {
-        let mut images: Vec<usize> = (0..points.iter().max().map_or(0, |last| last + 1)).collect();
-        for (&point, &next) in points.iter().zip(points.iter().cycle().skip(1)) {
-            images[point] = next;
+        Self::product_of_cycles(&[points])
+    }
+
+    /// The product of cycles, which may overlap.
+    pub(crate) fn product_of_cycles(cycles: &[impl AsRef<[usize]>]) -> Self {
+        let last = cycles.iter().flat_map(AsRef::as_ref).max();
+        let mut images: Vec<usize> = (0..last.map_or(0, |last| last + 1)).collect();
+        for cycle in cycles.iter().rev() {
+            cycle.as_ref().windows(2).for_each(|pair| images.swap(pair[0], pair[1]));
         }
         Self::from_fn(images.len(), |point| images[point])
     }

@@ -103,7 +103,17 @@ impl Group {
 
     /// The terms of Pólya's cycle index on the moved points, the identity's first.
     pub fn cycle_index(&self, control: &Control) -> Result<Vec<CycleType>> {
-        let points = self.moved_points().len();
+        self.cycle_index_on(self.moved_points().len(), control)
+    }
+
+    /// The same on so many `points`, of which the group fixes all that it does not move.
+    pub fn cycle_index_on(&self, points: usize, control: &Control) -> Result<Vec<CycleType>> {
+        let moved = self.moved_points().len();
+        if limits::within(points, limits::DEGREE, "points")? < moved {
+            return Err(Error::syntax(format!(
+                "the group moves {moved} points, and these are only {points}"
+            )));
+        }
         let mut types: BTreeMap<Vec<usize>, CycleType> = BTreeMap::new();
         for class in self.classes(control)? {
             control.check()?;
@@ -132,29 +142,23 @@ impl Group {
         let bits =
             colours.bits().saturating_sub(1).saturating_mul(self.moved_points().len() as u64);
         limits::within(bits, limits::INTEGER_BITS, "bits in an integer")?;
-        self.mean(|term| Ok(term.kept(colours)), control)
+        self.mean(self.moved_points().len(), |term| Ok(term.kept(colours)), control)
     }
 
-    /// As [`colourings`](Self::colourings), with each colour on as many points as `amounts` says.
+    /// As [`colourings`](Self::colourings), with each colour on as many points as `amounts` says. If those
+    /// are more points than the group moves, it fixes the others.
     pub fn colourings_with(&self, amounts: &[usize], control: &Control) -> Result<BigUint> {
-        let (points, total) = (
-            self.moved_points().len(),
-            amounts.iter().fold(0, |sum: usize, &n| sum.saturating_add(n)),
-        );
-        if points != total {
-            return Err(Error::syntax(format!(
-                "the amounts add up to {total}, but the group moves {points} points"
-            )));
-        }
-        self.mean(|term| term.kept_with(amounts, control), control)
+        let points = amounts.iter().fold(0, |sum: usize, &n| sum.saturating_add(n));
+        self.mean(points, |term| term.kept_with(amounts, control), control)
     }
 
     fn mean(
         &self,
+        points: usize,
         kept: impl Fn(&CycleType) -> Result<BigUint>,
         control: &Control,
     ) -> Result<BigUint> {
-        let terms = self.cycle_index(control)?;
+        let terms = self.cycle_index_on(points, control)?;
         let sum: Result<BigUint> = terms.iter().map(|term| Ok(kept(term)? * &term.elements)).sum();
         Ok(sum? / self.order(control)?)
     }

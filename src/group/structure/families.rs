@@ -91,7 +91,9 @@ impl Group {
                 "each generator of the second group must act as an automorphism of the first",
             ));
         }
-        let action = Homomorphism::new(top, automorphisms, control)?;
+        let action = Homomorphism::new(top, automorphisms, control).map_err(|error| {
+            error.help("the automorphisms, as permutations of elements, must keep the relations of the second group\nso the order of each must divide that of its generator")
+        })?;
         // The points of `top` are needed only for the elements that act trivially.
         let is_faithful = action.is_injective(control)?;
         let lift =

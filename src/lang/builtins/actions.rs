@@ -165,6 +165,9 @@ fn orbit(call: &mut Call) -> Result<Value> {
 fn orbits(call: &mut Call) -> Result<Value> {
     let (group, control) = (call.subgroup(0)?, call.control);
     if call.count() == 1 {
+        if group.labels.is_some() && group.group.moved_points().len() < group.group.degree() {
+            call.note("points that the group never moves are left out; orbits(G, xs) has an orbit for each item");
+        }
         return Value::sets(group.group.orbits());
     }
     let (things, action) =
@@ -233,6 +236,9 @@ fn action(call: &mut Call, group: &Subgroup) -> Result<(Option<Value>, Action)> 
     let control = call.control;
     match &call.value(1).data {
         Data::Group(subgroup) if call.count() == 2 => {
+            if subgroup.group.has_subgroup(&group.group, control)? {
+                call.note("a group has one coset in itself; it acts on elements(G) by conjugation");
+            }
             // An action on very many cosets goes without their list.
             let labels = super::subgroups::cosets(group, subgroup, false, control).ok();
             return Ok((labels, group.group.coset_action(&subgroup.group, control)?));

@@ -148,6 +148,13 @@ pub const TABLE: &[Builtin] = &[
         gives: "S4 has 24 elements",
         run: text,
     },
+    Builtin {
+        signature: "zip(xs, ys)",
+        summary: "The pairs of the first items of two lists, of the second items, and so on.",
+        example: "sum(a * b for a, b in zip(list(1, 2), list(3, 4)))",
+        gives: "11",
+        run: zip,
+    },
 ];
 
 fn collection(call: &mut Call, shape: Shape) -> Result<Value> {
@@ -350,4 +357,20 @@ fn text(call: &mut Call) -> Result<Value> {
         _ => value.to_string(),
     };
     Value::from(call.arguments.iter().map(part).collect::<String>()).weighed(&mut 0)
+}
+
+fn zip(call: &mut Call) -> Result<Value> {
+    let (these, those) = (call.items(0)?, call.items(1)?);
+    if these.len() != those.len() {
+        return Err(Error::syntax(format!(
+            "the lists have {} and {} items",
+            these.len(),
+            those.len()
+        )));
+    }
+    let pairs = these
+        .into_iter()
+        .zip(those)
+        .map(|(a, b)| Value::shaped(Shape::Tuple, vec![a, b], call.control));
+    Value::list(pairs.collect::<Result<Vec<_>>>()?)
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::invariants::{self, Colours};
+use super::invariants;
 use super::maps::{self, Fault};
 use super::words::{element_and_group, factorizer};
 use crate::Result;
@@ -74,7 +74,7 @@ fn value(call: &mut Call) -> Result<Value> {
         (_, 1) => {
             let questions = QUESTIONS.iter().flat_map(|(names, _)| *names).join(", ");
             Err(call
-                .wrong(0, "a question")
+                .wrong(0, "a question that has an explanation")
                 .help(format!("it explains `in`, `<=` and a call of {questions}")))
         }
         _ => word(call),
@@ -110,15 +110,6 @@ fn class_equation(call: &mut Call) -> Result<Value> {
 }
 
 fn burnside(call: &mut Call) -> Result<Value> {
-    // The count checks the arguments and the limits.
-    invariants::colourings(call)?;
-    let (colours, mut terms) = (invariants::colours(call)?, Vec::new());
-    for term in call.group(0)?.cycle_index(call.control)? {
-        let kept = match &colours {
-            Colours::Number(number) => term.kept(number),
-            Colours::Amounts(amounts) => term.kept_with(amounts, call.control)?,
-        };
-        terms.push((term, kept));
-    }
+    let terms = invariants::burnside(call)?;
     Ok(Value::long_page(move |extent| counting::burnside(&terms, extent)))
 }

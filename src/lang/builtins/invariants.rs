@@ -6,9 +6,9 @@ use num_bigint::{BigInt, BigUint};
 use super::collections::pairs;
 use crate::group::{CycleType, Cyclotomic, Fraction};
 use crate::lang::function::{Builtin, Call};
-use crate::lang::value::{Data, Value};
+use crate::lang::value::Value;
 use crate::render::groups::counting;
-use crate::{Error, Result};
+use crate::{Error, Result, limits};
 
 pub const TABLE: &[Builtin] = &[
     Builtin {
@@ -41,9 +41,9 @@ pub const TABLE: &[Builtin] = &[
         run: |c| Value::list(c.group(0)?.abelian_invariants(c.control)?),
     },
     Builtin {
-        signature: "colourings(G, k)",
-        summary: "The ways to colour the moved points with k colours, up to G. For a list in \
-                  place of k, with each colour on so many points.",
+        signature: "colourings(G, k, n?)",
+        summary: "The ways to colour the moved points, or n points, with k colours, up to G. \
+                  For a list in place of k, with each colour on so many points.",
         example: "colourings(dihedral(6), list(3, 3))",
         gives: "3",
         run: colourings,
@@ -81,31 +81,45 @@ fn element_orders(call: &mut Call) -> Result<Value> {
     )
 }
 
-/// What the second argument says of the colours.
-pub enum Colours {
-    Number(BigUint),
-    Amounts(Vec<usize>),
-}
-
-pub fn colours(call: &Call) -> Result<Colours> {
+/// The terms of Burnside's sum, each with the colourings that one of its elements keeps.
+pub fn burnside(call: &Call) -> Result<Vec<(CycleType, BigUint)>> {
+    let (group, control) = (call.group(0)?, call.control);
     let negative = || call.blame(1, Error::syntax("this must not be negative"));
-    if let Data::Integer(number) = &call.value(1).data {
-        return number.to_biguint().map(Colours::Number).ok_or_else(negative);
-    }
-    let amount = |n: &BigInt| n.to_biguint().map(|n| usize::try_from(n).unwrap_or(usize::MAX));
-    call.integers(1)?
+    let numbers = call
+        .integers_in(1)?
         .into_iter()
-        .map(amount)
-        .collect::<Option<_>>()
-        .map(Colours::Amounts)
-        .ok_or_else(negative)
+        .map(BigInt::to_biguint)
+        .collect::<Option<Vec<_>>>()
+        .ok_or_else(negative)?;
+    let amounts = numbers.iter().map(|n| usize::try_from(n).unwrap_or(usize::MAX)).collect_vec();
+    let (moved, has_amounts) = (group.moved_points(), call.list(1).is_ok());
+    let points = match call.count() {
+        3 if call.list(2).is_ok() => call.points(2)?.into_iter().chain(moved).unique().count(),
+        3 => call.size(2)?,
+        _ if has_amounts => amounts.iter().fold(0, |sum: usize, &n| sum.saturating_add(n)),
+        _ => {
+            if moved.len() < group.degree() && call.subgroup(0)?.home.is_none() {
+                let all = group.degree();
+                call.note(&format!("points that the group never moves are left out; colourings(G, k, {all}) colours all {all}"));
+            }
+            moved.len()
+        }
+    };
+    let terms = group.cycle_index_on(points, control)?;
+    let kept = |term: &CycleType| match has_amounts {
+        true => term.kept_with(&amounts, control),
+        false => {
+            let bits = numbers[0].bits().saturating_sub(1).saturating_mul(points as u64);
+            limits::within(bits, limits::INTEGER_BITS, "bits in an integer")
+                .map(|_| term.kept(&numbers[0]))
+        }
+    };
+    terms.into_iter().map(|term| kept(&term).map(|kept| (term, kept))).collect()
 }
 
-pub fn colourings(call: &mut Call) -> Result<Value> {
-    Ok(match colours(call)? {
-        Colours::Number(number) => call.group(0)?.colourings(&number, call.control)?.into(),
-        Colours::Amounts(amounts) => call.group(0)?.colourings_with(&amounts, call.control)?.into(),
-    })
+fn colourings(call: &mut Call) -> Result<Value> {
+    let total: BigUint = burnside(call)?.into_iter().map(|(term, kept)| kept * term.elements).sum();
+    Ok((total / call.group(0)?.order(call.control)?).into())
 }
 
 fn cycle_index(call: &mut Call) -> Result<Value> {

@@ -1,6 +1,7 @@
 //! Homomorphisms, isomorphisms and automorphisms.
 
 use itertools::Itertools;
+use num_traits::One;
 
 use super::actions;
 use crate::group::Homomorphism;
@@ -112,9 +113,9 @@ pub fn attempt(call: &mut Call) -> Result<Attempt> {
         {
             Ok(Err(Fault::Images(perms)))
         }
-        Err(error) if error.kind() == ErrorKind::Syntax => {
-            Err(call.blame(1, error).help("generators(G) lists them"))
-        }
+        Err(error) if error.kind() == ErrorKind::Syntax => Err(call
+            .blame(1, error)
+            .help("generators(G) lists them; a list is list(a, b), and [a, b] is a commutator")),
         map => Ok(Ok((map?, images))),
     }
 }
@@ -139,6 +140,11 @@ fn try_function(
         )?;
         match value.data {
             Data::Element(element) => Ok(element),
+            // A sign stands for an element of sym(2).
+            Data::Integer(sign) if sign.magnitude().is_one() => Ok(Element::plain(
+                Perm::from_cycle(if sign.is_one() { &[] } else { &[0, 1] }),
+                None,
+            )),
             _ => Err(call.blame(
                 place,
                 Error::syntax(format!("an image must be a permutation, not {}", value.described())),

@@ -35,7 +35,7 @@ pub const TABLE: &[Builtin] = &[
         summary: "Whether H is a subgroup of G with H^g == H for every g in G.",
         example: "is_normal(sym(4), alt(4))",
         gives: "true",
-        run: |c| Ok(c.group(0)?.has_normal_subgroup(c.group(1)?, c.control)?.into()),
+        run: |c| Ok(larger(c)?.has_normal_subgroup(c.group(1)?, c.control)?.into()),
     },
     Builtin {
         signature: "index(G, H)",
@@ -128,7 +128,7 @@ pub const TABLE: &[Builtin] = &[
         summary: "The elements g of G with H^g == H.",
         example: "order(normalizer(sym(5), cyclic(5)))",
         gives: "20",
-        run: |c| c.beside(c.group(0)?.normalizer(c.group(1)?, c.control)),
+        run: |c| c.beside(larger(c)?.normalizer(c.group(1)?, c.control)),
     },
     Builtin {
         signature: "core(G, H)",
@@ -252,6 +252,15 @@ fn subgroup_classes(call: &mut Call) -> Result<Value> {
             .concat()
         })
     }))
+}
+
+/// The first argument, with a note if it seems to have changed places with the second.
+fn larger<'c>(call: &'c Call) -> Result<&'c Group> {
+    let (first, second, control) = (call.group(0)?, call.group(1)?, call.control);
+    if first.order(control)? < second.order(control)? && second.has_subgroup(first, control)? {
+        call.note(&format!("in {} the larger group comes first", call.builtin.signature));
+    }
+    Ok(first)
 }
 
 /// The second argument, which must be a subgroup of the first.

@@ -114,8 +114,8 @@ impl Parser<'_> {
             return Ok(());
         }
         Err(self.expected(&format!("`{keyword}`")).help(match keyword {
-            "do" | "end" => "a loop looks like this: for n in 3..5 do order(sym(n)) end",
-            _ => "a choice looks like this: if n > 1 then \"many\" else \"one\"",
+            "do" | "end" => "each `do` has its own `end`: for n in 3..5 do order(sym(n)) end",
+            _ => "a choice looks like this: if n > 1 then \"many\" else \"one\"\nfor statements, write if n > 1 do ... end",
         }))
     }
 

@@ -34,6 +34,7 @@ use super::function::Library;
 use super::integers;
 use super::lexer::{KEYWORDS, Kind, Lexer, Span, Token};
 use super::session::Session;
+use super::spelling::HABITS;
 use super::syntax::{Expression, Form, Operator};
 use crate::{Error, Result, limits};
 
@@ -219,7 +220,17 @@ impl<'a> Parser<'a> {
         };
         let error = Error::syntax(format!("expected {what}, found {found}"));
         let error = error.at(self.source, self.token.span.clone());
+        let line = self.source[..self.token.span.end].rsplit('\n').next().unwrap_or_default();
+        let is_habit = |word: &str| HABITS.iter().find(|(theirs, _)| theirs.contains(&word));
+        if let Some((_, ours)) =
+            Lexer::new(line).tokens().find_map(|token| is_habit(&line[token.span]))
+        {
+            return error.help(*ours);
+        }
         match (self.token.kind, self.text()) {
+            (Kind::Unknown, "×") => {
+                error.help("multiply with `*`; for groups there is direct_product(G, H)")
+            }
             (Kind::Unknown, ".")
                 if self.source[self.token.span.end..].starts_with(char::is_alphabetic) =>
             {

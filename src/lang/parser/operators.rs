@@ -1,6 +1,7 @@
 //! Comparisons, sums, products and powers, and the brackets that they are made of.
 
 use ahash::AHashSet;
+use itertools::Itertools;
 use num_bigint::BigInt;
 
 use super::{Parser, chain};
@@ -97,9 +98,10 @@ impl Parser<'_> {
             self.notes
                 .extend((has_digits && !self.notes.contains(&ONE_POINT)).then_some(ONE_POINT));
             for (_, factor) in run.iter_mut().filter(|(_, factor)| !is_cycle(factor)) {
-                factor.form = Form::Cycle(Vec::from_iter(lone_point(factor)));
+                factor.form = Form::Cycle(vec![Vec::from_iter(lone_point(factor))]);
             }
         }
+        let mut factors = factors.into_iter().coalesce(joined_cycles).collect_vec();
         chain(factors.remove(0).1, factors)
     }
 
@@ -211,11 +213,11 @@ impl Parser<'_> {
             points.push(point);
             self.advance();
         }
-        Ok(Form::Cycle(points))
+        Ok(Form::Cycle(vec![points]))
     }
 
     fn square_bracket(&mut self) -> Result<Form> {
-        let help = "[a, b] is a commutator and [a: b] a conjugate; a list is list(a, b, c)";
+        let help = "[a, b] is a commutator and [a: b] a conjugate; a list is list(a, b, c), with items at(xs, 1)";
         self.open_bracket()?;
         let first = self.sum()?;
         let operator = self.operator(&[(",", Operator::Commutator), (":", Operator::Setup)]);
@@ -223,6 +225,29 @@ impl Parser<'_> {
         let second = self.sum()?;
         self.close_bracket("]").map_err(|error| error.help(help))?;
         Ok(Form::Chain(Box::new(first), vec![(operator, second)]))
+    }
+}
+
+type Factor = (Operator, Expression);
+
+/// Cycles side by side as one factor, so that a long row of them is multiplied out at once.
+#[expect(clippy::result_large_err, reason = "`coalesce` asks for this type")]
+fn joined_cycles(
+    mut left: Factor,
+    mut right: Factor,
+) -> std::result::Result<Factor, (Factor, Factor)> {
+    match (left.0, &mut left.1.form, right.0, &mut right.1.form) {
+        (
+            Operator::Times | Operator::SideBySide,
+            Form::Cycle(cycles),
+            Operator::SideBySide,
+            Form::Cycle(more),
+        ) => {
+            cycles.append(more);
+            left.1.span.end = right.1.span.end;
+            Ok(left)
+        }
+        _ => Err((left, right)),
     }
 }
 

@@ -15,6 +15,12 @@ impl Parser<'_> {
         if self.token.kind == Kind::End || self.ends_block() {
             return Ok(None);
         }
+        if self.depth > 0
+            && matches!(self.text(), "od" | "fi")
+            && self.session.is_none_or(|s| !s.knows(self.text()))
+        {
+            return Err(self.expected("`end`"));
+        }
         let start = self.token.span.start;
         let step = self.step()?;
         if !matches!(self.token.kind, Kind::LineEnd | Kind::End | Kind::Symbol(";"))

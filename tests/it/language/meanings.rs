@@ -72,7 +72,7 @@ fn a_fixed_point_may_stand_beside_cycles() {
 
 #[test]
 fn only_a_likely_slip_gets_a_suggestion() {
-    for name in ["abs", "mod", "log", "sin", "zip", "range", "radical"] {
+    for name in ["abs", "mod", "log", "sin", "range", "radical"] {
         let hints = failure(&format!("{name}(R, U)")).hints().join(" ");
         assert!(!hints.contains("did you mean"), "{name}: {hints}");
     }

@@ -75,6 +75,15 @@ fn programs_give_their_values() {
             "true; {}",
         ),
         ("f = isomorphism(psl(2, 5), alt(5)); f' * f == homomorphism(alt(5), g -> g)", "true"),
+        (
+            "G = <(1,3,9,7)(2,6,8,4)>; colourings(G, 2); colourings(G, 2, 9); colourings(G, list(1, 8))",
+            "70; 140; 3",
+        ),
+        (
+            "kernel(homomorphism(sym(4), sign)) == alt(4); list(factor((), sym(3)))",
+            "true; list(())",
+        ),
+        ("a = R; a = a U a'; a; (1,2)(2,3)(1,2); (1,2,3) / (1,2)(2,3)", "R U R'; (1,3); ()"),
         ("labels(action(sym(3), orbit(sym(3), {1, 2})))", "list({1, 2}, {2, 3}, {1, 3})"),
         ("kernel(sym(4), left_cosets(sym(4), dihedral(4))) == core(sym(4), dihedral(4))", "true"),
         (
@@ -217,4 +226,22 @@ fn explain_gives_the_witness() {
 fn a_note_is_given_once_in_a_loop() {
     let run = cubesift(&["eval", "len(list(orbit(sym(3), list(1, 2)) for n in 1..9))"]);
     assert_eq!(run.err.matches("joins the orbits").count(), 1);
+}
+
+#[test]
+fn a_likely_misreading_gets_a_note_or_a_hint() {
+    for (program, said) in [
+        ("colourings(<(1,5)(2,4)>, 3)", "colourings(G, k, 5) colours all 5"),
+        ("G = dihedral(4); G / centre(G) <= G", "natural_map"),
+        ("G = presented(\"x, y | x^5, y^2, (x y)^2\"); order(x)", "x, y = generators(G)"),
+        ("G = presented(\"s, t | s^2, t^2, (s t)^2\"); order(s)", "s, t = generators(G)"),
+        ("cyclic(2) * cyclic(3)", "direct_product"),
+        ("is_normal(alt(4), sym(4))", "the larger group comes first"),
+        ("is_subgroup(sym(3), {()})", "group(S) == S"),
+        ("map(lambda g: g, 1..2)", "g -> g^2"),
+        ("for n in 1..2 do n; od;", "ends with `end`"),
+    ] {
+        let run = cubesift(&["eval", program]);
+        assert!(run.err.contains(said), "{program}: {}", run.err);
+    }
 }
