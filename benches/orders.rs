@@ -5,18 +5,15 @@
 //! Both sides run on one thread, warm, and start each repeat from the bare generators. A NAME
 //! chooses the group with that name, or else those whose names contain it.
 
-use std::io::{BufRead, BufReader, Write};
+#[path = "support/gap.rs"]
+mod gap;
+
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use clap::Parser;
 use cubesift::{Control, Group, Perm, Puzzle};
 use itertools::Itertools;
-
-/// Each side repeats a group until it has spent this long on it.
-const REPEAT_TIME: Duration = Duration::from_millis(300);
 
 #[derive(Parser)]
 struct Options {
@@ -43,7 +40,7 @@ fn ours(generators: &[Perm], expected: &str) -> (Duration, String) {
     let order = run();
     assert_eq!(order.value.to_string(), expected);
     let (start, mut repeats) = (Instant::now(), 0);
-    while start.elapsed() < REPEAT_TIME {
+    while start.elapsed() < gap::REPEAT_TIME {
         assert_eq!(run().value, order.value);
         repeats += 1;
     }
@@ -51,45 +48,14 @@ fn ours(generators: &[Perm], expected: &str) -> (Duration, String) {
 }
 
 /// GAP's mean time, or why there is none. Start-up and reading the generators are not counted.
-fn gap(generators: &[Perm], expected: &str, timeout: Duration) -> Result<Duration, String> {
-    let script = format!(
-        r#"SetPrintFormattingStatus("*stdout*", false);
-        gens := [{}];; Size(Group((1,2,3,4,5), (4,5,6,7)));; Print("ready\n");
-        start := NanosecondsSinceEpoch();; repeats := 0;;
-        repeat
-            size := Size(Group(gens)); repeats := repeats + 1;
-            spent := NanosecondsSinceEpoch() - start;
-        until spent > {};
-        Print(QuoInt(spent, repeats), " ", size, "\n"); QUIT;"#,
-        generators.iter().format(",\n"),
-        REPEAT_TIME.as_nanos(),
+fn theirs(generators: &[Perm], expected: &str, timeout: Duration) -> Result<Duration, String> {
+    let setup = format!(
+        "gens := [{}];; Size(Group((1,2,3,4,5), (4,5,6,7)));;",
+        generators.iter().format(",\n")
     );
-    let mut file = tempfile::NamedTempFile::new().expect("a temporary file");
-    file.write_all(script.as_bytes()).expect("room for the script");
-    let mut child = Command::new("gap")
-        .args(["-q", "-o", "4g", "--quitonbreak"])
-        .stdin(file.reopen().expect("the script"))
-        .stdout(Stdio::piped())
-        .spawn()
-        .map_err(|_| "not installed")?;
-    let output = BufReader::new(child.stdout.take().expect("it is piped"));
-    let (sender, lines) = mpsc::channel();
-    std::thread::spawn(move || {
-        output.lines().map_while(Result::ok).try_for_each(|l| sender.send(l))
-    });
-    let answer = lines.iter().find(|line| line == "ready").map(|_| lines.recv_timeout(timeout));
-    let _ = child.kill();
-    let _ = child.wait();
-    match answer {
-        Some(Ok(line)) => {
-            let (nanoseconds, size) = line.split_once(' ').ok_or("failed")?;
-            let time = Duration::from_nanos(nanoseconds.parse().map_err(|_| "failed")?);
-            assert_eq!(size, expected, "GAP's order");
-            Ok(time)
-        }
-        Some(Err(mpsc::RecvTimeoutError::Timeout)) => Err(format!("over {} s", timeout.as_secs())),
-        _ => Err("failed".into()),
-    }
+    let (time, size) = gap::time(&setup, "answer := Size(Group(gens));", timeout)?;
+    assert_eq!(size, expected, "GAP's order");
+    Ok(time)
 }
 
 fn main() {
@@ -116,7 +82,7 @@ fn main() {
         let (time, proof) = ours(generators, expected);
         let theirs = match options.no_gap {
             true => Err("not run".into()),
-            false => gap(generators, expected, Duration::from_secs(options.timeout)),
+            false => theirs(generators, expected, Duration::from_secs(options.timeout)),
         };
         let ratio = theirs.as_ref().ok().map(|theirs| theirs.div_duration_f64(time));
         ratios.extend(ratio);
@@ -127,14 +93,9 @@ fn main() {
             ratio.map_or(String::new(), |ratio| format!("{ratio:.1}")),
         );
     }
-    if let Some(least) = ratios.iter().copied().reduce(f64::min) {
-        let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
-        println!(
-            "\nOver the {} groups that GAP finished: {mean:.0} times faster in the geometric mean, \
-             and {least:.1} times at the least.\n\n\
-             GAP needs 1 ms or less for a symmetric or alternating group if it is first asked \
-             `IsNaturalSymmetricGroup` or `IsNaturalAlternatingGroup`.",
-            ratios.len()
-        );
-    }
+    gap::summarise(&ratios, "groups that GAP finished");
+    println!(
+        "\nGAP needs 1 ms or less for a symmetric or alternating group if it is first asked \
+         `IsNaturalSymmetricGroup` or `IsNaturalAlternatingGroup`."
+    );
 }

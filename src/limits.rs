@@ -51,9 +51,11 @@ pub const CONDUCTOR: usize = 1000;
 pub const LISTED: usize = 1_000_000;
 /// Points in all the permutations of such a list.
 pub const LISTED_POINTS: usize = 1 << 26;
-/// Conjugacy classes of a group that is too large to be listed.
-pub const SEARCHED_CLASSES: usize = 3000;
-/// Elements of a quotient that must act on itself.
+/// Conjugacy classes of the quotient by the solvable radical, unless that is symmetric or alternating.
+pub const SEARCHED_CLASSES: usize = 50_000;
+/// Vectors in a layer of the radical that classes are lifted through.
+pub const LIFTED_VECTORS: u64 = 1 << 24;
+/// Cosets of one subgroup that a quotient acts on.
 pub const QUOTIENT_ELEMENTS: usize = 50_000;
 /// Conjugacy classes of subgroups, or normal subgroups.
 pub const SUBGROUP_CLASSES: usize = 50_000;

@@ -1,9 +1,11 @@
 //! Permutation groups given by named generators: their orders, structure and words.
 
+mod backtrack;
 pub(crate) mod ball;
 pub(crate) mod chain;
 mod cyclotomic;
 pub(crate) mod factor;
+mod lifting;
 pub(crate) mod listed;
 mod modular;
 pub(crate) mod numbers;

@@ -3,12 +3,16 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use itertools::Itertools;
 use num_bigint::BigUint;
 use rand::Rng;
 
-use super::chain::{Order, StabChain};
-use super::points;
+use super::chain::{FEW_POINTS, Order, StabChain};
+use super::{numbers, points};
 use crate::{Control, Perm, Result};
+
+/// From so many generators on, a group is searched for direct factors before its chain is built.
+const MANY_GENERATORS: usize = 500;
 
 /// The group that some named permutations generate. Clones share the computed chain.
 ///
@@ -32,6 +36,8 @@ struct Shared {
     /// The order, where it was known beforehand.
     order: OnceLock<BigUint>,
     chain: OnceLock<StabChain>,
+    /// Set if it is known to be symmetric or alternating on its moved points: whether it is the latter.
+    is_even_giant: OnceLock<bool>,
 }
 
 impl Group {
@@ -49,8 +55,8 @@ impl Group {
     pub fn on_points(degree: usize, generators: impl IntoIterator<Item = (String, Perm)>) -> Self {
         let (names, generators): (Vec<_>, Vec<_>) = generators.into_iter().unzip();
         let degree = points::degree(&generators).max(degree);
-        let (order, chain) = Default::default();
-        Self(Arc::new(Shared { names, generators, degree, order, chain }))
+        let (order, chain, is_even_giant) = Default::default();
+        Self(Arc::new(Shared { names, generators, degree, order, chain, is_even_giant }))
     }
 
     /// As [`new`](Self::new), for generators whose order has been proven in some other way.
@@ -111,18 +117,84 @@ impl Group {
             return Ok(chain);
         }
         let generators = self.generators();
-        let chain = match self.0.order.get() {
-            Some(order) => StabChain::with_order(generators, &[], order, control)?,
-            None => StabChain::new(generators, &[], control)?,
+        let chain = match (self.0.is_even_giant.get(), self.0.order.get()) {
+            (Some(&even), _) => StabChain::of_giant(generators, even)?,
+            (_, Some(order)) => StabChain::with_order(generators, &[], order, control)?,
+            _ => StabChain::new(generators, &[], control)?,
         };
         Ok(self.0.chain.get_or_init(|| chain))
     }
 
+    /// A chain whose base starts with `base`, even where a level is then trivial.
+    pub(super) fn chain_from(&self, base: &[usize], control: &Control) -> Result<StabChain> {
+        match (self.0.chain.get(), self.0.order.get()) {
+            (None, Some(order)) => StabChain::with_order(self.generators(), base, order, control),
+            _ => self.chain(control)?.with_base(base, control),
+        }
+    }
+
+    /// A chain whose base is drawn from `points`, in their order, for as long as they last.
+    pub(super) fn chain_among(&self, points: &[usize], control: &Control) -> Result<StabChain> {
+        self.chain(control)?.with_base_from(points, control)
+    }
+
+    /// The group, which is known to be all permutations of its moved points, or the even ones. On few
+    /// points it keeps the chain that one would find by hand.
+    pub(super) fn known_giant(self, is_even: bool) -> Self {
+        if self.moved_points().len() > FEW_POINTS {
+            self.0.is_even_giant.get_or_init(|| is_even);
+        }
+        self
+    }
+
+    /// The order of a group whose many generators fall into sets that share no point: it is their
+    /// groups' direct product. Each has a small chain, where that of the whole would be large.
+    fn order_by_factors(&self, control: &Control) -> Result<Option<Order>> {
+        if self.generators().len() < MANY_GENERATORS || self.0.chain.get().is_some() {
+            return Ok(None);
+        }
+        let supports: Vec<Vec<usize>> =
+            self.generators().iter().map(|g| g.support().collect()).collect();
+        let leaders = points::joined(self.degree(), &supports);
+        let moving =
+            self.generators().iter().zip(&supports).filter(|(_, support)| !support.is_empty());
+        let factors = moving.into_group_map_by(|(_, support)| leaders[support[0]]);
+        if factors.len() < MANY_GENERATORS / 2 {
+            return Ok(None);
+        }
+        let (mut levels, mut proof) = (Vec::new(), None);
+        for (_, factor) in factors.into_iter().sorted_by_key(|&(leader, _)| leader) {
+            let moved = factor
+                .iter()
+                .flat_map(|(_, support)| *support)
+                .copied()
+                .sorted()
+                .dedup()
+                .collect_vec();
+            let close = |g: &Perm| {
+                Perm::from_fn(moved.len(), |place| {
+                    moved.partition_point(|&p| p < g.image(moved[place]))
+                })
+            };
+            let order =
+                StabChain::new(&factor.iter().map(|(g, _)| close(g)).collect_vec(), &[], control)?
+                    .summary();
+            levels.extend(order.levels.into_iter().map(|(place, length)| (moved[place], length)));
+            proof = proof.or(order.proof);
+        }
+        let value = numbers::product(&levels.iter().map(|&(_, length)| length).collect_vec());
+        Ok(Some(Order { value, levels, proof }))
+    }
+
     /// The number of elements, proven.
     pub fn order(&self, control: &Control) -> Result<BigUint> {
-        match self.0.order.get() {
-            Some(order) => Ok(order.clone()),
-            None => Ok(self.chain(control)?.order()),
+        if let Some(order) = self.0.order.get() {
+            return Ok(order.clone());
+        }
+        match (self.generators(), self.order_by_factors(control)?) {
+            ([only], _) => Ok(only.order()),
+            (_, Some(order)) => Ok(order.value),
+            _ => Ok(self.chain(control)?.order()),
         }
     }
 
@@ -137,7 +209,13 @@ impl Group {
     /// # Ok::<(), cubesift::Error>(())
     /// ```
     pub fn order_within(&self, time: Duration, control: &Control) -> Result<Order> {
-        if self.0.chain.get().is_some() || self.0.order.get().is_some() {
+        if let Some(order) = self.order_by_factors(control)? {
+            return Ok(order);
+        }
+        if self.0.chain.get().is_some()
+            || self.0.order.get().is_some()
+            || self.0.is_even_giant.get().is_some()
+        {
             return Ok(self.chain(control)?.summary());
         }
         let (order, chain) = StabChain::attempt(self.generators(), time, control)?;

@@ -89,6 +89,27 @@ pub fn block_leaders<I: Iterator<Item = usize>>(
     (0..degree).map(|point| root(&mut parents, point)).collect()
 }
 
+/// For each point, the least one that a row of overlapping `sets` leads to.
+pub fn joined(degree: usize, sets: &[Vec<usize>]) -> Vec<usize> {
+    let mut parents: Vec<usize> = (0..degree).collect();
+    for pair in sets.iter().flat_map(|set| set.windows(2)) {
+        let (a, b) = (root(&mut parents, pair[0]), root(&mut parents, pair[1]));
+        parents[a.max(b)] = a.min(b);
+    }
+    (0..degree).map(|point| root(&mut parents, point)).collect()
+}
+
+/// Joins each point to its image in a union-find forest whose roots are least.
+pub fn join_cycles(parents: &mut [usize], perm: &Perm) {
+    for point in 0..perm.degree() {
+        let image = perm.image(point);
+        if parents[point] != parents[image] {
+            let (a, b) = (root(parents, point), root(parents, image));
+            parents[a.max(b)] = a.min(b);
+        }
+    }
+}
+
 /// The root of `point` in a union-find forest, halving the path on the way.
 fn root(parents: &mut [usize], mut point: usize) -> usize {
     while parents[point] != point {

@@ -184,6 +184,15 @@ impl Perm {
         Self::from_fn(images.len(), |point| images[point])
     }
 
+    /// The point that it takes to `point`.
+    pub(crate) fn preimage(&self, point: usize) -> usize {
+        let mut last = point;
+        while self.image(last) != point {
+            last = self.image(last);
+        }
+        last
+    }
+
     /// The conjugate `by⁻¹ · self · by`: the same cycles, with their points renamed through `by`.
     #[must_use]
     pub fn conjugate(&self, by: &Self) -> Self {

@@ -15,6 +15,7 @@ mod installed;
 mod kernel;
 mod language;
 mod large_cubes;
+mod large_groups;
 mod limits;
 #[cfg(unix)]
 mod manual;

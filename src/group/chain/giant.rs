@@ -1,6 +1,7 @@
 //! The symmetric and alternating groups: recognised by Jordan's theorem, with a chain that is a
 //! formula and stores no permutation.
 
+use itertools::Itertools;
 use rand::Rng;
 use rand::seq::SliceRandom;
 
@@ -58,7 +59,15 @@ impl Giant {
         Ok(None)
     }
 
-    fn new(moved: &[usize], even: bool, base: &[usize]) -> Self {
+    /// The same group with a base that starts with `points`; with all of them, or those that it moves.
+    pub fn rebased(&self, points: &[usize], keeps_all: bool) -> Self {
+        let is_kept =
+            |point: &usize| keeps_all || self.ranks.get(*point).is_some_and(Option::is_some);
+        let moved = self.ranks.iter().positions(Option::is_some).collect_vec();
+        Self::new(&moved, self.even, &points.iter().copied().filter(is_kept).collect_vec())
+    }
+
+    pub fn new(moved: &[usize], even: bool, base: &[usize]) -> Self {
         let ranks = vec![None; moved.last().map_or(0, |last| last + 1)];
         let mut giant = Self { points: Vec::new(), ranks, even, levels: Vec::new() };
         let needed = moved.len() - 1 - usize::from(even);

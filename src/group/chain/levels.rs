@@ -63,10 +63,26 @@ impl Levels {
 
     /// Appends a level whose orbit is `point` alone.
     pub fn push(&mut self, point: usize) -> Result<()> {
+        self.insert(self.len(), point)
+    }
+
+    /// Inserts such a level, for a point that the levels from `depth` on fix.
+    pub fn insert(&mut self, depth: usize, point: usize) -> Result<()> {
         let level = Level::new(point, self.storage);
         self.bytes += level.bytes();
-        self.levels.push(Arc::new(level));
+        self.levels.insert(depth, Arc::new(level));
         self.check_size()
+    }
+
+    /// Removes a level whose orbit is one point.
+    pub fn remove(&mut self, depth: usize) {
+        self.bytes = self.bytes.saturating_sub(self.levels.remove(depth).bytes());
+    }
+
+    /// Puts `tail`, a chain of the same group, in place of the levels from `first` on.
+    pub fn replace_tail(&mut self, first: usize, tail: Self) {
+        self.levels.splice(first.., tail.levels);
+        self.bytes = self.iter().map(|level| level.bytes()).sum();
     }
 
     /// Adds a generator to one level, which may be a new last one.

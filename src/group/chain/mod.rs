@@ -7,13 +7,14 @@
 //!
 //! `schreier_sims.rs` has the plain algorithm, and `strategy.rs` chooses among the quicker ones.
 
+mod base_change;
 mod bound;
 mod giant;
 mod level;
 mod levels;
 mod numbering;
 mod order;
-mod random;
+pub(super) mod random;
 mod random_schreier_sims;
 mod schreier_sims;
 mod solvable;
@@ -31,7 +32,12 @@ pub use order::{Order, Proof};
 
 use crate::group::{numbers, points};
 use crate::{Control, Perm, Result, limits};
+use giant::Giant;
+use level::Storage;
+use levels::Levels;
 use numbering::CompactNumbering;
+use random::ProductReplacement;
+pub(super) use strategy::FEW_POINTS;
 use strategy::{ChainBuilder, Goal, Representation};
 
 /// A base with strong generators, proven complete.
@@ -78,6 +84,37 @@ impl StabChain {
         Self::build(generators, base, Goal::Order(order), control)
     }
 
+    /// Whether `more` and this group, which they normalise, are soon seen to generate `order` elements.
+    pub(crate) fn reaches_with(
+        &self,
+        more: &[Perm],
+        order: &BigUint,
+        control: &Control,
+    ) -> Result<bool> {
+        let all = [more, &self.generators].concat();
+        let mut levels = match &self.representation {
+            Representation::Levels(levels) if self.numbering.is_plain() => levels.clone(),
+            _ => Levels::new(&[], Storage::for_degree(points::degree(&all)))?,
+        };
+        let mut sampler =
+            ProductReplacement::new(if levels.is_empty() { &all } else { more }, control)?;
+        random_schreier_sims::grow(
+            &mut levels,
+            || sampler.sample(),
+            12,
+            |levels| levels.order() == *order,
+            control,
+        )
+    }
+
+    /// The chain of all permutations of the points that `generators` move, or of the `even` ones.
+    pub(super) fn of_giant(generators: &[Perm], even: bool) -> Result<Self> {
+        let representation =
+            Representation::Giant(Giant::new(&points::moved(generators), even, &[]));
+        let (generators, numbering) = (generators.to_vec(), CompactNumbering::new(&[], &[]));
+        Self { generators, numbering, representation, proof: Some(Proof::Jordan) }.checked()
+    }
+
     /// The order, and the chain too if it can be proven within `time`.
     pub(super) fn attempt(
         generators: &[Perm],
@@ -106,11 +143,13 @@ impl StabChain {
             control,
         };
         let (representation, proof) = builder.build(goal)?;
-        let chain = Self { generators, numbering, representation, proof };
-        let bits: f64 =
-            (0..chain.depth()).map(|level| (chain.orbit_len(level) as f64).log2()).sum();
-        limits::within(bits as u64, limits::ORDER_BITS, "bits in the order of a group")?;
-        Ok(chain)
+        Self { generators, numbering, representation, proof }.checked()
+    }
+
+    fn checked(self) -> Result<Self> {
+        let bits: f64 = (0..self.depth()).map(|level| (self.orbit_len(level) as f64).log2()).sum();
+        limits::within(bits as u64, limits::ORDER_BITS, "bits in the order of a group")
+            .map(|_| self)
     }
 
     /// The number of levels.
@@ -171,6 +210,31 @@ impl StabChain {
             Representation::Giant(giant) => giant.generators(level),
         };
         generators.into_iter().map(|generator| self.numbering.outward(generator)).collect()
+    }
+
+    /// What the group of `level` needs besides the next level's group to generate it.
+    pub(crate) fn level_generators(&self, level: usize) -> Vec<Perm> {
+        let generators = match &self.representation {
+            Representation::Levels(levels) => levels[level].generators().to_vec(),
+            Representation::Giant(giant) => giant.generators(level),
+        };
+        generators.into_iter().map(|generator| self.numbering.outward(generator)).collect()
+    }
+
+    /// For the group of each level, and the trivial one below them, the least point in each point's orbit.
+    pub(crate) fn orbits_by_level(&self, degree: usize) -> Vec<Vec<u32>> {
+        let (mut parents, mut orbits) =
+            ((0..degree).collect::<Vec<_>>(), vec![(0..degree as u32).collect::<Vec<_>>()]);
+        for level in (0..self.depth()).rev() {
+            self.level_generators(level)
+                .iter()
+                .for_each(|generator| points::join_cycles(&mut parents, generator));
+            // A parent is less than its child, and so has its leader already.
+            (0..degree).for_each(|point| parents[point] = parents[parents[point]]);
+            orbits.push(parents.iter().map(|&leader| leader as u32).collect());
+        }
+        orbits.reverse();
+        orbits
     }
 
     /// The product of the orbit sizes.

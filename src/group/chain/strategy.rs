@@ -15,7 +15,7 @@ use crate::group::points;
 use crate::{Control, ErrorKind, Perm, Result, limits};
 
 /// Up to so many moved points, the deterministic algorithm is done before a bound would be.
-const FEW_POINTS: usize = 36;
+pub const FEW_POINTS: usize = 36;
 /// Beyond so many moved points, no bound is sought for a group with a short base, since the other
 /// proofs are quicker there.
 const MANY_POINTS: usize = 1024;

@@ -10,9 +10,9 @@ use num_bigint::BigUint;
 
 use super::{Listed, ONE};
 use crate::group::Homomorphism;
+use crate::group::backtrack::mix;
 use crate::group::numbers::prime_factors;
 use crate::group::points::{orbit_leaders, orbits};
-use crate::group::structure::{histogram_hash, mix};
 use crate::{Control, Group, Perm, Result};
 
 /// The most pairs of a class and an element that go into the first colours.
@@ -102,6 +102,11 @@ impl Node {
         }
         Ok(path)
     }
+}
+
+/// A summary of how many elements have each colour.
+fn histogram_hash(colours: &[u64]) -> u64 {
+    colours.iter().fold(0, |sum, &colour| sum.wrapping_add(mix(colour, 1)))
 }
 
 /// The colours of `y`, of `x y` and of their commutator.

@@ -7,7 +7,6 @@ mod isomorphism;
 mod relators;
 mod subgroups;
 
-use std::cell::RefCell;
 use std::cmp::Reverse;
 
 pub use characters::CharacterTable;
@@ -16,7 +15,6 @@ use num_traits::ToPrimitive;
 pub use subgroups::SubgroupClass;
 
 use super::points::leaders;
-use super::structure::Ranking;
 use crate::{Control, Group, Perm, Result};
 
 /// The identity's place.
@@ -26,11 +24,13 @@ const ONE: usize = 0;
 pub(crate) struct Listed {
     group: Group,
     pub elements: Vec<Perm>,
-    ranking: Ranking,
-    /// The place of the element with each number of the ranking.
-    places: Vec<u32>,
+    base: Vec<usize>,
+    /// Each element's images of the `degree` points, in a row.
+    images: Vec<u32>,
+    degree: usize,
+    /// A tree with a branch for each image of each base point. Its leaves are places.
+    tree: Vec<u32>,
     inverses: Vec<u32>,
-    scratch: RefCell<Vec<usize>>,
     /// Generators, none of which the earlier ones generate.
     generators: Vec<usize>,
     /// What conjugation by each of them makes of each element.
@@ -55,17 +55,29 @@ impl Listed {
             error.help("this is computed from a list of the group's elements")
         };
         let elements = group.elements(control).map_err(too_many)?;
-        let (ranking, mut scratch) = (Ranking::new(group, control)?, Vec::new());
-        let mut places = vec![0; elements.len()];
-        for (place, element) in elements.iter().enumerate() {
-            places[ranking.number(&mut scratch, |point| element.image(point))] = place as u32;
+        let (base, degree) = (group.chain(control)?.base(), group.degree());
+        let images =
+            elements.iter().flat_map(|g| (0..degree).map(|point| g.image(point) as u32)).collect();
+        let mut tree = vec![0; degree];
+        for (element, place) in elements.iter().zip(0..) {
+            let Some((last, inner)) = base.split_last() else { break };
+            let node = inner.iter().fold(0, |node, &point| {
+                let branch = node + element.image(point);
+                if tree[branch] == 0 {
+                    tree[branch] = tree.len() as u32;
+                    tree.resize(tree.len() + degree, 0);
+                }
+                tree[branch] as usize
+            });
+            tree[node + element.image(*last)] = place;
         }
         let mut listed = Self {
             group: group.clone(),
             elements,
-            ranking,
-            places,
-            scratch: RefCell::new(scratch),
+            base,
+            images,
+            degree,
+            tree,
             inverses: Vec::new(),
             generators: Vec::new(),
             conjugations: Vec::new(),
@@ -105,12 +117,16 @@ impl Listed {
     }
 
     fn acting_as(&self, image: impl Fn(usize) -> usize) -> usize {
-        self.places[self.ranking.number(&mut self.scratch.borrow_mut(), image)] as usize
+        self.base.iter().fold(0, |node, &point| self.tree[node + image(point)] as usize)
+    }
+
+    fn row(&self, x: usize) -> &[u32] {
+        &self.images[x * self.degree..][..self.degree]
     }
 
     pub fn product(&self, a: usize, b: usize) -> usize {
-        let (a, b) = (&self.elements[a], &self.elements[b]);
-        self.acting_as(|point| b.image(a.image(point)))
+        let (a, b) = (self.row(a), self.row(b));
+        self.acting_as(|point| b[a[point] as usize] as usize)
     }
 
     fn inverse(&self, x: usize) -> usize {
@@ -123,8 +139,8 @@ impl Listed {
 
     /// `g⁻¹ x g`.
     fn conjugate(&self, x: usize, g: usize) -> usize {
-        let [inverse, x, g] = [self.inverse(g), x, g].map(|place| &self.elements[place]);
-        self.acting_as(|point| g.image(x.image(inverse.image(point))))
+        let [inverse, x, g] = [self.row(self.inverse(g)), self.row(x), self.row(g)];
+        self.acting_as(|point| g[x[inverse[point] as usize] as usize] as usize)
     }
 
     /// The subgroup that `elements` generate.

@@ -9,10 +9,14 @@ use ahash::AHashMap;
 use itertools::Itertools;
 
 use super::{Listed, ONE, Span};
+use crate::group::backtrack::mix;
 use crate::group::numbers::prime_factors;
 use crate::group::points::leaders;
-use crate::group::structure::{check_room, mix};
+use crate::group::structure::check_room;
 use crate::{Control, Group, Perm, Progress, Result, limits};
+
+/// From so many elements on, a subgroup is measured by its chain before it is listed.
+const CHAINED: usize = 2000;
 
 /// The subgroups that are conjugate to one.
 #[derive(Clone, Debug)]
@@ -183,11 +187,15 @@ impl Search<'_> {
                 && self.is_step(subgroup, x)
                 && !std::mem::replace(&mut tried[leader], true)
             {
-                self.control.check()?;
-                let mut larger = subgroup.clone();
-                listed.extend(&mut larger, x, most);
-                if larger.elements.len() <= most {
-                    self.add(&larger)?;
+                // Most elements generate far too much, which a chain shows sooner than a list.
+                let generators =
+                    subgroup.generators.iter().chain([&x]).map(|&g| listed.elements[g].clone());
+                if most < CHAINED || Group::new(generators).order(self.control)? <= most.into() {
+                    let mut larger = subgroup.clone();
+                    listed.extend(&mut larger, x, most);
+                    if larger.elements.len() <= most {
+                        self.add(&larger)?;
+                    }
                 }
             }
         }

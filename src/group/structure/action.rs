@@ -49,7 +49,7 @@ impl Group {
     }
 
     /// The action on the points of one orbit, or of several.
-    pub(super) fn action_on_orbit(&self, orbit: &[usize]) -> Result<Action> {
+    pub(in crate::group) fn action_on_orbit(&self, orbit: &[usize]) -> Result<Action> {
         self.action(&orbit.iter().map(|&point| vec![point]).collect_vec())
     }
 

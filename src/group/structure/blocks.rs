@@ -24,7 +24,7 @@ impl Group {
     }
 
     /// The smallest blocks of one orbit. One of them holds the first point and some other.
-    pub(super) fn minimal_blocks(
+    pub(in crate::group) fn minimal_blocks(
         &self,
         orbit: &[usize],
         control: &Control,
@@ -37,6 +37,17 @@ impl Group {
             let stabilizer = self.stabilizer(&orbit[..1], control)?;
             let leaders = orbit_leaders(self.degree(), stabilizer.generators());
             partners.retain(|&point| leaders[point] == point);
+            // In a ring, the smallest blocks are the cycles of a power of an element.
+            for cycle in self
+                .generators()
+                .iter()
+                .filter_map(|g| g.cycles().into_iter().find(|cycle| cycle[0] == orbit[0]))
+            {
+                partners.splice(
+                    ..0,
+                    prime_factors(cycle.len()).first().map(|prime| cycle[cycle.len() / prime]),
+                );
+            }
         }
         for partner in partners {
             if best[0].len() == least_size {

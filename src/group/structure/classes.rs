@@ -3,7 +3,7 @@
 use ahash::AHashMap;
 use itertools::Itertools;
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
+use num_traits::{One, ToPrimitive};
 
 use super::elements::{Ranking, check_room};
 use super::rng::fixed_rng;
@@ -12,7 +12,7 @@ use crate::group::points::orbit_leaders;
 use crate::{Control, Error, Group, Perm, Progress, Result, limits};
 
 /// Up to this order, classes are found by visiting every element.
-const SMALL: usize = 500_000;
+const SMALL: usize = 10_000;
 
 /// The elements that are conjugate to one.
 #[derive(Clone, Debug)]
@@ -35,10 +35,19 @@ impl Group {
     /// ```
     pub fn classes(&self, control: &Control) -> Result<Vec<Class>> {
         let order = self.order(control)?;
-        let classes = match order.to_usize() {
-            Some(order) if order <= SMALL => self.classes_by_orbits(order, control)?,
-            _ => self.classes_by_sampling(&order, control)?,
-        };
+        let classes =
+            match (order.to_usize().filter(|&order| order <= SMALL), self.as_giant(control)?) {
+                (Some(order), _) => self.classes_by_orbits(order, control)?,
+                (_, Some(giant)) => giant.classes(control)?,
+                _ => match self.solvable_radical(control)? {
+                    radical if radical.order(control)?.is_one() => self
+                        .classes_by_sampling(&order, control)?
+                        .into_iter()
+                        .map(|(class, _)| class)
+                        .collect(),
+                    radical => self.lifted_classes(&radical, control)?,
+                },
+            };
         let mut keyed = Vec::new();
         for class in classes {
             control.check()?;
@@ -46,6 +55,21 @@ impl Group {
         }
         keyed.sort_by(|a, b| a.0.cmp(&b.0));
         Ok(keyed.into_iter().map(|(_, class)| class).collect())
+    }
+
+    /// The classes of a group whose radical is trivial, each with the centraliser of its representative.
+    pub(in crate::group) fn classes_with_centralizers(
+        &self,
+        control: &Control,
+    ) -> Result<Vec<(Class, Self)>> {
+        let Some(giant) = self.as_giant(control)? else {
+            return self.classes_by_sampling(&self.order(control)?, control);
+        };
+        Ok(giant
+            .classes(control)?
+            .into_iter()
+            .map(|class| (class.clone(), giant.centralizer(&class.representative)))
+            .collect())
     }
 
     /// The classes are the orbits of the group on itself by conjugation.
@@ -84,7 +108,11 @@ impl Group {
     /// Walks from an element to a random one that commutes with it, which in the long run meets
     /// small classes as often as large ones (Jerrum, 1995). A class has |G| / |centraliser|
     /// elements, so all are found when their sizes add up to the order.
-    fn classes_by_sampling(&self, order: &BigUint, control: &Control) -> Result<Vec<Class>> {
+    fn classes_by_sampling(
+        &self,
+        order: &BigUint,
+        control: &Control,
+    ) -> Result<Vec<(Class, Self)>> {
         let mut rng = fixed_rng();
         let leaders = orbit_leaders(self.degree(), self.generators());
         // Conjugates have the same cycle lengths on each orbit.
@@ -92,13 +120,18 @@ impl Group {
             |x: &Perm| x.cycles().iter().map(|c| (leaders[c[0]], c.len())).sorted().collect_vec();
         let mut known: AHashMap<_, Vec<(Perm, Group)>> = AHashMap::new();
         let (mut classes, mut counted) = (Vec::new(), BigUint::ZERO);
-        let mut element = Perm::identity();
+        let (mut element, mut stale) = (Perm::identity(), 0);
         while counted < *order {
             let rivals = known.entry(shape(&element)).or_default();
             let mut centralizer = None;
-            for (rival, its_centralizer) in rivals.iter() {
-                if self.conjugator_with(&element, rival, its_centralizer, control)?.is_some() {
-                    centralizer = Some(its_centralizer.clone());
+            // Most shapes have one class, so the test is put off until new shapes have become rare.
+            let is_tested = stale > classes.len() / 2;
+            stale += 1;
+            for (rival, its) in rivals.iter() {
+                if !is_tested
+                    || self.conjugator_with(&element, rival, || Ok(its.clone()), control)?.is_some()
+                {
+                    centralizer = Some(its.clone());
                     break;
                 }
             }
@@ -108,8 +141,9 @@ impl Group {
                     let centralizer = self.centralizer(&element, control)?;
                     let size = order / centralizer.order(control)?;
                     counted += &size;
+                    stale *= usize::from(!rivals.is_empty());
                     rivals.push((element.clone(), centralizer.clone()));
-                    classes.push(Class { representative: element, size });
+                    classes.push((Class { representative: element, size }, centralizer.clone()));
                     centralizer
                 }
             };

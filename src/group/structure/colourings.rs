@@ -2,12 +2,9 @@
 
 use itertools::Itertools;
 
-use super::backtrack::{Backtrack, Colours, Property, Side, mix};
+use crate::group::backtrack::{Backtrack, Graph, Property, Side};
 use crate::group::points::{cells, orbit_leaders};
-use crate::{Control, ErrorKind, Group, Perm, Result};
-
-/// The nodes for each point that a search may take before it works out what it can skip.
-const PATIENCE: u64 = 20;
+use crate::{Control, Group, Perm, Result};
 
 impl Group {
     /// The elements that take the set of `points` to itself.
@@ -15,14 +12,32 @@ impl Group {
         let points = points.iter().copied().filter(|&p| p < self.degree()).unique().collect_vec();
         let mut inside = vec![0; self.degree()];
         points.iter().for_each(|&point| inside[point] = 1);
-        let property = Recolours([&inside; 2]);
-        Backtrack::new(&[self], self.degree(), &points, &property, control)?.subgroup()
+        self.colour_keepers(&inside, &points, control)
     }
 
     /// The elements that take each point to one of its colour. Each point must have a colour.
     pub(crate) fn colouring_stabilizer(&self, colours: &[u32], control: &Control) -> Result<Self> {
-        let (property, base) = (Recolours([colours; 2]), self.rarest_first(colours));
-        Backtrack::new(&[self], colours.len(), &base, &property, control)?.subgroup()
+        self.colour_keepers(colours, &self.rarest_first(colours), control)
+    }
+
+    fn colour_keepers(
+        &self,
+        colours: &[u32],
+        preferred: &[usize],
+        control: &Control,
+    ) -> Result<Self> {
+        if let Some(giant) = self.as_giant(control)? {
+            return Ok(giant.colouring_stabilizer(colours));
+        }
+        let property = Recolours([colours; 2]);
+        Backtrack {
+            groups: &[self],
+            degree: colours.len(),
+            preferred,
+            property: &property,
+            control,
+        }
+        .subgroup(&Self::new([]))
     }
 
     /// An element that takes each point with a colour in `from` to a place with that colour in
@@ -40,15 +55,14 @@ impl Group {
             return Ok(None);
         }
         let (property, base) = (Recolours([from, to]), self.rarest_first(from));
-        let search = || Backtrack::new(&[self], from.len(), &base, &property, control);
-        let mut first = search()?;
-        first.patience = PATIENCE * from.len() as u64;
-        match first.find(&Self::new([])) {
-            Err(error) if error.kind() == ErrorKind::Limit => {
-                search()?.find(&self.colouring_stabilizer(to, control)?)
-            }
-            found => found,
-        }
+        let search = Backtrack {
+            groups: &[self],
+            degree: from.len(),
+            preferred: &base,
+            property: &property,
+            control,
+        };
+        search.find(|| self.colouring_stabilizer(to, control))
     }
 
     /// The moved points, orbit by orbit. Those with few of their colour there come first, so that
@@ -73,9 +87,13 @@ impl Property for Recolours<'_> {
         from.iter().enumerate().all(|(point, &colour)| to[x.image(point)] == colour)
     }
 
-    fn refine(&self, side: Side, colours: &mut Colours) {
-        for (colour, &own) in colours.iter_mut().zip(self.0[side as usize]) {
-            *colour = mix(*colour, own.into());
-        }
+    fn graph(&self, side: Side, degree: usize) -> Graph {
+        let mut graph = Graph::on_points(degree);
+        graph
+            .colours
+            .iter_mut()
+            .zip(self.0[side as usize])
+            .for_each(|(colour, &own)| *colour = own.into());
+        graph
     }
 }

@@ -21,6 +21,13 @@ impl Group {
         let mut open = vec![self.clone()];
         while let Some(group) = open.pop() {
             let order = group.order(control)?;
+            if let Some(giant) = group.as_giant(control)? {
+                let (order, name) =
+                    (order >> u8::from(!giant.is_even), Some(format!("A{}", giant.points.len())));
+                factors.push(SimpleGroup { order, name });
+                factors.extend((!giant.is_even).then(|| SimpleGroup::cyclic(2)));
+                continue;
+            }
             // With at most two primes in its order a group is solvable, by Burnside's theorem.
             if factorize(&order, control)?.len() <= 2 {
                 factors.extend(cyclic_factors(&order, control)?);

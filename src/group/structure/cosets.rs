@@ -1,18 +1,13 @@
-//! Cosets, the index, and quotients.
+//! Cosets, and the index.
 
 use ahash::AHashMap;
-use itertools::Itertools;
 use num_bigint::BigUint;
 
+use super::Action;
 use super::elements::check_room;
-use super::{Action, Homomorphism};
-use crate::diagnostic::{grouped, roughly};
 use crate::group::StabChain;
-use crate::group::points::{cells, orbit_leaders};
-use crate::{Control, Error, Group, Perm, Result, limits};
+use crate::{Control, Error, Group, Perm, Result};
 
-/// The most points whose pairs are tried for a larger quotient.
-const PAIRED_POINTS: usize = 256;
 /// Up to this degree, permutations take the least room.
 pub(super) const FEW_POINTS: usize = 64;
 
@@ -77,67 +72,6 @@ impl Group {
         let (cosets, images) = self.enumerate_cosets(subgroup, control)?;
         let images = images.iter().map(|row| Perm::from_fn(row.len(), |coset| row[coset]));
         Ok(Action::trusted(self, cosets.len(), images.collect()))
-    }
-
-    /// A permutation group isomorphic to the quotient by `normal`, with the same generator names.
-    pub fn quotient(&self, normal: &Self, control: &Control) -> Result<Self> {
-        let index = self.index(normal, control)?;
-        if !self.has_normal_subgroup(normal, control)? {
-            return Err(Error::syntax("the subgroup is not normal, so its cosets form no group"));
-        }
-        // The orbits of a normal subgroup are blocks, and far fewer than its cosets.
-        let on_orbits = self.action(&cells(&orbit_leaders(self.degree(), normal.generators())))?;
-        if on_orbits.image().order(control)? == index {
-            return Ok(on_orbits.image().clone());
-        }
-        if index > limits::QUOTIENT_ELEMENTS.into() {
-            if let Some(quotient) = self.quotient_on_pairs(normal, &index, control)? {
-                return Ok(quotient);
-            }
-            let (index, most) = (roughly(&index), grouped(limits::QUOTIENT_ELEMENTS));
-            return Err(Error::limit(format!(
-                "the quotient would act on its {index} elements, and the limit is {most}"
-            )));
-        }
-        Ok(self.coset_action(normal, control)?.image().clone().of_order(index))
-    }
-
-    /// The map onto the [`quotient`](Self::quotient) by `normal`.
-    pub fn natural_map(&self, normal: &Self, control: &Control) -> Result<Homomorphism> {
-        Ok(Homomorphism::onto(self, self.quotient(normal, control)?))
-    }
-
-    /// `normal` fixes each of its orbits on pairs of points, and the group permutes them. The
-    /// action on enough of them to have order `index` is the quotient, if there are enough.
-    fn quotient_on_pairs(
-        &self,
-        normal: &Self,
-        index: &BigUint,
-        control: &Control,
-    ) -> Result<Option<Self>> {
-        let n = self.degree();
-        if n > PAIRED_POINTS {
-            return Ok(None);
-        }
-        let paired = |group: &Self| -> Result<Vec<Perm>> {
-            check_room(&group.generators().len().into(), n * n, "generators")?;
-            let pair =
-                |g: &Perm| Perm::from_fn(n * n, |pair| g.image(pair / n) * n + g.image(pair % n));
-            Ok(group.generators().iter().map(pair).collect())
-        };
-        let on_pairs = Self::on_points(n * n, self.names().iter().cloned().zip(paired(self)?));
-        let all = on_pairs.action(&cells(&orbit_leaders(n * n, &paired(normal)?)))?;
-        let (mut points, mut order) = (Vec::new(), BigUint::from(1u8));
-        for orbit in all.image().orbits().into_iter().sorted_by_key(Vec::len) {
-            let more = [&points[..], &orbit].concat();
-            let action = all.image().action_on_orbit(&more)?;
-            match action.image().order(control)? {
-                larger if larger == *index => return Ok(Some(action.image().clone())),
-                larger if larger > order => (points, order) = (more, larger),
-                _ => {}
-            }
-        }
-        Ok(None)
     }
 
     /// The orbit of the coset `H` under right multiplication: a representative of each coset, and

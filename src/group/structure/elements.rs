@@ -29,13 +29,13 @@ struct Level {
 }
 
 /// A one-to-one map between a group's elements and the numbers below its order. The identity is 0.
+/// Where the order is too large for that, the digits can still be had.
 pub struct Ranking {
     pub base: Vec<usize>,
     levels: Vec<Level>,
 }
 
 impl Ranking {
-    /// The order must fit in a `usize`.
     pub fn new(group: &Group, control: &Control) -> Result<Self> {
         let chain = group.chain(control)?;
         let orbits: Vec<Vec<usize>> = (0..chain.depth()).map(|level| chain.orbit(level)).collect();
@@ -75,16 +75,34 @@ impl Ranking {
     /// The number of the element that acts as `image`. Only the base points are sifted, in
     /// `scratch`.
     pub fn number(&self, scratch: &mut Vec<usize>, image: impl Fn(usize) -> usize) -> usize {
+        let mut number = 0;
+        self.digits(scratch, image, |level, digit| {
+            number = number * self.levels[level].transversal.len() + digit
+        });
+        number
+    }
+
+    /// Visits each level with the place in its transversal of that element's factor.
+    pub fn digits(
+        &self,
+        scratch: &mut Vec<usize>,
+        image: impl Fn(usize) -> usize,
+        mut visit: impl FnMut(usize, usize),
+    ) {
         scratch.clear();
         scratch.extend(self.base.iter().map(|&point| image(point)));
-        let mut number = 0;
         for (depth, level) in self.levels.iter().enumerate() {
             let digit = level.places[scratch[depth]] as usize;
-            let inverse = &level.inverses[digit];
-            scratch[depth + 1..].iter_mut().for_each(|point| *point = inverse.image(*point));
-            number = number * level.transversal.len() + digit;
+            if digit > 0 {
+                let inverse = &level.inverses[digit];
+                scratch[depth + 1..].iter_mut().for_each(|point| *point = inverse.image(*point));
+            }
+            visit(depth, digit);
         }
-        number
+    }
+
+    pub fn transversals(&self) -> impl Iterator<Item = &[Perm]> {
+        self.levels.iter().map(|level| &level.transversal[..])
     }
 }
 

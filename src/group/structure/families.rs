@@ -14,7 +14,7 @@ impl Group {
     /// All permutations of `n` points.
     pub fn symmetric(n: usize) -> Result<Self> {
         let n = checked(n)?;
-        Ok(Self::lettered(n, [cycle(0..n), cycle(0..n.min(2))]))
+        Ok(Self::lettered(n, [cycle(0..n), cycle(0..n.min(2))]).known_giant(false))
     }
 
     /// The even permutations of `n` points.
@@ -22,7 +22,7 @@ impl Group {
         // A cycle is even when its length is odd.
         Ok(match checked(n)? {
             0..3 => Self::lettered(n, []),
-            _ => Self::lettered(n, [cycle(1 - n % 2..n), cycle(0..3)]),
+            _ => Self::lettered(n, [cycle(1 - n % 2..n), cycle(0..3)]).known_giant(true),
         })
     }
 

@@ -3,7 +3,7 @@
 use ahash::AHashSet;
 use itertools::Itertools;
 
-use super::backtrack::{Backtrack, Colours, Property, Side, mix};
+use crate::group::backtrack::{Backtrack, Graph, Property, Side};
 use crate::{Control, Group, Perm, Result};
 
 impl Group {
@@ -19,8 +19,8 @@ impl Group {
         let degree = sets.iter().flatten().map(|point| point + 1).fold(self.degree(), usize::max);
         let family =
             Family(sets.iter().map(|set| set.iter().copied().sorted().dedup().collect()).collect());
-        let base = sets.iter().flatten().copied().filter(|&point| point < self.degree()).unique();
-        Backtrack::new(&[self], degree, &base.collect_vec(), &family, control)?.subgroup()
+        Backtrack { groups: &[self], degree, preferred: &[], property: &family, control }
+            .subgroup(&Self::new([]))
     }
 }
 
@@ -33,18 +33,9 @@ impl Property for Family {
         })
     }
 
-    /// A point's colour takes in those of its sets, for as long as that tells more points apart.
-    fn refine(&self, _: Side, colours: &mut Colours) {
-        let mut kinds = 0;
-        while std::mem::replace(&mut kinds, colours.iter().unique().count()) < kinds {
-            let before = colours.clone();
-            for set in &self.0 {
-                let sum =
-                    set.iter().fold(0u64, |sum, &point| sum.wrapping_add(mix(before[point], 1)));
-                set.iter().for_each(|&point| {
-                    colours[point] = colours[point].wrapping_add(mix(sum, before[point]))
-                });
-            }
-        }
+    fn graph(&self, _: Side, degree: usize) -> Graph {
+        let mut graph = Graph::on_points(degree);
+        self.0.iter().sorted().for_each(|set| graph.add_set(set));
+        graph
     }
 }

@@ -17,12 +17,10 @@
 //! ```
 
 mod action;
-mod backtrack;
 mod blocks;
 mod classes;
 mod colourings;
 mod comparison;
-mod complement;
 mod composition;
 mod coset_graph;
 mod cosets;
@@ -31,6 +29,7 @@ mod describe;
 mod elements;
 mod families;
 mod generators;
+mod giants;
 mod growth;
 mod homomorphism;
 mod hypergraphs;
@@ -41,15 +40,16 @@ mod normal_subgroups;
 mod normalizer;
 mod obstacle;
 mod orbits;
+mod quotients;
 mod relations;
-mod rng;
+pub(super) mod rng;
 mod schreier;
 mod searches;
 mod simple;
 mod sylow;
+mod word_of_order;
 
 pub use action::Action;
-pub(super) use backtrack::{histogram_hash, mix};
 pub use classes::Class;
 pub use comparison::Difference;
 pub(crate) use coset_graph::CosetGraph;

@@ -58,6 +58,17 @@ impl Group {
         seed: impl Fn(usize) -> Perm,
         control: &Control,
     ) -> Result<Self> {
+        if let Some(giant) = self.as_giant(control)?
+            && self.first_outside((0..count).map(&seed), control)?.is_none()
+        {
+            return Ok(
+                match (0..count).map(&seed).filter(|g| !g.is_identity()).map(|g| g.sign()).min() {
+                    None => Self::new([]),
+                    Some(1) if !giant.is_even => giant.alternating(),
+                    Some(_) => self.clone(),
+                },
+            );
+        }
         let mut rng = fixed_rng();
         let mut closure = Self::new([]);
         let mut mixed = Perm::identity();

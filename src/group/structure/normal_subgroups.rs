@@ -1,4 +1,4 @@
-//! All normal subgroups. Each is a union of conjugacy classes, and a product of the normal
+//! All normal subgroups of a small group. Each is a union of conjugacy classes, and a product of the normal
 //! closures of single classes.
 
 use std::collections::BTreeMap;
@@ -10,6 +10,9 @@ use super::Class;
 use crate::diagnostic::grouped;
 use crate::group::numbers::prime_factors;
 use crate::{Control, Error, Group, Perm, Result, limits};
+
+/// The normal subgroups of a larger group are lifted from its quotients.
+const SMALL: usize = 5000;
 
 /// A normal subgroup, and the classes in it as bits.
 struct Union {
@@ -58,7 +61,26 @@ impl Group {
     /// # Ok::<(), cubesift::Error>(())
     /// ```
     pub fn normal_subgroups(&self, control: &Control) -> Result<Vec<Self>> {
+        if let Some(giant) = self.as_giant(control)? {
+            let even = (!giant.is_even).then(|| giant.alternating());
+            return Ok([Some(Self::new([])), even, Some(self.clone())]
+                .into_iter()
+                .flatten()
+                .collect());
+        }
         self.check_subgroup_count(control)?;
+        if self.order(control)? > SMALL.into() {
+            let sized = self
+                .lifted_normal_subgroups(control)?
+                .into_iter()
+                .map(|group| Ok((group.order(control)?, group)));
+            let sized: Vec<_> = sized.collect::<Result<_>>()?;
+            return Ok(sized
+                .into_iter()
+                .sorted_by(|a, b| a.0.cmp(&b.0))
+                .map(|(_, group)| group)
+                .collect());
+        }
         let classes = self.classes(control)?;
         let mut closures: Vec<Union> = Vec::new();
         for class in &classes[1..] {

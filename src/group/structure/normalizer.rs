@@ -2,15 +2,14 @@
 
 use itertools::Itertools;
 
-use super::backtrack::{Backtrack, Colours, Property, Side, mix};
 use super::elements::check_room;
-use crate::group::points::{leaders, orbit_leaders};
+use crate::group::StabChain;
+use crate::group::backtrack::{Backtrack, Graph, Partition, Property, Side, mix};
+use crate::group::points::{cells, leaders, orbit_leaders};
 use crate::{Control, Group, Perm, Result};
 
 /// The most points whose pairs are coloured; by stabilisers, an eighth as many.
 const PAIRED_POINTS: usize = 1024;
-/// The most points whose stabilisers are looked at.
-const BASE: usize = 64;
 
 impl Group {
     /// The group `g⁻¹ H g`.
@@ -24,14 +23,37 @@ impl Group {
         if self.moving_conjugation(other, control)?.is_none() {
             return Ok(self.clone());
         }
-        let property =
-            Normalizes { group: other, degree: self.degree().max(other.degree()), control };
-        let orbits = other.orbits().into_iter().flatten();
-        let base = other.chain(control)?.base().into_iter().chain(orbits).unique();
-        let base = base.filter(|&point| point < self.degree()).collect_vec();
-        let found = Backtrack::new(&[self], property.degree, &base, &property, control)?.subgroup();
-        control.check()?;
-        found
+        let known = if self.has_subgroup(other, control)? { other.clone() } else { Self::new([]) };
+        let (property, base) = Conjugates::new(self, [other; 2], control)?;
+        Backtrack {
+            groups: &[self],
+            degree: property.degree,
+            preferred: &base,
+            property: &property,
+            control,
+        }
+        .subgroup(&known)
+    }
+
+    /// An element `x` with `x⁻¹ from x = to`, if the group has one.
+    pub fn group_conjugator(
+        &self,
+        from: &Self,
+        to: &Self,
+        control: &Control,
+    ) -> Result<Option<Perm>> {
+        if from.order(control)? != to.order(control)? {
+            return Ok(None);
+        }
+        let (property, base) = Conjugates::new(self, [from, to], control)?;
+        let search = Backtrack {
+            groups: &[self],
+            degree: property.degree,
+            preferred: &base,
+            property: &property,
+            control,
+        };
+        search.find(|| self.normalizer(to, control))
     }
 
     /// A generator `h` of `other` and one `g` of this group with `g⁻¹ h g` outside `other`. There
@@ -69,12 +91,30 @@ impl Group {
     }
 }
 
-/// The property of conjugating a group into itself. Such an element takes the stabiliser of some
+/// The property of conjugating one group into another. Such an element takes the stabiliser of some
 /// points to that of their images, and so its orbits on points and on pairs to the other's.
-struct Normalizes<'a> {
-    group: &'a Group,
+struct Conjugates<'a> {
+    chains: [&'a StabChain; 2],
+    orbits: [Orbits; 2],
     degree: usize,
     control: &'a Control,
+}
+
+impl<'a> Conjugates<'a> {
+    /// The property, and the points that a search in `within` should take its base from.
+    fn new(
+        within: &Group,
+        groups: [&'a Group; 2],
+        control: &'a Control,
+    ) -> Result<(Self, Vec<usize>)> {
+        let chains = [groups[0].chain(control)?, groups[1].chain(control)?];
+        let degree = groups.iter().map(|group| group.degree()).fold(within.degree(), usize::max);
+        let orbits =
+            groups.map(|group| Orbits::new(group.generators(), degree, degree <= PAIRED_POINTS));
+        let base =
+            chains[0].base().into_iter().chain(groups[0].orbits().into_iter().flatten()).unique();
+        Ok((Self { chains, orbits, degree, control }, base.collect()))
+    }
 }
 
 /// The orbits of a group, each point or pair known by the least in its orbit.
@@ -92,8 +132,8 @@ impl Orbits {
     }
 
     /// Adds to each point's colour those of its orbit, and of the orbits of its pairs.
-    fn spread(&self, colours: &mut Colours) {
-        let (n, before) = (colours.len(), colours.clone());
+    fn spread(&self, colours: &mut [u64]) {
+        let (n, before) = (colours.len(), colours.to_vec());
         let (mut sums, mut weights) = (vec![0u64; n], vec![0u64; self.pairs.len()]);
         for (&leader, &colour) in self.points.iter().zip(&before) {
             sums[leader] = sums[leader].wrapping_add(mix(colour, 1));
@@ -115,37 +155,49 @@ impl Orbits {
     }
 }
 
-impl Property for Normalizes<'_> {
+impl Property for Conjugates<'_> {
     fn holds(&self, x: &Perm) -> bool {
-        let is_inside =
-            |g: &Perm| self.group.contains(&g.conjugate(x), self.control).unwrap_or(false);
-        self.group.generators().iter().all(is_inside)
+        self.chains[0].strong_generators(0).iter().all(|g| self.chains[1].contains(&g.conjugate(x)))
     }
 
-    /// The points that are alone in their colours, in the order of those, are the base of a chain.
-    /// Each of its groups tells points apart, which gives another base, for as long as that helps.
-    fn refine(&self, _: Side, colours: &mut Colours) {
-        let (n, mut kinds) = (self.degree, 0);
+    fn graph(&self, side: Side, degree: usize) -> Graph {
+        let mut graph = Graph::on_points(degree);
+        cells(&self.orbits[side as usize].points).iter().for_each(|orbit| graph.add_set(orbit));
+        graph
+    }
+
+    /// The points that are alone in their cells are the base of a chain, whose last group tells the
+    /// others apart. A thorough search asks each group of several such chains, and looks at pairs.
+    fn keys(&self, side: Side, cells: &Partition, is_thorough: bool) -> Result<Option<Vec<u64>>> {
+        let (n, chain, orbits) =
+            (self.degree, self.chains[side as usize], &self.orbits[side as usize]);
+        let mut colours = cells.cell_of[..n].iter().map(|&cell| mix(cell as u64, 0)).collect_vec();
+        if !is_thorough {
+            let alone = (0..cells.len())
+                .filter_map(|cell| cells.cell(cell).iter().exactly_one().ok())
+                .copied();
+            let alone = alone.filter(|&point| point < n).collect_vec();
+            let chain = chain.with_base_from(&alone, self.control)?;
+            let level = chain.base().iter().take_while(|&&point| cells.is_alone(point)).count();
+            Orbits::new(&chain.strong_generators(level), n, false).spread(&mut colours);
+            orbits.spread(&mut colours);
+            return Ok(Some(colours));
+        }
+        let mut kinds = 0;
         loop {
             let counts = colours.iter().copied().counts();
             if std::mem::replace(&mut kinds, counts.len()) >= kinds || kinds == n {
-                return;
+                return Ok(Some(colours));
             }
-            let alone = (0..self.group.degree()).filter(|&point| counts[&colours[point]] == 1);
-            let is_moved =
-                |&point: &usize| self.group.generators().iter().any(|g| g.image(point) != point);
-            let base = alone
-                .filter(is_moved)
-                .sorted_by_key(|&point| colours[point])
-                .take(BASE)
-                .collect_vec();
-            // Only an interruption fails here, and then the search is thrown away.
-            let Ok(chain) = self.group.chain_from(&base, self.control) else { return };
-            for level in
-                (0..=base.len()).filter(|&level| level == 0 || chain.orbit_len(level - 1) > 1)
-            {
-                let has_pairs = n <= if level == 0 { PAIRED_POINTS } else { PAIRED_POINTS / 8 };
-                Orbits::new(&chain.strong_generators(level), n, has_pairs).spread(colours);
+            let is_alone = |&point: &usize| counts[&colours[point]] == 1;
+            let alone =
+                (0..n).filter(is_alone).sorted_by_key(|&point| colours[point]).collect_vec();
+            let chain = chain.with_base_from(&alone, self.control)?;
+            let depth = chain.base().into_iter().take_while(is_alone).count();
+            orbits.spread(&mut colours);
+            for level in 1..=depth {
+                Orbits::new(&chain.strong_generators(level), n, n <= PAIRED_POINTS / 8)
+                    .spread(&mut colours);
             }
         }
     }

@@ -51,15 +51,10 @@ impl Group {
         let chain = self.chain_from(&points, control)?;
         Ok(level_group(&chain, points.len()))
     }
-
-    /// A chain whose base starts with `base`.
-    pub(super) fn chain_from(&self, base: &[usize], control: &Control) -> Result<StabChain> {
-        StabChain::with_order(self.generators(), base, &self.order(control)?, control)
-    }
 }
 
 /// The subgroup that fixes the first `level` base points.
-pub(super) fn level_group(chain: &StabChain, level: usize) -> Group {
+pub(in crate::group) fn level_group(chain: &StabChain, level: usize) -> Group {
     let order = product(&chain.orbit_lengths()[level..]);
     Group::with_known_order(chain.strong_generators(level), order)
 }

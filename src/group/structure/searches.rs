@@ -1,37 +1,40 @@
 //! Centralisers, conjugacy and intersections, each a backtrack search.
 
-use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use ahash::AHashSet;
 use itertools::Itertools;
 
-use super::backtrack::{Backtrack, Colours, Property, Side, mix};
 use super::colourings::Recolours;
 use super::normal::commute;
-use super::rng::fixed_rng;
+use crate::group::backtrack::{Backtrack, Graph, Property, Side, mix};
+use crate::group::points;
 use crate::{Control, Group, Perm, Result};
 
 impl Group {
     /// The elements that commute with `perm`, which need not be in the group.
     pub fn centralizer(&self, perm: &Perm, control: &Control) -> Result<Self> {
-        if commute(self.generators(), std::slice::from_ref(perm), control)? {
-            return Ok(self.clone());
-        }
-        let property = Conjugates::new(perm, perm, self.degree());
-        Backtrack::new(&[self], property.degree, &self.base_along(perm), &property, control)?
-            .subgroup()
+        self.centralizer_of_group(&Self::new([perm.clone()]), control)
     }
 
     /// The elements that commute with all of `other`.
     pub fn centralizer_of_group(&self, other: &Self, control: &Control) -> Result<Self> {
-        if commute(self.generators(), other.generators(), control)? {
+        let perms = other.generators();
+        if commute(self.generators(), perms, control)? {
             return Ok(self.clone());
         }
-        // A random element has a small centraliser, which leaves little for the other searches.
-        let first = other.random(&mut fixed_rng(), control)?;
-        let mut perms = std::iter::once(&first).chain(other.generators());
-        perms.try_fold(self.clone(), |group, perm| group.centralizer(perm, control))
+        if let Some(giant) = self.as_giant(control)?.filter(|giant| giant.moves_all_of(perms)) {
+            match perms {
+                [only] => return Ok(giant.centralizer(only)),
+                _ if other.as_giant(control)?.is_some_and(|other| other.points == giant.points) => {
+                    return Ok(Self::new([]));
+                }
+                _ => {}
+            }
+        }
+        let (property, degree) = (Conjugates([perms; 2]), self.degree().max(other.degree()));
+        Backtrack { groups: &[self], degree, preferred: &[], property: &property, control }
+            .subgroup(&Self::new([]))
     }
 
     /// The elements that commute with every element.
@@ -41,23 +44,28 @@ impl Group {
 
     /// An element `x` with `x⁻¹ from x = to`, if the group has one.
     pub fn conjugator(&self, from: &Perm, to: &Perm, control: &Control) -> Result<Option<Perm>> {
-        if from.cycle_lengths().sorted().ne(to.cycle_lengths().sorted()) {
-            return Ok(None);
-        }
-        self.conjugator_with(from, to, &self.centralizer(to, control)?, control)
+        self.conjugator_with(from, to, || self.centralizer(to, control), control)
     }
 
-    /// As [`conjugator`](Self::conjugator), given the centraliser of `to`.
+    /// As [`conjugator`](Self::conjugator), given a way to the centraliser of `to`.
     pub(super) fn conjugator_with(
         &self,
         from: &Perm,
         to: &Perm,
-        centralizer: &Self,
+        centralizer: impl FnOnce() -> Result<Self>,
         control: &Control,
     ) -> Result<Option<Perm>> {
-        let property = Conjugates::new(from, to, self.degree());
-        let base = self.base_along(from);
-        Backtrack::new(&[self], property.degree, &base, &property, control)?.find(centralizer)
+        if from.cycle_lengths().sorted().ne(to.cycle_lengths().sorted()) {
+            return Ok(None);
+        }
+        let both = [from.clone(), to.clone()];
+        if let Some(giant) = self.as_giant(control)?.filter(|giant| giant.moves_all_of(&both)) {
+            return Ok(giant.conjugator(from, to));
+        }
+        let (property, degree) =
+            (Conjugates([&both[..1], &both[1..]]), self.degree().max(points::degree(&both)));
+        Backtrack { groups: &[self], degree, preferred: &[], property: &property, control }
+            .find(centralizer)
     }
 
     /// The elements that are in `other` too.
@@ -71,16 +79,15 @@ impl Group {
         }
         let degree = small.degree().max(large.degree());
         let base = linked_points(degree, &[small.blocks(control)?, large.blocks(control)?]);
-        Backtrack::new(&[small, large], degree, &base, &Recolours([&[]; 2]), control)?.subgroup()
-    }
-
-    /// The moved points, cycle by cycle of `perm`: the image of a cycle's first point forces the
-    /// others. Cycles with few points of their length come first, as they have few images.
-    fn base_along(&self, perm: &Perm) -> Vec<usize> {
-        let mut cycles = perm.cycles();
-        let counts = cycles.iter().map(Vec::len).counts();
-        cycles.sort_by_key(|cycle| (counts[&cycle.len()], Reverse(cycle.len())));
-        cycles.into_iter().flatten().filter(|&point| point < self.degree()).collect()
+        let property = Recolours([&[]; 2]);
+        Backtrack {
+            groups: &[small, large],
+            degree,
+            preferred: &base,
+            property: &property,
+            control,
+        }
+        .subgroup(&Self::new([]))
     }
 }
 
@@ -105,55 +112,25 @@ fn linked_points(degree: usize, systems: &[Vec<Vec<usize>>]) -> Vec<usize> {
     points
 }
 
-/// The property of conjugating one permutation into another.
-struct Conjugates {
-    degree: usize,
-    from: Cycles,
-    to: Cycles,
-}
+/// The property of conjugating some permutations into others, each into its counterpart.
+struct Conjugates<'a>([&'a [Perm]; 2]);
 
-/// A permutation, prepared for spreading colours along its cycles.
-struct Cycles {
-    /// The length of each point's cycle.
-    lengths: Vec<u64>,
-    /// The powers 1, 2, 4, ... below the longest cycle's length.
-    powers: Vec<Perm>,
-}
-
-impl Cycles {
-    fn new(perm: &Perm, degree: usize) -> Self {
-        let mut lengths = vec![1; degree];
-        for cycle in perm.cycles() {
-            cycle.iter().for_each(|&point| lengths[point] = cycle.len() as u64);
-        }
-        let doublings = lengths.iter().max().map_or(0, |most| most.next_power_of_two().ilog2());
-        let powers = std::iter::successors(Some(perm.clone()), |power| Some(power * power));
-        Self { lengths, powers: powers.take(doublings.max(1) as usize).collect() }
-    }
-}
-
-impl Conjugates {
-    fn new(from: &Perm, to: &Perm, degree: usize) -> Self {
-        let degree = degree.max(from.degree()).max(to.degree());
-        Self { degree, from: Cycles::new(from, degree), to: Cycles::new(to, degree) }
-    }
-}
-
-impl Property for Conjugates {
+impl Property for Conjugates<'_> {
     fn holds(&self, x: &Perm) -> bool {
-        let (from, to) = (&self.from.powers[0], &self.to.powers[0]);
-        (0..self.degree).all(|point| x.image(from.image(point)) == to.image(x.image(point)))
+        self.0[0].iter().zip(self.0[1]).all(|(from, to)| from * x == x * to)
     }
 
-    /// A solution takes cycles to cycles, so a point's colour may include all that follow it.
-    fn refine(&self, side: Side, colours: &mut Colours) {
-        let cycles = match side {
-            Side::Source => &self.from,
-            Side::Target => &self.to,
-        };
-        for power in &cycles.powers {
-            let ahead = |point: usize| colours[power.image(point)] ^ cycles.lengths[point];
-            *colours = (0..self.degree).map(|point| mix(colours[point], ahead(point))).collect();
+    /// Each permutation's arrows. A point's colour tells the lengths of its cycles.
+    fn graph(&self, side: Side, degree: usize) -> Graph {
+        let mut graph = Graph::on_points(degree);
+        for (perm, label) in self.0[side as usize].iter().zip(0..) {
+            for cycle in perm.cycles() {
+                graph.arcs.extend(cycle.iter().map(|&point| (point, perm.image(point), label)));
+                cycle
+                    .iter()
+                    .for_each(|&point| graph.colours[point] ^= mix(label, cycle.len() as u64));
+            }
         }
+        graph
     }
 }

@@ -19,6 +19,9 @@ impl Group {
         if !(self.order(control)? % prime).is_zero() {
             return Ok(Self::new([]));
         }
+        if let Some(giant) = self.as_giant(control)? {
+            return giant.sylow(prime);
+        }
         let mut group = self.clone();
         while !group.is_p_group(prime, control)? {
             group = match group.smaller_action(prime, control)? {

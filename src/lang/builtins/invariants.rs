@@ -8,7 +8,7 @@ use crate::group::{CycleType, Cyclotomic, Fraction};
 use crate::lang::function::{Builtin, Call};
 use crate::lang::value::Value;
 use crate::render::groups::counting;
-use crate::{Error, Result, limits};
+use crate::{Error, ErrorKind, Result, limits};
 
 pub const TABLE: &[Builtin] = &[
     Builtin {
@@ -24,6 +24,13 @@ pub const TABLE: &[Builtin] = &[
         example: "element_orders(sym(3)) == list(list(1, 1), list(2, 3), list(3, 2))",
         gives: "true",
         run: element_orders,
+    },
+    Builtin {
+        signature: "word_of_order(G, n)",
+        summary: "A short word in the generators of G that has order n.",
+        example: "order(word_of_order(rubik, 1260))",
+        gives: "1,260",
+        run: word_of_order,
     },
     Builtin {
         signature: "exponent(G)",
@@ -79,6 +86,16 @@ fn element_orders(call: &mut Call) -> Result<Value> {
         ["order", "elements"],
         counts.into_iter().map(|(order, count)| (order.into(), count)).collect(),
     )
+}
+
+fn word_of_order(call: &mut Call) -> Result<Value> {
+    let (group, order) = (call.subgroup(0)?, call.integer(1)?.to_biguint().unwrap_or_default());
+    let none = || {
+        Error::new(ErrorKind::NotAMember, "no element has this order")
+            .help("element_orders(G) lists those that occur")
+    };
+    let word = group.group.word_of_order(&order, call.control)?.ok_or_else(none)?;
+    Ok(group.spell(word.evaluate(group.group.generators()), &word).into())
 }
 
 /// The terms of Burnside's sum, each with the colourings that one of its elements keeps.

@@ -47,7 +47,7 @@ pub const TABLE: &[Builtin] = &[
     },
     Builtin {
         signature: "is_conjugate(G, a, b)",
-        summary: "Whether a^g == b for some g in G.",
+        summary: "Whether a^g == b for some g in G; a and b are permutations, or groups.",
         example: "is_conjugate(alt(4), (1,2,3), (1,3,2))",
         gives: "false",
         run: |c| Ok(conjugator(c)?.is_some().into()),
@@ -95,6 +95,21 @@ pub const TABLE: &[Builtin] = &[
         run: |c| series(c, c.group(0)?.lower_central_series(c.control)?),
     },
     Builtin {
+        signature: "chief_series(G)",
+        summary: "Normal subgroups from G down to the trivial one, with no room for another \
+                  between them.",
+        example: "map(order, chief_series(pocket))",
+        gives: "list(3674160, 1837080, 729, 1)",
+        run: |c| series(c, c.group(0)?.chief_series(c.control)?),
+    },
+    Builtin {
+        signature: "solvable_radical(G)",
+        summary: "The largest solvable normal subgroup.",
+        example: "order(solvable_radical(rubik)) == 3^7 * 2^11",
+        gives: "true",
+        run: |c| c.beside(c.group(0)?.solvable_radical(c.control)),
+    },
+    Builtin {
         signature: "quotient(G, N)",
         summary: "The group of the cosets of a normal subgroup, as permutations; also written G \
                   / N.",
@@ -112,8 +127,14 @@ pub const TABLE: &[Builtin] = &[
 ];
 
 fn conjugator(call: &Call) -> Result<Option<Value>> {
-    let (group, a, b) = (call.subgroup(0)?, &call.element(1)?.perm, &call.element(2)?.perm);
-    Ok(group.group.conjugator(a, b, call.control)?.map(|perm| group.element(perm).into()))
+    let group = call.subgroup(0)?;
+    let found = match call.group(1) {
+        Ok(from) => group.group.group_conjugator(from, call.group(2)?, call.control)?,
+        Err(_) => {
+            group.group.conjugator(&call.element(1)?.perm, &call.element(2)?.perm, call.control)?
+        }
+    };
+    Ok(found.map(|perm| group.element(perm).into()))
 }
 
 fn classes(call: &mut Call) -> Result<Value> {

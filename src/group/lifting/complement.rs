@@ -11,10 +11,10 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use rand::RngExt;
 
-use super::rng::fixed_rng;
+use super::layer::Layer;
 use crate::diagnostic::grouped;
-use crate::group::modular::{Echelon, Prime, tagged};
-use crate::group::numbers::factorize;
+use crate::group::modular::{Echelon, Vector, tagged};
+use crate::group::structure::rng::fixed_rng;
 use crate::group::{Effort, Factorizer, Letter};
 use crate::{Control, Error, Group, Perm, Result, Word, limits};
 
@@ -24,63 +24,18 @@ const LETTERS: usize = 40;
 /// The random corrections that are tried before all others, in a larger perfect group.
 const GUESSES: usize = 500;
 
-type Vector = Vec<u64>;
-
-/// A section of N that is a vector space.
-struct Layer {
-    prime: Prime,
-    top: Group,
-    /// A basis, each element with the group of the earlier ones and all that lies below the layer.
-    basis: Vec<(Perm, Group)>,
+/// The coordinates of several elements in a row.
+fn vectors(layer: &Layer, elements: impl IntoIterator<Item = Perm>) -> Vector {
+    elements.into_iter().flat_map(|element| layer.vector(&element)).collect()
 }
 
-impl Layer {
-    /// The top layer of `group` and the subgroup below it, unless the group is perfect.
-    fn split(group: &Group, control: &Control) -> Result<Option<(Self, Group)>> {
-        let derived = group.derived(control)?;
-        let Some(&(prime, _)) = factorize(&group.index(&derived, control)?, control)?.first()
-        else {
-            return Ok(None);
-        };
-        let below =
-            derived.with(&group.generators().iter().map(|g| g.pow(prime as i64)).collect_vec());
-        let (mut span, mut basis) = (below.clone(), Vec::new());
-        for generator in group.generators() {
-            if !span.contains(generator, control)? {
-                basis.push((generator.clone(), span.clone()));
-                span = span.with(std::slice::from_ref(generator));
-            }
-        }
-        Ok(Some((Self { prime: Prime(prime), top: group.clone(), basis }, below)))
-    }
-
-    /// The coordinates of an element of the top group.
-    fn vector(&self, mut element: Perm, control: &Control) -> Result<Vec<u64>> {
-        let mut vector = vec![0; self.basis.len()];
-        for (entry, (generator, earlier)) in vector.iter_mut().zip(&self.basis).rev() {
-            let inverse = generator.inverse();
-            while !earlier.contains(&element, control)? {
-                control.check()?;
-                element *= &inverse;
-                *entry += 1;
-            }
-        }
-        Ok(vector)
-    }
-
-    /// The coordinates of several elements in a row.
-    fn vectors(&self, elements: impl Iterator<Item = Perm>, control: &Control) -> Result<Vec<u64>> {
-        elements.map(|element| self.vector(element, control)).flatten_ok().collect()
-    }
-
-    /// Each of `lifts` times the element whose coordinates are its share of `correction`.
-    fn corrected(&self, lifts: &[Perm], correction: &[u64]) -> Vec<Perm> {
-        let correct = |(lift, vector): (&Perm, &[u64])| {
-            let powers = self.basis.iter().zip(vector).map(|((b, _), &n)| b.pow(n as i64));
-            powers.fold(lift.clone(), |product, power| product * &power)
-        };
-        lifts.iter().zip(correction.chunks(self.basis.len())).map(correct).collect()
-    }
+/// Each of `lifts` times the element whose coordinates are its share of `correction`.
+fn corrected(layer: &Layer, lifts: &[Perm], correction: &[u64]) -> Vec<Perm> {
+    lifts
+        .iter()
+        .zip(correction.chunks(layer.dimension()))
+        .map(|(lift, vector)| lift * &layer.element(vector))
+        .collect()
 }
 
 struct Search<'a> {
@@ -115,11 +70,7 @@ impl Group {
                 quotient = quotient.with(std::slice::from_ref(image));
             }
         }
-        let (mut layers, mut perfect) = (Vec::new(), normal.clone());
-        while let Some((layer, below)) = Layer::split(&perfect, control)? {
-            layers.push(layer);
-            perfect = below;
-        }
+        let (layers, perfect) = Layer::series(normal, control)?;
         let relations = match layers.is_empty() || lifts.is_empty() {
             true => Vec::new(),
             false => random_relations(&quotient, control)?,
@@ -171,25 +122,15 @@ impl Search<'_> {
         if depth == self.layers.len() {
             return self.search_perfect(&mut lifts.to_vec(), 0);
         }
-        let Some((mut correction, free)) = self.solve(lifts, &self.layers[depth])? else {
-            return Ok(None);
-        };
-        let (prime, mut digits) = (self.layers[depth].prime, vec![0; free.len()]);
-        loop {
-            let corrected = self.layers[depth].corrected(lifts, &correction);
-            if let Some(found) = self.descend(&corrected, depth + 1)? {
+        let Some((first, free)) = self.solve(lifts, &self.layers[depth])? else { return Ok(None) };
+        for correction in self.layers[depth].prime.combinations(first, &free) {
+            if let Some(found) =
+                self.descend(&corrected(&self.layers[depth], lifts, &correction), depth + 1)?
+            {
                 return Ok(Some(found));
             }
-            // Counts through the combinations of the free directions.
-            let carried = digits.iter_mut().zip(&free).all(|(digit, direction)| {
-                prime.add_multiple(&mut correction, 1, direction);
-                *digit = (*digit + 1) % prime.0;
-                *digit == 0
-            });
-            if carried {
-                return Ok(None);
-            }
         }
+        Ok(None)
     }
 
     /// One correction that mends the relations in `layer`, and a basis of the differences to the
@@ -201,23 +142,27 @@ impl Search<'_> {
         if !layer.top.has_subgroup(&Group::new(values(lifts)), control)? {
             return Ok(None);
         }
-        let faults = layer.vectors(values(lifts).into_iter(), control)?;
-        let unknowns = lifts.len() * layer.basis.len();
-        let (mut effects, mut cocycles) = (Echelon::new(prime, faults.len()), Vec::new());
-        for unknown in 0..unknowns {
-            control.check()?;
-            let corrected = layer.corrected(lifts, &tagged(Vec::new(), unknown, unknowns));
-            let mut effect = layer.vectors(values(&corrected).into_iter(), control)?;
+        let (faults, unknowns) = (vectors(layer, values(lifts)), lifts.len() * layer.dimension());
+        let effect = |unknown: usize| {
+            let mut effect = vectors(
+                layer,
+                values(&corrected(layer, lifts, &tagged(Vec::new(), unknown, unknowns))),
+            );
             prime.add_multiple(&mut effect, prime.0 - 1, &faults);
-            cocycles.extend(effects.insert(tagged(effect, unknown, unknowns)));
-        }
-        let Some(correction) = effects.insert([faults, vec![0; unknowns]].concat()) else {
+            control.check().map(|()| effect)
+        };
+        let wanted = faults.iter().map(|fault| (prime.0 - fault) % prime.0).collect();
+        let Some((correction, mut cocycles)) =
+            prime.solve((0..unknowns).map(effect).try_collect()?, wanted)
+        else {
             return Ok(None);
         };
         let mut known = Echelon::new(prime, unknowns);
-        for (element, _) in &layer.basis {
-            let changes = lifts.iter().map(|lift| lift.inverse() * &lift.conjugate(element));
-            known.insert(layer.vectors(changes, control)?);
+        for element in &layer.basis {
+            known.insert(vectors(
+                layer,
+                lifts.iter().map(|lift| lift.inverse() * &lift.conjugate(element)),
+            ));
         }
         cocycles.retain(|cocycle| known.insert(cocycle.clone()).is_none());
         Ok(Some((correction, cocycles)))
