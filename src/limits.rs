@@ -65,6 +65,8 @@ pub const SUBGROUPS: usize = 2_000_000;
 pub const COMPLEMENT_TRIES: usize = 1_000_000;
 /// Conjugacy classes in a character table.
 pub const CHARACTERS: usize = 500;
+/// Elements of its group.
+pub const CHARACTER_ELEMENTS: u64 = 1 << 48;
 /// Generators in a presentation.
 pub const PRESENTED_GENERATORS: usize = 200;
 /// Entries in the table of a Todd–Coxeter enumeration: two for each coset and generator.

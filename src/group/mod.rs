@@ -22,11 +22,12 @@ pub use chain::{Order, Proof, StabChain};
 pub use cyclotomic::Cyclotomic;
 pub(crate) use cyclotomic::Fraction;
 pub use factor::{Effort, Factorization, Factorizer, Sifting, SiftingStep};
-pub use listed::{CharacterTable, SubgroupClass};
+pub use listed::SubgroupClass;
 pub use perm_group::Group;
 pub use presentation::Presentation;
 pub use structure::{
-    Action, Class, CycleType, Difference, Elements, Homomorphism, Obstacle, SimpleGroup,
+    Action, CharacterTable, Class, CycleType, Difference, Elements, Homomorphism, Obstacle,
+    SimpleGroup,
 };
 pub use word::{Letter, Word};
 pub(crate) use word::{passes_for_half_turn, spell_power};

@@ -38,6 +38,17 @@ impl Prime {
         product
     }
 
+    /// The basis of the span of `rows` in reduced echelon form, which is the same for every basis.
+    pub fn reduced(self, rows: Vec<Vector>) -> Vec<Vector> {
+        let mut span = Echelon::new(self, rows.first().map_or(0, Vec::len));
+        rows.into_iter().for_each(|row| drop(span.insert(row)));
+        // Taken from the last to the first, each row is cleared at the pivots of the later ones too.
+        let mut rows = std::mem::take(&mut span.rows);
+        rows.sort_by_key(|&(pivot, _)| pivot);
+        rows.into_iter().rev().for_each(|(_, row)| drop(span.insert(row)));
+        span.rows.into_iter().map(|(_, row)| row).collect()
+    }
+
     /// A basis of the combinations of `rows` that are 0.
     pub fn kernel(self, rows: Vec<Vector>) -> Vec<Vector> {
         let zero = vec![0; rows.first().map_or(0, Vec::len)];
@@ -73,12 +84,12 @@ impl Prime {
     pub fn combinations(
         self,
         start: Vector,
-        directions: &[Vector],
+        directions: Vec<Vector>,
     ) -> impl Iterator<Item = Vector> {
         let mut digits = vec![0; directions.len()];
         std::iter::successors(Some(start), move |last| {
             let mut next = last.clone();
-            self.advance(&mut next, &mut digits, directions).then_some(next)
+            self.advance(&mut next, &mut digits, &directions).then_some(next)
         })
     }
 

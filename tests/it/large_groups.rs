@@ -156,6 +156,24 @@ fn giants_answer_by_formula() -> Result<()> {
             (Group::alternating(n)?, Group::alternating(n)?.sylow(prime, control)?);
         assert!(size(&sylow) == order && group.has_subgroup(&sylow, control)?);
     }
+    for n in 5..9 {
+        for group in [Group::symmetric(n)?, Group::alternating(n)?] {
+            let orders = group
+                .iter(control)?
+                .map(|g| u64::try_from(g.order()).unwrap())
+                .unique()
+                .collect_vec();
+            let exponent = (1u64..).find(|k| orders.iter().all(|order| k % order == 0)).unwrap();
+            assert_eq!(group.exponent(control)?, BigUint::from(exponent));
+            let mut least = Group::new([]);
+            for g in group.iter(control)? {
+                if !least.contains(&g, control)? {
+                    least = Group::new([least.generators(), &[g]].concat());
+                }
+            }
+            assert_eq!(group.least_generators(control)?, least.generators());
+        }
+    }
     let large = Group::symmetric(20_000)?;
     assert_eq!(large.index(&large.derived(control)?, control)?, 2u8.into());
     assert!(large.normal_closure(&["(1,2,3)".parse()?], control)?.is_simple(control)?);
@@ -175,5 +193,21 @@ fn large_quotients_act_on_few_points() -> Result<()> {
         assert_eq!(size(&quotient), group.index(normal, control)?.to_string());
         assert!(quotient.degree() <= most, "{}", quotient.degree());
     }
+    Ok(())
+}
+
+#[test]
+fn large_groups_have_their_characters() -> Result<()> {
+    let control = &Control::new();
+    let degrees = Group::mathieu(23, control)?.character_degrees(control)?;
+    assert_eq!(
+        degrees,
+        [1, 22, 45, 45, 230, 231, 231, 231, 253, 770, 770, 896, 896, 990, 990, 1035, 2024]
+    );
+    let degrees = Puzzle::pocket().group().character_degrees(control)?;
+    assert_eq!(
+        (degrees.len(), degrees.iter().map(|degree| degree * degree).sum()),
+        (143, 3_674_160)
+    );
     Ok(())
 }

@@ -63,11 +63,15 @@ pub struct Backtrack<'a> {
 }
 
 impl Backtrack<'_> {
-    /// One solution, if there is any. Multiplying by the group that `symmetry` gives must keep
-    /// solutions solutions; it is asked for only in a long search.
-    pub fn find(&self, symmetry: impl FnOnce() -> Result<Group>) -> Result<Option<Perm>> {
+    /// One solution, if there is any. Multiplying by `known` must keep solutions solutions, and so must
+    /// the larger group that `symmetry` gives, which is asked for only in a long search.
+    pub fn find(
+        &self,
+        known: &Group,
+        symmetry: impl FnOnce() -> Result<Group>,
+    ) -> Result<Option<Perm>> {
         let mut quick = Search::new(self, false)?;
-        match quick.find(&Group::new([])) {
+        match quick.find(known) {
             Err(_) if quick.has_given_up() => Search::new(self, true)?.find(&symmetry()?),
             found => found,
         }

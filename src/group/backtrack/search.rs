@@ -139,13 +139,17 @@ impl<'a> Search<'a> {
                 path.pop();
                 continue;
             };
-            let is_costly = self.nodes - frame.entered > COSTLY + frame.tried.len() as u64;
+            let is_costly = self.nodes - frame.entered > if level == 0 { 0 } else { COSTLY };
             if frame.alike.is_none() && is_costly && !known.generators().is_empty() {
                 let chosen = self.tree.levels[..level]
                     .iter()
                     .map(|l| frame.node[0].image(l.point))
                     .collect_vec();
-                let stabilizer = known.stabilizer(&chosen, self.tree.task.control)?;
+                let stabilizer = if level == 0 {
+                    known.clone()
+                } else {
+                    known.stabilizer(&chosen, self.tree.task.control)?
+                };
                 frame.alike = Some(orbit_leaders(self.tree.task.degree, stabilizer.generators()));
             }
             let alike = frame.alike.as_ref();

@@ -15,7 +15,7 @@ use super::layer::Layer;
 use crate::diagnostic::grouped;
 use crate::group::modular::{Echelon, Vector, tagged};
 use crate::group::structure::rng::fixed_rng;
-use crate::group::{Effort, Factorizer, Letter};
+use crate::group::{Effort, Factorizer, Homomorphism, Letter};
 use crate::{Control, Error, Group, Perm, Result, Word, limits};
 
 /// The random relations, and the letters in the random half of each.
@@ -41,8 +41,8 @@ fn corrected(layer: &Layer, lifts: &[Perm], correction: &[u64]) -> Vec<Perm> {
 struct Search<'a> {
     /// Its generators are the images of the lifts.
     quotient: Group,
-    relations: Vec<Word>,
-    layers: Vec<Layer>,
+    relations: &'a [Word],
+    layers: &'a [Layer],
     perfect: Group,
     tries: usize,
     control: &'a Control,
@@ -61,26 +61,87 @@ impl Group {
     /// # Ok::<(), cubesift::Error>(())
     /// ```
     pub fn complement(&self, normal: &Self, control: &Control) -> Result<Option<Self>> {
-        let map = self.natural_map(normal, control)?;
-        let pairs = self.generators().iter().zip(map.image().generators());
-        let (mut lifts, mut quotient) = (Vec::new(), Self::new([]));
-        for (lift, image) in pairs.sorted_by_cached_key(|(lift, _)| lift.order()) {
-            if !quotient.contains(image, control)? {
-                lifts.push(lift.clone());
-                quotient = quotient.with(std::slice::from_ref(image));
-            }
-        }
+        let (lifts, quotient) = lifts_of_generators(&self.natural_map(normal, control)?, control)?;
         let (layers, perfect) = Layer::series(normal, control)?;
-        let relations = match layers.is_empty() || lifts.is_empty() {
-            true => Vec::new(),
-            false => random_relations(&quotient, control)?,
-        };
-        Search { quotient, relations, layers, perfect, tries: 0, control }.descend(&lifts, 0)
+        let relations =
+            if layers.is_empty() { Vec::new() } else { random_relations(&quotient, control)? };
+        Search { quotient, relations: &relations, layers: &layers, perfect, tries: 0, control }
+            .descend(&lifts, 0)
     }
 }
 
+/// Some generators of a map's source, those of low order first, and the group of their images, which is the image.
+pub(super) fn lifts_of_generators(
+    map: &Homomorphism,
+    control: &Control,
+) -> Result<(Vec<Perm>, Group)> {
+    let pairs = map.source().generators().iter().zip(map.image().generators());
+    let (mut lifts, mut quotient) = (Vec::new(), Group::new([]));
+    for (lift, image) in pairs.sorted_by_cached_key(|(lift, _)| lift.order()) {
+        if !quotient.contains(image, control)? {
+            lifts.push(lift.clone());
+            quotient = quotient.with(std::slice::from_ref(image));
+        }
+    }
+    Ok((lifts, quotient))
+}
+
+/// Each way to correct `lifts` so that they keep the relations in `layer`, up to conjugation by the layer.
+pub(super) fn complements_in_layer<'a>(
+    relations: &[Word],
+    lifts: &'a [Perm],
+    layer: &'a Layer,
+    control: &Control,
+) -> Result<impl Iterator<Item = Vec<Perm>> + use<'a>> {
+    let mut basis = corrections(relations, lifts, layer, control)?;
+    let all = basis.pop().map(|first| layer.prime.combinations(first, basis));
+    Ok(all.into_iter().flatten().map(|correction| corrected(layer, lifts, &correction)))
+}
+
+/// A basis of the differences between those corrections, and then one of them; or nothing.
+fn corrections(
+    relations: &[Word],
+    lifts: &[Perm],
+    layer: &Layer,
+    control: &Control,
+) -> Result<Vec<Vector>> {
+    let prime = layer.prime;
+    let values = |lifts: &[Perm]| relations.iter().map(|word| word.evaluate(lifts)).collect_vec();
+    if !layer.top.has_subgroup(&Group::new(values(lifts)), control)? {
+        return Ok(Vec::new());
+    }
+    let (faults, unknowns) = (vectors(layer, values(lifts)), lifts.len() * layer.dimension());
+    let effect = |unknown: usize| {
+        let mut effect = vectors(
+            layer,
+            values(&corrected(layer, lifts, &tagged(Vec::new(), unknown, unknowns))),
+        );
+        prime.add_multiple(&mut effect, prime.0 - 1, &faults);
+        control.check().map(|()| effect)
+    };
+    let wanted = faults.iter().map(|fault| (prime.0 - fault) % prime.0).collect();
+    let Some((correction, mut cocycles)) =
+        prime.solve((0..unknowns).map(effect).try_collect()?, wanted)
+    else {
+        return Ok(Vec::new());
+    };
+    let mut known = Echelon::new(prime, unknowns);
+    for element in &layer.basis {
+        known.insert(vectors(
+            layer,
+            lifts.iter().map(|lift| lift.inverse() * &lift.conjugate(element)),
+        ));
+    }
+    cocycles.retain(|cocycle| known.insert(cocycle.clone()).is_none());
+    cocycles.push(correction);
+    Ok(cocycles)
+}
+
 /// Each is a random word, divided by the word that sifting gives for the same element.
-fn random_relations(group: &Group, control: &Control) -> Result<Vec<Word>> {
+pub(super) fn random_relations(group: &Group, control: &Control) -> Result<Vec<Word>> {
+    if group.generators().is_empty() {
+        return Ok(Vec::new());
+    }
     let (words, mut rng) = (Factorizer::new(group, Effort::Quick), fixed_rng());
     let generators = group.generators();
     let orders =
@@ -122,50 +183,13 @@ impl Search<'_> {
         if depth == self.layers.len() {
             return self.search_perfect(&mut lifts.to_vec(), 0);
         }
-        let Some((first, free)) = self.solve(lifts, &self.layers[depth])? else { return Ok(None) };
-        for correction in self.layers[depth].prime.combinations(first, &free) {
-            if let Some(found) =
-                self.descend(&corrected(&self.layers[depth], lifts, &correction), depth + 1)?
-            {
+        for lifts in complements_in_layer(self.relations, lifts, &self.layers[depth], self.control)?
+        {
+            if let Some(found) = self.descend(&lifts, depth + 1)? {
                 return Ok(Some(found));
             }
         }
         Ok(None)
-    }
-
-    /// One correction that mends the relations in `layer`, and a basis of the differences to the
-    /// others, but for those that only conjugate the lifts.
-    fn solve(&self, lifts: &[Perm], layer: &Layer) -> Result<Option<(Vector, Vec<Vector>)>> {
-        let (control, prime) = (self.control, layer.prime);
-        let values =
-            |lifts: &[Perm]| self.relations.iter().map(|word| word.evaluate(lifts)).collect_vec();
-        if !layer.top.has_subgroup(&Group::new(values(lifts)), control)? {
-            return Ok(None);
-        }
-        let (faults, unknowns) = (vectors(layer, values(lifts)), lifts.len() * layer.dimension());
-        let effect = |unknown: usize| {
-            let mut effect = vectors(
-                layer,
-                values(&corrected(layer, lifts, &tagged(Vec::new(), unknown, unknowns))),
-            );
-            prime.add_multiple(&mut effect, prime.0 - 1, &faults);
-            control.check().map(|()| effect)
-        };
-        let wanted = faults.iter().map(|fault| (prime.0 - fault) % prime.0).collect();
-        let Some((correction, mut cocycles)) =
-            prime.solve((0..unknowns).map(effect).try_collect()?, wanted)
-        else {
-            return Ok(None);
-        };
-        let mut known = Echelon::new(prime, unknowns);
-        for element in &layer.basis {
-            known.insert(vectors(
-                layer,
-                lifts.iter().map(|lift| lift.inverse() * &lift.conjugate(element)),
-            ));
-        }
-        cocycles.retain(|cocycle| known.insert(cocycle.clone()).is_none());
-        Ok(Some((correction, cocycles)))
     }
 
     /// Tries each correction of `lifts[next]` from the perfect group, and goes on with those for

@@ -74,7 +74,7 @@ fn transposed(matrix: &[Vector]) -> Matrix {
 }
 
 /// A basis of the least invariant subspace with `vector` in it.
-fn spin(
+pub fn spin(
     prime: Prime,
     vector: Vector,
     matrices: &[Matrix],

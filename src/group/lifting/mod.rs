@@ -10,3 +10,4 @@ mod layer;
 mod meataxe;
 mod normal_subgroups;
 mod series;
+mod subgroups;

@@ -84,7 +84,7 @@ impl Group {
         let mut wanted = identity.concat();
         wanted.resize(effects[0].len(), 0);
         let Some((first, free)) = prime.solve(effects, wanted) else { return Ok(()) };
-        for map in prime.combinations(first, &free) {
+        for map in prime.combinations(first, free) {
             control.check()?;
             found.push(
                 space.subspace(

@@ -110,6 +110,9 @@ impl Group {
     /// # Ok::<(), cubesift::Error>(())
     /// ```
     pub fn chief_series(&self, control: &Control) -> Result<Vec<Self>> {
+        if self.as_giant(control)?.is_some() {
+            return Ok(self.normal_subgroups(control)?.into_iter().rev().collect());
+        }
         let radical = self.solvable_radical(control)?;
         let mut lower =
             self.layers(&radical, 1, control)?.into_iter().map(|layer| layer.below).collect_vec();

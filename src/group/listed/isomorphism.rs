@@ -32,17 +32,17 @@ struct Node {
 
 impl Node {
     fn root(listed: &Listed) -> Self {
-        let sizes = listed.leaders.iter().copied().counts();
-        let classes = sizes.keys().copied().sorted().collect_vec();
+        let (mut sizes, classes) = (vec![0; listed.len()], &listed.classes);
+        listed.leaders.iter().for_each(|&leader| sizes[leader] += 1);
         let spread =
             |colours: Vec<u64>| listed.leaders.iter().map(|&leader| colours[leader]).collect_vec();
-        let first = |x: usize| mix(listed.orders[x] as u64, sizes[&listed.leaders[x]] as u64);
+        let first = |x: usize| mix(listed.orders[x] as u64, sizes[listed.leaders[x]]);
         let mut colours = (0..listed.len()).map(first).collect_vec();
         for _ in 0..2 {
             let mut next = colours.clone();
             let mut add = |x: usize, mark: u64| next[x] = next[x].wrapping_add(mark);
             for prime in prime_factors(listed.len()).into_iter().dedup() {
-                for &x in &classes {
+                for &x in classes {
                     let power = listed.leaders[listed.power(x, prime)];
                     add(x, mix(colours[power], prime as u64));
                     add(power, mix(prime as u64, colours[x]));
@@ -78,7 +78,8 @@ impl Node {
         }
         let mut colours =
             self.colours.iter().zip(places).map(|(&c, place)| mix(c, place.into())).collect_vec();
-        if span.len() < listed.len() {
+        // With few classes, the table alone soon shows a wrong choice.
+        if span.len() < listed.len() && listed.classes.len().pow(3) > listed.len() {
             let square = |y: usize| colours[listed.product(y, y)];
             let refined = |y: usize| mix(relation(listed, &colours, generator, y), square(y));
             colours = (0..listed.len()).map(refined).collect();
@@ -93,8 +94,10 @@ impl Node {
         let mut path = vec![self];
         while let Some(last) = path.last().filter(|last| last.span.len() < listed.len()) {
             control.check()?;
-            let (counts, inside) =
-                (last.colours.iter().counts(), listed.span(last.generators.clone()));
+            let (counts, inside) = (
+                last.colours.iter().counts_with_hasher(ahash::RandomState::new()),
+                listed.span(last.generators.clone()),
+            );
             let rarity =
                 |&x: &usize| (counts[&last.colours[x]], std::cmp::Reverse(listed.orders[x]));
             let next = (0..listed.len()).filter(|&x| !inside.has[x]).min_by_key(rarity);
@@ -186,6 +189,13 @@ impl Listed {
             let symmetry = Some(Group::with_known_order(found.clone(), order.clone()));
             let mut search = Search { path: &path, target: self, symmetry, nodes: 0, control };
             let generator = next.generators[node.generators.len()];
+            if node.generators.is_empty() {
+                let inner = self
+                    .conjugations
+                    .iter()
+                    .map(|images| Perm::from_fn(self.len(), |x| images[x] as usize));
+                found.extend(inner.filter(|perm| !perm.is_identity()));
+            }
             let (mut tried, mut leaders) = (vec![generator], orbit_leaders(self.len(), &found));
             for image in search.candidates(node) {
                 if tried.iter().all(|&earlier| leaders[earlier] != leaders[image]) {

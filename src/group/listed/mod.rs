@@ -1,15 +1,13 @@
-//! What is computed from a list of all elements: subgroups, isomorphisms, characters and relations.
+//! What is computed from a list of all elements: subgroups, isomorphisms and relations.
 //!
 //! Elements are known by their places in the list, so that a set of them is an array.
 
-mod characters;
 mod isomorphism;
 mod relators;
 mod subgroups;
 
 use std::cmp::Reverse;
 
-pub use characters::CharacterTable;
 use itertools::Itertools;
 use num_traits::ToPrimitive;
 pub use subgroups::SubgroupClass;
@@ -37,6 +35,7 @@ pub(crate) struct Listed {
     conjugations: Vec<Vec<u32>>,
     /// The first element of each element's conjugacy class.
     leaders: Vec<usize>,
+    classes: Vec<usize>,
     orders: Vec<usize>,
 }
 
@@ -82,6 +81,7 @@ impl Listed {
             generators: Vec::new(),
             conjugations: Vec::new(),
             leaders: Vec::new(),
+            classes: Vec::new(),
             orders: Vec::new(),
         };
         listed.inverses =
@@ -96,6 +96,7 @@ impl Listed {
         }
         let maps = listed.conjugations.iter().map(|images| |x: usize| images[x] as usize);
         listed.leaders = leaders(listed.len(), maps);
+        listed.classes = (0..listed.len()).filter(|&x| listed.leaders[x] == x).collect();
         for (x, &leader) in listed.leaders.iter().enumerate() {
             let order = listed
                 .orders

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive};
 
+use super::class_map::shape;
 use super::elements::{Ranking, check_room};
 use super::rng::fixed_rng;
 use crate::diagnostic::{grouped, roughly};
@@ -115,21 +116,18 @@ impl Group {
     ) -> Result<Vec<(Class, Self)>> {
         let mut rng = fixed_rng();
         let leaders = orbit_leaders(self.degree(), self.generators());
-        // Conjugates have the same cycle lengths on each orbit.
-        let shape =
-            |x: &Perm| x.cycles().iter().map(|c| (leaders[c[0]], c.len())).sorted().collect_vec();
         let mut known: AHashMap<_, Vec<(Perm, Group)>> = AHashMap::new();
         let (mut classes, mut counted) = (Vec::new(), BigUint::ZERO);
         let (mut element, mut stale) = (Perm::identity(), 0);
         while counted < *order {
-            let rivals = known.entry(shape(&element)).or_default();
+            let rivals = known.entry(shape(&element, &leaders)).or_default();
             let mut centralizer = None;
             // Most shapes have one class, so the test is put off until new shapes have become rare.
             let is_tested = stale > classes.len() / 2;
             stale += 1;
             for (rival, its) in rivals.iter() {
                 if !is_tested
-                    || self.conjugator_with(&element, rival, || Ok(its.clone()), control)?.is_some()
+                    || self.conjugator_with(&element, rival, Some(its), control)?.is_some()
                 {
                     centralizer = Some(its.clone());
                     break;

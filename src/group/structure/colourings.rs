@@ -62,7 +62,7 @@ impl Group {
             property: &property,
             control,
         };
-        search.find(|| self.colouring_stabilizer(to, control))
+        search.find(&Self::new([]), || self.colouring_stabilizer(to, control))
     }
 
     /// The moved points, orbit by orbit. Those with few of their colour there come first, so that

@@ -8,6 +8,8 @@ use super::elements::check_room;
 use crate::group::StabChain;
 use crate::{Control, Error, Group, Perm, Result};
 
+/// So many cosets are told apart by sifting, which in a symmetric group is far quicker than a representative.
+const FEW_COSETS: usize = 8;
 /// Up to this degree, permutations take the least room.
 pub(super) const FEW_POINTS: usize = 64;
 
@@ -82,21 +84,28 @@ impl Group {
         control: &Control,
     ) -> Result<(Vec<Perm>, Vec<Vec<usize>>)> {
         let count = check_room(&self.index(subgroup, control)?, self.degree(), "cosets")?;
-        let canonical = CanonicalCosets::new(subgroup, control)?;
-        let mut cosets = vec![Perm::identity()];
+        let canonical =
+            (count > FEW_COSETS).then(|| CanonicalCosets::new(subgroup, control)).transpose()?;
+        let (mut cosets, chain) = (vec![Perm::identity()], subgroup.chain(control)?);
+        let name = |element: &Perm, cosets: &[Perm]| match &canonical {
+            Some(canonical) => canonical.representative(element.clone()),
+            None => cosets
+                .iter()
+                .find(|known| chain.contains(&(element * &known.inverse())))
+                .unwrap_or(element)
+                .clone(),
+        };
         let mut numbers = AHashMap::with_capacity(count);
-        numbers.insert(canonical.representative(Perm::identity()), 0);
+        numbers.insert(name(&cosets[0], &cosets), 0);
         let mut images = vec![Vec::new(); self.generators().len()];
         for coset in 0..count {
             for (generator, row) in self.generators().iter().zip(&mut images) {
                 control.check()?;
                 let product = &cosets[coset] * generator;
-                row.push(*numbers.entry(canonical.representative(product.clone())).or_insert_with(
-                    || {
-                        cosets.push(product);
-                        cosets.len() - 1
-                    },
-                ));
+                row.push(*numbers.entry(name(&product, &cosets)).or_insert_with(|| {
+                    cosets.push(product);
+                    cosets.len() - 1
+                }));
             }
         }
         Ok((cosets, images))

@@ -64,6 +64,9 @@ impl Group {
 
     /// The least power that is the identity for every element.
     pub fn exponent(&self, control: &Control) -> Result<BigUint> {
+        if let Some(giant) = self.as_giant(control)? {
+            return Ok(giant.exponent());
+        }
         let elements = match self.is_abelian(control)? {
             true => self.generators().to_vec(),
             false => self.classes(control)?.into_iter().map(|class| class.representative).collect(),

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 
 use super::Class;
 use super::elements::check_room;
-use crate::group::numbers::product;
+use crate::group::numbers::{is_prime, product};
 use crate::{Control, Group, Perm, Result, limits};
 
 /// All permutations of five or more points, or the even ones.
@@ -54,6 +54,23 @@ impl Giant {
     pub fn alternating(&self) -> Group {
         let long = &self.points[1 - self.points.len() % 2..];
         Group::new([Perm::from_cycle(long), Perm::from_cycle(&self.points[..3])]).known_giant(true)
+    }
+
+    /// Swaps of neighbours from the end, each with a swap of the last two if it must be even.
+    pub fn least_generators(&self) -> Result<Vec<Perm>> {
+        let (n, last) = (self.points.len(), &self.points[self.points.len() - 2..]);
+        limits::check_total(n.saturating_mul(last[1]))?;
+        let swaps = self.points.windows(2).rev().skip(usize::from(self.is_even));
+        Ok(swaps
+            .map(|pair| Perm::product_of_cycles(&[last, pair][usize::from(!self.is_even)..]))
+            .collect())
+    }
+
+    /// A cycle of even length needs two more points to be part of an even permutation.
+    pub fn exponent(&self) -> BigUint {
+        let room = |prime: usize| self.points.len() - 2 * usize::from(self.is_even && prime == 2);
+        let primes = (2..=self.points.len()).filter(|&n| is_prime(n));
+        product(&primes.map(|prime| prime.pow(room(prime).ilog(prime))).collect_vec())
     }
 
     /// What this group has of the subgroup of the symmetric group with these generators and this order.

@@ -60,6 +60,9 @@ impl Group {
     /// The least element but the identity, the least that it does not generate, and so on. Equal
     /// groups have the same list.
     pub fn least_generators(&self, control: &Control) -> Result<Vec<Perm>> {
+        if let Some(giant) = self.as_giant(control)? {
+            return giant.least_generators();
+        }
         let chain = self.ascending_chain(control)?;
         let cosets = CanonicalCosets::of_chain(&chain, self.degree());
         let mut generators = Vec::new();

@@ -18,6 +18,8 @@
 
 mod action;
 mod blocks;
+mod characters;
+mod class_map;
 mod classes;
 mod colourings;
 mod comparison;
@@ -50,6 +52,7 @@ mod sylow;
 mod word_of_order;
 
 pub use action::Action;
+pub use characters::CharacterTable;
 pub use classes::Class;
 pub use comparison::Difference;
 pub(crate) use coset_graph::CosetGraph;

@@ -53,7 +53,8 @@ impl Group {
             property: &property,
             control,
         };
-        search.find(|| self.normalizer(to, control))
+        let known = if self.has_subgroup(to, control)? { to.clone() } else { Self::new([]) };
+        search.find(&known, || self.normalizer(to, control))
     }
 
     /// A generator `h` of `other` and one `g` of this group with `g⁻¹ h g` outside `other`. There

@@ -64,27 +64,35 @@ impl Group {
             if least <= (2 * self.degree()).into() || attempt >= TRIES && least <= most {
                 break;
             }
-            let (mut path, mut subgroup) = (vec![self.clone()], self.clone());
-            while subgroup.has_subgroup(kernel, control)? {
+            let avoids = |group: &Self| {
+                normal.with(group.generators()).has_subgroup(kernel, control).map(|has| !has)
+            };
+            let (mut points, mut stabilizer) = (Vec::new(), self.clone());
+            while !avoids(&stabilizer)? {
                 // Points of one block are best for some groups, and scattered ones for others.
-                let (last, by_size) = (&path[path.len() - 1], attempt % 2 == 0);
-                let orbits = last
+                let orbits = stabilizer
                     .orbits()
                     .into_iter()
-                    .min_set_by_key(|orbit| if by_size { orbit.len() } else { 0 });
-                let stabilizer = last.stabilizer(
-                    &Vec::from_iter(orbits.concat().choose(&mut rng).copied()),
-                    control,
-                )?;
-                subgroup = normal.with(stabilizer.generators());
-                path.push(stabilizer);
+                    .min_set_by_key(|orbit| orbit.len() * (1 - attempt % 2));
+                points.extend(orbits.concat().choose(&mut rng));
+                stabilizer = self.stabilizer(&points, control)?;
             }
-            for stabilizer in path.iter().rev().skip(1).flat_map(|group| [group; OFFERS]) {
-                let offer = stabilizer.random(&mut rng, control)?.pow(rng.random_range(1..7));
-                if !subgroup.contains(&offer, control)? {
-                    let larger = subgroup.with(&[offer]);
-                    subgroup =
-                        if larger.has_subgroup(kernel, control)? { subgroup } else { larger };
+            for place in (0..points.len() - 1).rev() {
+                let fewer = [&points[..place], &points[place + 1..]].concat();
+                points = if avoids(&self.stabilizer(&fewer, control)?)? { fewer } else { points };
+            }
+            let mut subgroup = normal.with(self.stabilizer(&points, control)?.generators());
+            let looser =
+                (0..points.len()).rev().map(|count| self.stabilizer(&points[..count], control));
+            for group in std::iter::once(self.set_stabilizer(&points, control)).chain(looser) {
+                let group = group?;
+                for _ in 0..OFFERS {
+                    let offer = group.random(&mut rng, control)?.pow(rng.random_range(1..4));
+                    if !subgroup.contains(&offer, control)? {
+                        let larger = subgroup.with(&[offer]);
+                        subgroup =
+                            if larger.has_subgroup(kernel, control)? { subgroup } else { larger };
+                    }
                 }
             }
             let index = &order / subgroup.order(control)?;

@@ -44,15 +44,15 @@ impl Group {
 
     /// An element `x` with `x⁻¹ from x = to`, if the group has one.
     pub fn conjugator(&self, from: &Perm, to: &Perm, control: &Control) -> Result<Option<Perm>> {
-        self.conjugator_with(from, to, || self.centralizer(to, control), control)
+        self.conjugator_with(from, to, None, control)
     }
 
-    /// As [`conjugator`](Self::conjugator), given a way to the centraliser of `to`.
+    /// As [`conjugator`](Self::conjugator), given the centraliser of `to` if that is known.
     pub(super) fn conjugator_with(
         &self,
         from: &Perm,
         to: &Perm,
-        centralizer: impl FnOnce() -> Result<Self>,
+        centralizer: Option<&Self>,
         control: &Control,
     ) -> Result<Option<Perm>> {
         if from.cycle_lengths().sorted().ne(to.cycle_lengths().sorted()) {
@@ -64,8 +64,15 @@ impl Group {
         }
         let (property, degree) =
             (Conjugates([&both[..1], &both[1..]]), self.degree().max(points::degree(&both)));
-        Backtrack { groups: &[self], degree, preferred: &[], property: &property, control }
-            .find(centralizer)
+        let known = match centralizer {
+            Some(centralizer) => centralizer.clone(),
+            None => Self::new(self.contains(to, control)?.then(|| to.clone())),
+        };
+        let search =
+            Backtrack { groups: &[self], degree, preferred: &[], property: &property, control };
+        search.find(&known, || {
+            centralizer.map_or_else(|| self.centralizer(to, control), |group| Ok(group.clone()))
+        })
     }
 
     /// The elements that are in `other` too.

@@ -25,6 +25,8 @@ pub struct Layer {
     pub is_cyclic: bool,
     /// The sum over the blocks of the twists if the local group is cyclic, or else of the parities.
     pub character: Character,
+    /// What the generators do to two points for each block, which an odd local permutation swaps.
+    pub signs: Vec<Perm>,
 }
 
 impl Layer {
@@ -48,14 +50,19 @@ impl Layer {
             block.iter().enumerate().for_each(|(number, &point)| numbers[point] = number);
         }
 
-        let mut parts = Vec::new();
-        for (generator, row) in action.rows().enumerate() {
-            for block in &members {
+        let (mut parts, mut signs) = (Vec::new(), Vec::new());
+        for (generator, (row, on_blocks)) in rows().enumerate() {
+            let mut odd = vec![0; copies];
+            for (block, odd) in members.iter().zip(&mut odd) {
                 let image = |number: usize| numbers[row[block[number]] as usize];
                 if (0..width).any(|number| image(number) != number) {
                     parts.push((generator, Perm::from_fn(width, image)));
+                    *odd = usize::from(parts[parts.len() - 1].1.sign() < 0);
                 }
             }
+            signs.push(Perm::from_fn(2 * copies, |point| {
+                2 * on_blocks[point / 2] as usize + (point + odd[point / 2]) % 2
+            }));
         }
         let local = parts.iter().map(|(_, perm)| perm).dedup().unique().cloned().collect_vec();
         let twists = twists(&local, width);
@@ -66,7 +73,7 @@ impl Layer {
             values[*generator] += twists.as_ref().map_or_else(parity, |t| t[perm.image(0)]) as u64;
         }
         let character = Character { prime: prime as u64, values };
-        Self { blocks, copies, width, local, is_cyclic: twists.is_some(), character }
+        Self { blocks, copies, width, local, is_cyclic: twists.is_some(), character, signs }
     }
 }
 

@@ -101,8 +101,16 @@ impl BlockStructure {
     }
 
     /// The bound that has the exact order of the group on each orbit; or, where there is only one
-    /// orbit, on its smallest blocks.
+    /// orbit, on its smallest blocks and the parities in them.
     pub fn close_bound(&self, order: OrderOracle, control: &Control) -> Result<UpperBound> {
+        if let [Tower { layers, .. }] = &self.0[..]
+            && let [_, .., last] = &layers[..]
+            && last.width > 2
+            && last.local.iter().any(|perm| perm.sign() < 0)
+        {
+            let factors = [order(&last.signs)?, order(&last.local)?.repeat(last.copies)].concat();
+            return Ok(UpperBound { factors, divisors: vec![2; last.copies] });
+        }
         let alone = usize::from(self.0.len() == 1);
         self.bound(
             |tower| if tower.is_tied { 0 } else { tower.layers.len() - alone },

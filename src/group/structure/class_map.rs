@@ -1,0 +1,122 @@
+//! Telling which conjugacy class an element is in.
+
+use ahash::{AHashMap, AHashSet};
+use itertools::Itertools;
+
+use super::Class;
+use super::elements::check_room;
+use crate::group::points::orbit_leaders;
+use crate::{Control, Error, Group, Perm, Result};
+
+/// Up to this order, every element's class is listed.
+const SMALL: usize = 20_000;
+
+/// What conjugates share: the lengths of their cycles on each orbit, whose points have one of the `leaders`.
+pub(super) fn shape(element: &Perm, leaders: &[usize]) -> Vec<(usize, usize)> {
+    element.cycles().iter().map(|cycle| (leaders[cycle[0]], cycle.len())).sorted().collect()
+}
+
+pub(super) struct ClassMap<'a> {
+    group: &'a Group,
+    pub classes: Vec<Class>,
+    base: Vec<usize>,
+    leaders: Vec<usize>,
+    /// The class of each element of a small group, by its images of the base.
+    listed: AHashMap<Vec<usize>, usize>,
+    /// For a large one, the classes of each shape, and their centralisers.
+    by_shape: AHashMap<Vec<(usize, usize)>, Vec<usize>>,
+    centralizers: Vec<Group>,
+    control: &'a Control,
+}
+
+impl<'a> ClassMap<'a> {
+    pub fn new(group: &'a Group, classes: Vec<Class>, control: &'a Control) -> Result<Self> {
+        let (base, leaders) =
+            (group.chain(control)?.base(), orbit_leaders(group.degree(), group.generators()));
+        let (listed, by_shape, centralizers) = Default::default();
+        let mut map =
+            Self { group, classes, base, leaders, listed, by_shape, centralizers, control };
+        let is_small = group.order(control)? <= SMALL.into();
+        for number in 0..map.classes.len() {
+            let representative = &map.classes[number].representative;
+            if is_small {
+                let keys = map
+                    .members(number)?
+                    .iter()
+                    .map(|member| (map.key(member), number))
+                    .collect_vec();
+                map.listed.extend(keys);
+            } else {
+                map.by_shape.entry(shape(representative, &map.leaders)).or_default().push(number);
+                map.centralizers.push(
+                    group.centralizer(representative, control)?.with_few_generators(control)?,
+                );
+            }
+        }
+        Ok(map)
+    }
+
+    fn key(&self, element: &Perm) -> Vec<usize> {
+        self.base.iter().map(|&point| element.image(point)).collect()
+    }
+
+    /// The number of the class of a member of the group.
+    pub fn class_of(&self, element: &Perm) -> Result<usize> {
+        if self.centralizers.is_empty() {
+            return Ok(self.listed[&self.key(element)]);
+        }
+        let rivals = self
+            .by_shape
+            .get(&shape(element, &self.leaders))
+            .and_then(|rivals| rivals.split_last());
+        let (&last, others) = rivals.ok_or_else(|| Error::internal("an element is in no class"))?;
+        for &number in others {
+            let (rival, centralizer) =
+                (&self.classes[number].representative, Some(&self.centralizers[number]));
+            if self.group.conjugator_with(element, rival, centralizer, self.control)?.is_some() {
+                return Ok(number);
+            }
+        }
+        Ok(last)
+    }
+
+    /// The elements of a class.
+    pub fn members(&self, number: usize) -> Result<Vec<Perm>> {
+        let class = &self.classes[number];
+        check_room(&class.size, self.group.degree(), "elements in a class that is needed")?;
+        let mut seen = AHashSet::new();
+        self.orbit(self.group, &class.representative, &mut seen)?;
+        Ok(seen.into_iter().collect())
+    }
+
+    /// Adds the conjugates of `start` under `group` to those `seen`.
+    fn orbit(&self, group: &Group, start: &Perm, seen: &mut AHashSet<Perm>) -> Result<()> {
+        let generators = group.generators().iter().map(|g| (g.inverse(), g)).collect_vec();
+        let mut open = Vec::from_iter(seen.insert(start.clone()).then(|| start.clone()));
+        while let Some(element) = open.pop() {
+            self.control.check()?;
+            let conjugates = generators.iter().map(|(inverse, g)| inverse * &element * *g);
+            open.extend(conjugates.filter(|conjugate| seen.insert(conjugate.clone())));
+        }
+        Ok(())
+    }
+
+    /// For each class, how many of the `members` x of one class have x z in it, where z represents the
+    /// class `target`. Those that are conjugate under the centraliser of z need only one test.
+    pub fn products(&self, members: &[Perm], target: usize) -> Result<Vec<(usize, usize)>> {
+        let (mut counts, mut seen) = (vec![0; self.classes.len()], AHashSet::new());
+        for member in members {
+            let before = seen.len();
+            let count = match self.centralizers.get(target) {
+                Some(centralizer) => {
+                    self.orbit(centralizer, member, &mut seen).map(|()| seen.len() - before)?
+                }
+                None => 1,
+            };
+            if count > 0 {
+                counts[self.class_of(&(member * &self.classes[target].representative))?] += count;
+            }
+        }
+        Ok(counts.into_iter().enumerate().filter(|&(_, count)| count > 0).collect())
+    }
+}
