@@ -117,6 +117,7 @@ impl Prime {
 
 /// A basis of a subspace, for Gaussian elimination. Only the first `width` entries of a vector
 /// count; any others are carried along, to keep account of what was added.
+#[derive(Clone)]
 pub struct Echelon {
     prime: Prime,
     width: usize,
@@ -135,6 +136,10 @@ impl Echelon {
             let factor = self.prime.0 - vector[*pivot];
             self.prime.add_multiple(vector, factor, row);
         }
+    }
+
+    pub fn rank(&self) -> usize {
+        self.rows.len()
     }
 
     /// The columns that are no pivot.

@@ -53,6 +53,16 @@ pub fn orbit_leaders(degree: usize, generators: &[Perm]) -> Vec<usize> {
     leaders(degree, generators.iter().map(|generator| |point| generator.image(point)))
 }
 
+/// The same for the pairs of `n` points, where (a, b) has the number `a n + b`.
+pub fn orbital_leaders(n: usize, generators: &[Perm]) -> Vec<usize> {
+    let lists: Vec<Vec<usize>> =
+        generators.iter().map(|g| (0..n).map(|point| g.image(point)).collect()).collect();
+    leaders(
+        n * n,
+        lists.iter().map(|images| move |pair: usize| images[pair / n] * n + images[pair % n]),
+    )
+}
+
 /// The sets of points that share a leader, each ascending, in the order of their least points.
 pub fn cells(leaders: &[usize]) -> Vec<Vec<usize>> {
     let mut cells = vec![Vec::new(); leaders.len()];

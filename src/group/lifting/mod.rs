@@ -5,6 +5,7 @@
 //! then turns the answer into that for a larger quotient, by linear algebra.
 
 mod classes;
+mod cohomology;
 mod complement;
 mod layer;
 mod meataxe;

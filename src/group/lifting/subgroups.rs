@@ -6,14 +6,15 @@
 
 use ahash::AHashSet;
 use itertools::Itertools;
+use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::complement::{complements_in_layer, lifts_of_generators, random_relations};
+use super::cohomology::{Cohomology, lifts_of_generators, random_relations};
 use super::layer::Layer;
 use super::meataxe::spin;
 use crate::group::modular::{Vector, tagged};
 use crate::group::{Homomorphism, SubgroupClass};
-use crate::{Control, Error, Group, Progress, Result, limits};
+use crate::{Control, Error, Group, Perm, Progress, Result, limits};
 
 impl Group {
     /// In no particular order.
@@ -52,38 +53,61 @@ impl Group {
         classes: &mut Vec<SubgroupClass>,
         control: &Control,
     ) -> Result<()> {
-        let normalizer = self.normalizer(above, control)?;
+        let normalizer = self.normalizer(above, control)?.with_few_generators(control)?;
         let (lifts, quotient) = lifts_of_generators(&map.restricted(above, control)?, control)?;
         let (relations, is_whole) =
             (random_relations(&quotient, control)?, above.order(control)? == self.order(control)?);
-        for subspace in layer.submodules(above, &normalizer, control)? {
+        let conjugates = self.index(&normalizer, control)?;
+        for (subspace, orbit) in layer.submodules(above, &normalizer, control)? {
             let below = layer.subspace(&subspace, control)?;
-            let (rest, order) = (
-                Layer::new(&layer.top, &below, layer.prime.0, control)?,
-                quotient.order(control)? * below.order(control)?,
-            );
-            let mut found: Vec<(Vec<usize>, Self)> = Vec::new();
-            'complements: for lifts in complements_in_layer(&relations, &lifts, &rest, control)? {
-                let group = below.with(&lifts);
-                if group.order(control)? != order {
+            let rest = Layer::new(&layer.top, &below, layer.prime.0, control)?;
+            let Some(cohomology) = Cohomology::new(&relations, &lifts, &rest, control)? else {
+                continue;
+            };
+            let order = quotient.order(control)? * below.order(control)?;
+            let keeping = match (cohomology.cocycles.len(), orbit) {
+                (0, _) => Self::new([]),
+                (_, 1) => normalizer.clone(),
+                _ => normalizer.normalizer(&below, control)?,
+            };
+            // Each of its generators, with the elements of the quotient that it conjugates to the lifts' images.
+            let sources = |n: &Perm| {
+                lifts
+                    .iter()
+                    .map(|lift| map.apply(&lift.conjugate(&n.inverse()), control))
+                    .collect::<Result<_>>()
+            };
+            let moves: Vec<(&Perm, Vec<Perm>)> =
+                keeping.generators().iter().map(|n| Ok((n, sources(n)?))).collect::<Result<_>>()?;
+            let mut seen = AHashSet::new();
+            for first in cohomology.complements() {
+                let before = seen.len();
+                if !seen.insert(cohomology.label(&first))
+                    || below.with(&first).order(control)? != order
+                {
                     continue;
                 }
-                let lengths = group.orbits().iter().map(Vec::len).sorted().collect_vec();
-                for (_, rival) in found.iter().filter(|(theirs, _)| *theirs == lengths) {
-                    if normalizer.group_conjugator(&group, rival, control)?.is_some() {
-                        continue 'complements;
+                let representative = below.with(&first).of_order(order.clone());
+                let mut open = vec![first];
+                while let Some(lifts) = open.pop().filter(|_| !moves.is_empty()) {
+                    let section = Homomorphism::onto(&Self::new(lifts), quotient.clone());
+                    for (n, sources) in &moves {
+                        let image = |source| {
+                            Ok(section.lift(source, control)?.unwrap_or_default().conjugate(n))
+                        };
+                        let images: Vec<Perm> = sources.iter().map(image).collect::<Result<_>>()?;
+                        open.extend(seen.insert(cohomology.label(&images)).then_some(images));
                     }
+                    limits::within(seen.len(), limits::SUBGROUPS, "complements of a chief factor")?;
                 }
-                let size =
-                    self.index(&normalizer.normalizer(&group, control)?, control)?.to_usize();
+                let translates =
+                    BigUint::from(layer.prime.0).pow(cohomology.coboundaries.rank() as u32);
+                let size = (&conjugates * orbit * (seen.len() - before) * translates).to_usize();
                 let size = size.ok_or_else(|| {
                     Error::limit("a subgroup has too many conjugates to be counted")
                 })?;
-                let representative =
-                    Self::with_known_order(group.generators().to_vec(), order.clone());
                 classes.push(SubgroupClass { representative, size, is_maximal: is_whole });
                 limits::within(classes.len(), limits::SUBGROUP_CLASSES, "classes of subgroups")?;
-                found.push((lengths, group));
             }
         }
         Ok(())
@@ -91,14 +115,14 @@ impl Group {
 }
 
 impl Layer {
-    /// The subspaces that `group` keeps, but for the whole space, one from each orbit of `normalizer`. Each
-    /// is spanned by a smaller one and the orbit of one more vector.
+    /// The subspaces that `group` keeps, but for the whole space, one from each orbit of `normalizer`, with its length.
+    /// Each is spanned by a smaller one and the orbit of one more vector.
     fn submodules(
         &self,
         group: &Group,
         normalizer: &Group,
         control: &Control,
-    ) -> Result<Vec<Vec<Vector>>> {
+    ) -> Result<Vec<(Vec<Vector>, usize)>> {
         let (prime, dimension) = (self.prime, self.dimension());
         limits::within(
             prime.0.saturating_pow(dimension as u32),
@@ -107,8 +131,8 @@ impl Layer {
         )?;
         let [own, outer] = [group, normalizer]
             .map(|group| group.generators().iter().map(|g| self.matrix(g)).unique().collect_vec());
-        let (mut found, mut seen, mut next) = (vec![Vec::new()], AHashSet::new(), 0);
-        while let Some(smaller) = found.get(next).cloned() {
+        let (mut found, mut seen, mut next) = (vec![(Vec::new(), 1)], AHashSet::new(), 0);
+        while let Some((smaller, _)) = found.get(next).cloned() {
             let is_pivot = |&column: &usize| {
                 smaller
                     .iter()
@@ -126,7 +150,7 @@ impl Layer {
                 if larger.len() == dimension || !seen.insert(larger.clone()) {
                     continue;
                 }
-                let mut open = vec![larger.clone()];
+                let (mut open, others) = (vec![larger.clone()], seen.len() - 1);
                 while let Some(basis) = open.pop() {
                     control.check()?;
                     let images = outer.iter().map(|matrix| {
@@ -135,7 +159,7 @@ impl Layer {
                     open.extend(images.filter(|image| seen.insert(image.clone())));
                     limits::within(seen.len(), limits::SUBGROUPS, "subgroups of a chief factor")?;
                 }
-                found.push(larger);
+                found.push((larger, seen.len() - others));
             }
             next += 1;
         }

@@ -15,7 +15,7 @@ use crate::group::structure::check_room;
 use crate::{Control, Group, Perm, Progress, Result, limits};
 
 /// The subgroups of a larger group are lifted through its radical.
-const LIFTED: usize = 50_000;
+const LIFTED: usize = 200_000;
 /// From so many elements on, a subgroup is measured by its chain before it is listed.
 const CHAINED: usize = 2000;
 

@@ -5,37 +5,62 @@ use itertools::Itertools;
 
 use super::Class;
 use super::elements::check_room;
-use crate::group::points::orbit_leaders;
+use crate::group::backtrack::mix;
+use crate::group::points::{orbit_leaders, orbital_leaders};
 use crate::{Control, Error, Group, Perm, Result};
 
 /// Up to this order, every element's class is listed.
 const SMALL: usize = 20_000;
 
-/// What conjugates share: the lengths of their cycles on each orbit, whose points have one of the `leaders`.
-pub(super) fn shape(element: &Perm, leaders: &[usize]) -> Vec<(usize, usize)> {
-    element.cycles().iter().map(|cycle| (leaders[cycle[0]], cycle.len())).sorted().collect()
+/// The most points whose pairs tell shapes apart.
+const PAIRED_POINTS: usize = 512;
+
+/// Hashes what conjugates share: each cycle's length and orbit, and the orbits of the pairs of its first
+/// point with the others. That tells a twist from its opposite.
+pub(super) struct Shapes {
+    orbits: Vec<usize>,
+    orbitals: Vec<usize>,
+}
+
+impl Shapes {
+    pub fn new(group: &Group) -> Self {
+        let (n, generators) = (group.degree(), group.generators());
+        let orbitals = if n <= PAIRED_POINTS { orbital_leaders(n, generators) } else { Vec::new() };
+        Self { orbits: orbit_leaders(n, generators), orbitals }
+    }
+
+    pub fn of(&self, element: &Perm) -> u64 {
+        let hash = |cycle: &Vec<usize>| {
+            let orbitals = cycle
+                .iter()
+                .map(|point| self.orbitals.get(cycle[0] * self.orbits.len() + point).copied());
+            orbitals.fold(self.orbits[cycle[0]] as u64, |hash, orbital| {
+                mix(hash, orbital.unwrap_or(0) as u64)
+            })
+        };
+        element.cycles().iter().map(hash).fold(0, u64::wrapping_add)
+    }
 }
 
 pub(super) struct ClassMap<'a> {
     group: &'a Group,
     pub classes: Vec<Class>,
     base: Vec<usize>,
-    leaders: Vec<usize>,
+    shapes: Shapes,
     /// The class of each element of a small group, by its images of the base.
     listed: AHashMap<Vec<usize>, usize>,
     /// For a large one, the classes of each shape, and their centralisers.
-    by_shape: AHashMap<Vec<(usize, usize)>, Vec<usize>>,
+    by_shape: AHashMap<u64, Vec<usize>>,
     centralizers: Vec<Group>,
     control: &'a Control,
 }
 
 impl<'a> ClassMap<'a> {
     pub fn new(group: &'a Group, classes: Vec<Class>, control: &'a Control) -> Result<Self> {
-        let (base, leaders) =
-            (group.chain(control)?.base(), orbit_leaders(group.degree(), group.generators()));
+        let (base, shapes) = (group.chain(control)?.base(), Shapes::new(group));
         let (listed, by_shape, centralizers) = Default::default();
         let mut map =
-            Self { group, classes, base, leaders, listed, by_shape, centralizers, control };
+            Self { group, classes, base, shapes, listed, by_shape, centralizers, control };
         let is_small = group.order(control)? <= SMALL.into();
         for number in 0..map.classes.len() {
             let representative = &map.classes[number].representative;
@@ -47,7 +72,7 @@ impl<'a> ClassMap<'a> {
                     .collect_vec();
                 map.listed.extend(keys);
             } else {
-                map.by_shape.entry(shape(representative, &map.leaders)).or_default().push(number);
+                map.by_shape.entry(map.shapes.of(representative)).or_default().push(number);
                 map.centralizers.push(
                     group.centralizer(representative, control)?.with_few_generators(control)?,
                 );
@@ -65,10 +90,8 @@ impl<'a> ClassMap<'a> {
         if self.centralizers.is_empty() {
             return Ok(self.listed[&self.key(element)]);
         }
-        let rivals = self
-            .by_shape
-            .get(&shape(element, &self.leaders))
-            .and_then(|rivals| rivals.split_last());
+        let rivals =
+            self.by_shape.get(&self.shapes.of(element)).and_then(|rivals| rivals.split_last());
         let (&last, others) = rivals.ok_or_else(|| Error::internal("an element is in no class"))?;
         for &number in others {
             let (rival, centralizer) =

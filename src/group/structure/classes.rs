@@ -5,11 +5,10 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive};
 
-use super::class_map::shape;
+use super::class_map::Shapes;
 use super::elements::{Ranking, check_room};
 use super::rng::fixed_rng;
 use crate::diagnostic::{grouped, roughly};
-use crate::group::points::orbit_leaders;
 use crate::{Control, Error, Group, Perm, Progress, Result, limits};
 
 /// Up to this order, classes are found by visiting every element.
@@ -115,12 +114,12 @@ impl Group {
         control: &Control,
     ) -> Result<Vec<(Class, Self)>> {
         let mut rng = fixed_rng();
-        let leaders = orbit_leaders(self.degree(), self.generators());
+        let shapes = Shapes::new(self);
         let mut known: AHashMap<_, Vec<(Perm, Group)>> = AHashMap::new();
         let (mut classes, mut counted) = (Vec::new(), BigUint::ZERO);
         let (mut element, mut stale) = (Perm::identity(), 0);
         while counted < *order {
-            let rivals = known.entry(shape(&element, &leaders)).or_default();
+            let rivals = known.entry(shapes.of(&element)).or_default();
             let mut centralizer = None;
             // Most shapes have one class, so the test is put off until new shapes have become rare.
             let is_tested = stale > classes.len() / 2;

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::elements::check_room;
 use crate::group::StabChain;
 use crate::group::backtrack::{Backtrack, Graph, Partition, Property, Side, mix};
-use crate::group::points::{cells, leaders, orbit_leaders};
+use crate::group::points::{cells, orbit_leaders, orbital_leaders};
 use crate::{Control, Group, Perm, Result};
 
 /// The most points whose pairs are coloured; by stabilisers, an eighth as many.
@@ -126,9 +126,7 @@ struct Orbits {
 
 impl Orbits {
     fn new(generators: &[Perm], n: usize, has_pairs: bool) -> Self {
-        let on_pairs =
-            |g| move |pair: usize| Perm::image(g, pair / n) * n + Perm::image(g, pair % n);
-        let pairs = leaders(if has_pairs { n * n } else { 0 }, generators.iter().map(on_pairs));
+        let pairs = if has_pairs { orbital_leaders(n, generators) } else { Vec::new() };
         Self { points: orbit_leaders(n, generators), pairs }
     }
 

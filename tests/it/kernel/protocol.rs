@@ -125,7 +125,7 @@ fn the_cursor_counts_code_points() {
     for (code, cursor, start) in [
         ("\"🧊\"; größe; 1", 10, "größe is a word\nR U"),
         ("order(sign(R))", 8, "sign(g)"),
-        ("orbit(sym(3), ", 99, "orbit(G, p)"),
+        ("orbit(sym(3), ", 99, "orbit(G, x)"),
         ("pocket", 0, "pocket is a group"),
         ("nothing", 3, ""),
         ("order(R) ", 9, ""),
