@@ -25,7 +25,10 @@ pub fn submodule(
     let (size, mut rng) = (matrices[0].len(), fixed_rng());
     let (mut words, transposes) =
         (matrices.to_vec(), matrices.iter().map(|m| transposed(m)).collect_vec());
-    while size > 1 {
+    if size == 1 {
+        return Ok(None);
+    }
+    loop {
         control.check()?;
         let [a, b] = [(); 2].map(|()| &words[rng.random_range(0..words.len())]);
         words.push(a.iter().map(|row| prime.times(row, b)).collect());
@@ -63,10 +66,9 @@ pub fn submodule(
             return Ok(Some(prime.kernel(transposed(&dual))));
         }
         if is_irreducible && kernel.len() + 1 == factor.len() {
-            break;
+            return Ok(None);
         }
     }
-    Ok(None)
 }
 
 fn transposed(matrix: &[Vector]) -> Matrix {

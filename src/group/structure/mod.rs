@@ -1,7 +1,7 @@
 //! The structure of a permutation group: orbits, blocks, subgroups, classes and quotients.
 //!
 //! Everything here is a method of [`Group`] and works from the stabiliser chain. Only
-//! [`Group::elements`], [`Group::growth`] and the classes of a small group visit every element.
+//! [`Group::elements`], [`Group::growth`] and questions about small groups visit every element.
 //! Some methods draw random elements, from a fixed seed and only to save time: every answer is
 //! exact.
 //!
