@@ -242,4 +242,34 @@ fn main() {
         );
     }
     gap::summarise(&ratios, "questions that both answered");
+    if options.words.is_empty() {
+        let (time, name) = slowest_small_group().expect("the groups have answers");
+        println!(
+            "All questions of tests/data/algebra.jsonl take at most {} ms for a group, on {name}.",
+            milliseconds(time)
+        );
+    }
+}
+
+/// The longest time for all fields of one group, and its name.
+fn slowest_small_group() -> Option<(Duration, String)> {
+    let time = |line: &str| {
+        let row: serde_json::Value = serde_json::from_str(line).ok()?;
+        let [group, subgroup] = ["generators", "subgroup"]
+            .map(|field| row[field].to_string().replace(['"', '[', ']'], ""));
+        let program = format!(
+            "G = <{group}>; H = <{subgroup}>; subgroups(G); subgroup_classes(G); maximal_subgroups(G); normal_subgroups(G); \
+             exponent(G); abelian_invariants(G); automorphism_group(G); character_degrees(G); element_orders(G); \
+             colourings(G, 3); normalizer(G, H); core(G, H)"
+        );
+        let start = Instant::now();
+        Interpreter::default().eval(&program, &Control::new()).ok()?;
+        Some((start.elapsed(), row["name"].as_str()?.to_owned()))
+    };
+    include_str!("../tests/data/algebra.jsonl")
+        .lines()
+        .map(time)
+        .collect::<Option<Vec<_>>>()?
+        .into_iter()
+        .max()
 }

@@ -251,6 +251,15 @@ fn no_program_panics() {
         "\"UF\"",
         "\"é\"",
         "true",
+        "1/2",
+        "{1,2}",
+        "{{1},{}}",
+        "tuple(2,1)",
+        "1..2",
+        "sym(3)*(3,4)",
+        "x -> x",
+        "order",
+        "natural_map(sym(3), alt(3))",
     ];
     let builtins = cubesift::lang::topics().iter().flat_map(|topic| topic.builtins);
     for (builtin, _) in builtins.cartesian_product(0..300) {
@@ -264,7 +273,7 @@ fn no_program_panics() {
             Err(error) => assert_ne!(error.kind(), ErrorKind::Internal, "{program}"),
         }
     }
-    let marks = "( ) [ ] < > , : ; = == ^ ' * / % - ! ? \" # \n in a _ é ’ help order(".split(' ');
+    let marks = "( ) [ ] < > , : ; = == ^ ' * / % - ! ? \" # \n in a _ é ’ help order( { } .. -> f( for if then else not or do end".split(' ');
     let pieces = marks.chain(operands).chain([" "; 8]).collect_vec();
     for _ in 0..20_000 {
         let length = rng.random_range(1..8);

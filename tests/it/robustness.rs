@@ -95,6 +95,17 @@ fn cycles() {
 }
 
 #[test]
+fn presentations() {
+    let samples = ["a, b | a^2, b^3, (a b)^5", "<x1,y : x1⁴ = y^{-2} = 1, [x1, y'] = y^x1>"]
+        .map(String::from);
+    fuzz(&samples, 3000, |text| {
+        let presentation: cubesift::group::Presentation = text.parse()?;
+        assert_eq!(presentation.to_string().parse().as_ref(), Ok(&presentation));
+        Ok(())
+    });
+}
+
+#[test]
 fn moves() {
     let other = Puzzle::parse("other", "é = (1,2)\nR = (1,2,3,4,5)\nR2 = (2,3)\nU = (5,6)", false);
     let large = cubesift::puzzle::catalogue::find("cube4").unwrap().unwrap();

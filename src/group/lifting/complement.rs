@@ -8,10 +8,11 @@ use num_integer::Integer;
 
 use super::cohomology::{Cohomology, lifts_of_generators, random_relations};
 use super::layer::Layer;
-use crate::diagnostic::grouped;
 use crate::group::structure::rng::fixed_rng;
 use crate::{Control, Error, Group, Perm, Result, Word, limits};
 
+/// The tries that one system of equations counts as.
+const LAYER_TRIES: usize = 20;
 /// The random corrections that are tried before all others, in a larger perfect group.
 const GUESSES: usize = 500;
 
@@ -21,6 +22,7 @@ struct Search<'a> {
     relations: &'a [Word],
     layers: &'a [Layer],
     perfect: Group,
+    /// Those that are left.
     tries: usize,
     control: &'a Control,
 }
@@ -38,11 +40,26 @@ impl Group {
     /// # Ok::<(), cubesift::Error>(())
     /// ```
     pub fn complement(&self, normal: &Self, control: &Control) -> Result<Option<Self>> {
+        self.complement_within(normal, limits::COMPLEMENT_TRIES, control)
+    }
+
+    /// The same, but it fails after so many `tries`.
+    pub(in crate::group) fn complement_within(
+        &self,
+        normal: &Self,
+        tries: usize,
+        control: &Control,
+    ) -> Result<Option<Self>> {
+        if self.has_subgroup(normal, control)? && !self.has_normal_subgroup(normal, control)? {
+            return Err(Error::syntax(
+                "the subgroup is not normal, and complements are found only for one that is",
+            ));
+        }
         let (lifts, quotient) = lifts_of_generators(&self.natural_map(normal, control)?, control)?;
         let (layers, perfect) = Layer::series(normal, control)?;
         let relations =
             if layers.is_empty() { Vec::new() } else { random_relations(&quotient, control)? };
-        Search { quotient, relations: &relations, layers: &layers, perfect, tries: 0, control }
+        Search { quotient, relations: &relations, layers: &layers, perfect, tries, control }
             .descend(&lifts, 0)
     }
 }
@@ -58,7 +75,7 @@ fn part_within(element: &Perm, order: &BigUint) -> Perm {
 impl Search<'_> {
     /// Corrects `lifts`, which keep the relations above layer `depth`.
     fn descend(&mut self, lifts: &[Perm], depth: usize) -> Result<Option<Group>> {
-        self.count_try()?;
+        self.count_tries(LAYER_TRIES)?;
         let group = Group::new(lifts.to_vec());
         if group.order(self.control)? == self.quotient.order(self.control)? {
             return Ok(Some(group));
@@ -93,7 +110,7 @@ impl Search<'_> {
         let guesses = (0..count).map(|_| part_within(&(&lift * &chain.random(&mut rng)), &order));
         for candidate in guesses.chain(perfect.iter(control)?.map(|correction| &lift * &correction))
         {
-            self.count_try()?;
+            self.count_tries(1)?;
             lifts[next] = candidate;
             if lifts[next].big_pow(&order).is_identity()
                 && Group::new(lifts[..=next].to_vec()).order(control)? == size
@@ -105,14 +122,11 @@ impl Search<'_> {
         Ok(None)
     }
 
-    fn count_try(&mut self) -> Result<()> {
-        self.tries += 1;
-        if self.tries > limits::COMPLEMENT_TRIES {
-            let most = grouped(limits::COMPLEMENT_TRIES);
-            return Err(Error::limit(format!(
-                "no complement is among the first {most} candidates, which is the limit"
-            )));
-        }
+    fn count_tries(&mut self, count: usize) -> Result<()> {
+        let left = self.tries.checked_sub(count);
+        self.tries = left.ok_or_else(|| {
+            limits::exceeded(limits::COMPLEMENT_TRIES, "candidates in the search for a complement")
+        })?;
         self.control.check()
     }
 }

@@ -28,20 +28,25 @@ impl Group {
                 );
             }
         }
+        let mut derived = Vec::new();
         for layer in &layers {
-            for normal in found.clone() {
-                self.add_complements(&normal, layer, &mut found, control)?;
+            for normal in &found[derived.len()..] {
+                derived.push(normal.derived(control)?);
+            }
+            for (normal, derived) in found.clone().iter().zip(&derived) {
+                self.add_complements([normal, derived], layer, &mut found, control)?;
             }
         }
         Ok(found)
     }
 
-    /// The normal complements of `layer` in `normal`. They are the kernels of the maps onto the layer
+    /// The normal complements of `layer` in `normal`, which comes with its `derived` subgroup. They are the
+    /// kernels of the maps onto the layer
     /// that leave it as it is and commute with conjugation. Such a map factors through the largest
     /// quotient of `normal` that is a vector space.
     fn add_complements(
         &self,
-        normal: &Self,
+        [normal, derived]: [&Self; 2],
         layer: &Layer,
         found: &mut Vec<Self>,
         control: &Control,
@@ -51,9 +56,12 @@ impl Group {
         if normal.generators().iter().any(|g| layer.matrix(g) != identity) {
             return Ok(());
         }
+        if derived.contains(&layer.basis[0], control)? {
+            return Ok(());
+        }
         let powers = normal.generators().iter().map(|g| g.pow(prime.0 as i64));
         let more: Vec<Perm> = powers.chain(layer.below.generators().iter().cloned()).collect();
-        let below = normal.derived(control)?.with(&more);
+        let below = derived.with(&more);
         if below.contains(&layer.basis[0], control)? {
             return Ok(());
         }

@@ -15,10 +15,13 @@ use crate::{Control, ErrorKind, Group, Result};
 /// Up to this order a name is cheap, unless the order has more prime factors than this.
 const CHEAP: usize = 200;
 const CHEAP_PRIMES: usize = 6;
-/// Up to this order all normal subgroups are tried, and families are told by an isomorphism.
+/// Up to these orders all normal subgroups are tried, and families are told by an isomorphism.
+const TINY: usize = 2500;
 const SMALL: usize = 50_000;
 /// The most normal subgroups that are tried for a complement.
 const SPLITTINGS: usize = 100;
+/// The candidates that are tried for each.
+const TRIES: usize = 1500;
 
 /// `Some` answer, unless it is past a limit.
 fn within_limits<T>(answer: Result<T>, control: &Control) -> Result<Option<T>> {
@@ -139,16 +142,20 @@ impl Group {
             .map(|(letter, _)| format!("{letter}{n}")))
     }
 
-    /// All of them for a small group. A large one has those that its points and commutators show.
+    /// All of them for a small group. A large one has those that its points, radical and commutators show.
     pub(crate) fn proper_normal_subgroups(&self, control: &Control) -> Result<Vec<Self>> {
         let order = self.order(control)?;
-        let all = match order <= SMALL.into() {
+        let all = match order <= TINY.into() {
             true => within_limits(self.normal_subgroups(control), control)?,
             false => None,
         };
         let mut normals = all.unwrap_or_default();
         if normals.is_empty() {
-            normals = self.derived_series(control)?;
+            normals = [
+                self.derived_series(control)?,
+                self.solvable_radical(control)?.derived_series(control)?,
+            ]
+            .concat();
             normals.extend([
                 self.centre(control)?,
                 self.action(&self.blocks(control)?)?.kernel(control)?,
@@ -172,7 +179,7 @@ impl Group {
         for normal in normals {
             let centralizer = self.centralizer_of_group(normal, control)?;
             if normal.with(centralizer.generators()).order(control)? == order {
-                let other = centralizer.complement(&normal.centre(control)?, control);
+                let other = centralizer.complement_within(&normal.centre(control)?, TRIES, control);
                 if let Some(other) = within_limits(other, control)?.flatten() {
                     return Ok(Some([normal.clone(), other]));
                 }
@@ -250,7 +257,9 @@ impl Group {
             .collect_vec();
         let name = |group: &Self| group.describe(control).map(bracketed);
         for normal in &ranked {
-            if let Some(top) = within_limits(self.complement(normal, control), control)?.flatten() {
+            if let Some(top) =
+                within_limits(self.complement_within(normal, TRIES, control), control)?.flatten()
+            {
                 let quotient = self.quotient(normal, control)?;
                 let top = if quotient.degree() < top.moved_points().len() { quotient } else { top };
                 return Ok(format!("{} ⋊ {}", name(normal)?, name(&top)?));
