@@ -102,19 +102,24 @@ fn corrected(layer: &Layer, lifts: &[Perm], correction: &[u64]) -> Vec<Perm> {
 }
 
 /// Some generators of a map's source, those of low order first, and the group of their images, which is the image.
-pub(super) fn lifts_of_generators(
+pub fn lifts_of_generators(
     map: &Homomorphism,
+    kernel: &Group,
     control: &Control,
 ) -> Result<(Vec<Perm>, Group)> {
     let pairs = map.source().generators().iter().zip(map.image().generators());
-    let (mut lifts, mut quotient) = (Vec::new(), Group::new([]));
+    let (mut lifts, mut images, mut span) = (Vec::new(), Vec::new(), kernel.clone());
     for (lift, image) in pairs.sorted_by_cached_key(|(lift, _)| lift.order()) {
-        if !quotient.contains(image, control)? {
+        if !span.contains(lift, control)? {
+            span = span.with(std::slice::from_ref(lift));
             lifts.push(lift.clone());
-            quotient = quotient.with(std::slice::from_ref(image));
+            images.push(image.clone());
         }
     }
-    Ok((lifts, quotient))
+    Ok((
+        lifts,
+        Group::with_known_order(images, map.source().order(control)? / kernel.order(control)?),
+    ))
 }
 
 /// Each is a random word, divided by the word that sifting gives for the same element.

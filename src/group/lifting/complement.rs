@@ -55,7 +55,8 @@ impl Group {
                 "the subgroup is not normal, and complements are found only for one that is",
             ));
         }
-        let (lifts, quotient) = lifts_of_generators(&self.natural_map(normal, control)?, control)?;
+        let (lifts, quotient) =
+            lifts_of_generators(&self.natural_map(normal, control)?, normal, control)?;
         let (layers, perfect) = Layer::series(normal, control)?;
         let relations =
             if layers.is_empty() { Vec::new() } else { random_relations(&quotient, control)? };

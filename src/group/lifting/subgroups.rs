@@ -54,7 +54,8 @@ impl Group {
         control: &Control,
     ) -> Result<()> {
         let normalizer = self.normalizer(above, control)?.with_few_generators(control)?;
-        let (lifts, quotient) = lifts_of_generators(&map.restricted(above, control)?, control)?;
+        let (lifts, quotient) =
+            lifts_of_generators(&map.restricted(above, control)?, &layer.top, control)?;
         let (relations, is_whole) =
             (random_relations(&quotient, control)?, above.order(control)? == self.order(control)?);
         let conjugates = self.index(&normalizer, control)?;

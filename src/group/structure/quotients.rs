@@ -10,7 +10,6 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::Homomorphism;
-use super::families::shifted;
 use super::rng::fixed_rng;
 use crate::diagnostic::{grouped, roughly};
 use crate::group::points::{cells, orbit_leaders};
@@ -38,21 +37,21 @@ impl Group {
         if normal.generators().iter().all(Perm::is_identity) {
             return Ok(Homomorphism::onto(self, self.clone()));
         }
-        let mut map = self.action(&cells(&orbit_leaders(self.degree(), normal.generators())))?;
-        while map.image().order(control)? < index {
-            if index <= REGULAR.into() {
-                return self.coset_action(normal, control);
-            }
-            let subgroup = self.large_subgroup(normal, &map.kernel(control)?, control)?;
-            let (more, offset) = (self.coset_action(&subgroup, control)?, map.image().degree());
-            let images = map.image().generators().iter().zip(more.image().generators());
-            map = Homomorphism::trusted(
-                self,
-                0,
-                images.map(|(old, new)| old * &shifted(new, offset)).collect(),
-            );
+        let on_orbits = self.action(&cells(&orbit_leaders(self.degree(), normal.generators())))?;
+        if on_orbits.image().order(control)? == index {
+            return Ok(on_orbits);
         }
-        Ok(map)
+        if index <= REGULAR.into() {
+            return self.coset_action(normal, control);
+        }
+        let (mut kernel, mut image) = (on_orbits.kernel(control)?, on_orbits.image().clone());
+        while kernel.order(control)? > normal.order(control)? {
+            let subgroup = self.large_subgroup(normal, &kernel, control)?;
+            kernel = self.core(&kernel.intersection(&subgroup, control)?, control)?;
+            image =
+                Self::new(image.graph(self.coset_action(&subgroup, control)?.image().generators()));
+        }
+        Ok(Homomorphism::onto(self, image.renamed(self.names().to_vec()).of_order(index)))
     }
 
     /// A subgroup of small index that holds `normal`, and not the larger normal subgroup `kernel`.
