@@ -76,15 +76,13 @@ impl<'a> Algebra<'a> {
     fn characters(&self, control: &Control) -> Result<Vec<Vector>> {
         let (classes, mut rng) = (&self.map.classes, fixed_rng());
         let random = (0..classes.len()).map(|_| rng.random_range(0..self.prime.0)).collect();
+        let inverses = self.powers.iter().map(|powers| powers[powers.len() - 1]).collect_vec();
         let mut pieces = vec![[tagged(Vec::new(), 0, classes.len()), random]];
         for class in (1..classes.len()).sorted_by_key(|&class| &classes[class].size) {
             if let Some(characters) = self.finished(&pieces) {
                 return Ok(characters);
             }
-            let members = self.map.members(class)?;
-            let matrix: Vec<_> = (0..classes.len())
-                .map(|target| self.map.products(&members, target))
-                .try_collect()?;
+            let matrix = self.map.matrix(class, &inverses)?;
             let split = |piece| self.eigenvectors(&matrix, piece, control);
             pieces = pieces.into_iter().map(split).flatten_ok().try_collect()?;
         }

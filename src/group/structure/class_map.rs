@@ -104,7 +104,7 @@ impl<'a> ClassMap<'a> {
     }
 
     /// The elements of a class.
-    pub fn members(&self, number: usize) -> Result<Vec<Perm>> {
+    fn members(&self, number: usize) -> Result<Vec<Perm>> {
         let class = &self.classes[number];
         check_room(&class.size, self.group.degree(), "elements in a class that is needed")?;
         let mut seen = AHashSet::new();
@@ -124,10 +124,36 @@ impl<'a> ClassMap<'a> {
         Ok(())
     }
 
-    /// For each class, how many of the `members` x of one class have x z in it, where z represents the
-    /// class `target`. Those that are conjugate under the centraliser of z need only one test.
-    pub fn products(&self, members: &[Perm], target: usize) -> Result<Vec<(usize, usize)>> {
-        let (mut counts, mut seen) = (vec![0; self.classes.len()], AHashSet::new());
+    /// The class matrix of `class`: for each target class, with the representative z, and each class, how
+    /// many members x have x z in that. `inverses` has the class of each class's inverses.
+    ///
+    /// If `class` is its own inverse, inverting the other two changes no count. That spares tests.
+    pub fn matrix(&self, class: usize, inverses: &[usize]) -> Result<Vec<Vec<(usize, usize)>>> {
+        let (members, is_real, mut rows) =
+            (self.members(class)?, inverses[class] == class, Vec::<Vec<_>>::new());
+        for (target, &inverse) in inverses.iter().enumerate() {
+            let row = match rows.get(inverse).filter(|_| is_real) {
+                Some(row) => row.iter().map(|&(class, count)| (inverses[class], count)).collect(),
+                None => self.products(
+                    &members,
+                    target,
+                    (is_real && inverse == target).then_some(inverses),
+                )?,
+            };
+            rows.push(row);
+        }
+        Ok(rows)
+    }
+
+    /// One row. Members that are conjugate under the centraliser of z need only one test. Given the
+    /// `inverses`, a class and its inverse have the same count.
+    fn products(
+        &self,
+        members: &[Perm],
+        target: usize,
+        inverses: Option<&[usize]>,
+    ) -> Result<Vec<(usize, usize)>> {
+        let (mut doubled, mut seen) = (vec![0; self.classes.len()], AHashSet::new());
         for member in members {
             let before = seen.len();
             let count = match self.centralizers.get(target) {
@@ -137,9 +163,22 @@ impl<'a> ClassMap<'a> {
                 None => 1,
             };
             if count > 0 {
-                counts[self.class_of(&(member * &self.classes[target].representative))?] += count;
+                let product = member * &self.classes[target].representative;
+                let rivals = inverses.filter(|_| !self.by_shape.is_empty()).and_then(|inverses| {
+                    Some((inverses, self.by_shape.get(&self.shapes.of(&product))?))
+                });
+                let shares = match rivals.map(|(inverses, rivals)| (inverses, &rivals[..])) {
+                    Some((inverses, &[a, b])) if inverses[a] == b => [a, b],
+                    _ => [self.class_of(&product)?; 2],
+                };
+                shares.into_iter().for_each(|class| doubled[class] += count);
             }
         }
-        Ok(counts.into_iter().enumerate().filter(|&(_, count)| count > 0).collect())
+        Ok(doubled
+            .into_iter()
+            .map(|count| count / 2)
+            .enumerate()
+            .filter(|&(_, count)| count > 0)
+            .collect())
     }
 }
