@@ -1,4 +1,4 @@
-//! The reference and the tutorial say what the program does. `CUBESIFT_BLESS=1` rewrites them.
+//! The reference and the guides say what the program does. `CUBESIFT_BLESS=1` rewrites them.
 
 use std::fmt::Write;
 use std::path::Path;
@@ -41,12 +41,14 @@ fn check(name: &str, expected: impl Fn(&str) -> String) {
 }
 
 #[test]
-fn the_tutorial_shows_what_is_printed() {
-    check("tutorial.md", |page| {
-        let page = replayed(page);
-        assert!(!page.contains("error:"), "{page}");
-        page
-    });
+fn the_guides_show_what_is_printed() {
+    for name in ["tutorial.md", "algebra.md", "notebooks.md"] {
+        check(name, |page| {
+            let page = replayed(page);
+            assert!(!page.contains("error:"), "{page}");
+            page
+        });
+    }
 }
 
 #[test]
