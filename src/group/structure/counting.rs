@@ -25,8 +25,11 @@ pub struct CycleType {
 
 impl CycleType {
     /// The colourings with so many `colours` that such an element keeps: each cycle is of one colour.
-    pub fn kept(&self, colours: &BigUint) -> BigUint {
-        Pow::pow(colours, self.cycles.iter().map(|&(_, count)| count).sum::<usize>())
+    pub fn kept(&self, colours: &BigUint) -> Result<BigUint> {
+        let cycles: usize = self.cycles.iter().map(|&(_, count)| count).sum();
+        let bits = colours.bits().saturating_sub(1).saturating_mul(cycles as u64);
+        limits::within(bits, limits::INTEGER_BITS, "bits in an integer")?;
+        Ok(Pow::pow(colours, cycles))
     }
 
     /// Those of them that use each colour as often as `amounts` says.
@@ -142,10 +145,7 @@ impl Group {
     /// # Ok::<(), cubesift::Error>(())
     /// ```
     pub fn colourings(&self, colours: &BigUint, control: &Control) -> Result<BigUint> {
-        let bits =
-            colours.bits().saturating_sub(1).saturating_mul(self.moved_points().len() as u64);
-        limits::within(bits, limits::INTEGER_BITS, "bits in an integer")?;
-        self.mean(self.moved_points().len(), |term| Ok(term.kept(colours)), control)
+        self.mean(self.moved_points().len(), |term| term.kept(colours), control)
     }
 
     /// As [`colourings`](Self::colourings), with each colour on as many points as `amounts` says. If those

@@ -24,7 +24,7 @@ impl Group {
             return Ok(self.clone());
         }
         let known = if self.has_subgroup(other, control)? { other.clone() } else { Self::new([]) };
-        let (property, base) = Conjugates::new(self, [other; 2], control)?;
+        let (property, base) = ConjugatesGroup::new(self, [other; 2], control)?;
         Backtrack {
             groups: &[self],
             degree: property.degree,
@@ -45,7 +45,7 @@ impl Group {
         if from.order(control)? != to.order(control)? {
             return Ok(None);
         }
-        let (property, base) = Conjugates::new(self, [from, to], control)?;
+        let (property, base) = ConjugatesGroup::new(self, [from, to], control)?;
         let search = Backtrack {
             groups: &[self],
             degree: property.degree,
@@ -94,14 +94,14 @@ impl Group {
 
 /// The property of conjugating one group into another. Such an element takes the stabiliser of some
 /// points to that of their images, and so its orbits on points and on pairs to the other's.
-struct Conjugates<'a> {
+struct ConjugatesGroup<'a> {
     chains: [&'a StabChain; 2],
     orbits: [Orbits; 2],
     degree: usize,
     control: &'a Control,
 }
 
-impl<'a> Conjugates<'a> {
+impl<'a> ConjugatesGroup<'a> {
     /// The property, and the points that a search in `within` should take its base from.
     fn new(
         within: &Group,
@@ -154,7 +154,7 @@ impl Orbits {
     }
 }
 
-impl Property for Conjugates<'_> {
+impl Property for ConjugatesGroup<'_> {
     fn holds(&self, x: &Perm) -> bool {
         self.chains[0].strong_generators(0).iter().all(|g| self.chains[1].contains(&g.conjugate(x)))
     }

@@ -8,7 +8,7 @@ use crate::group::{CycleType, Cyclotomic, Fraction};
 use crate::lang::function::{Builtin, Call};
 use crate::lang::value::Value;
 use crate::render::groups::counting;
-use crate::{Error, ErrorKind, Result, limits};
+use crate::{Error, ErrorKind, Result};
 
 pub const TABLE: &[Builtin] = &[
     Builtin {
@@ -125,11 +125,7 @@ pub fn burnside(call: &Call) -> Result<Vec<(CycleType, BigUint)>> {
     let terms = group.cycle_index_on(points, control)?;
     let kept = |term: &CycleType| match has_amounts {
         true => term.kept_with(&amounts, control),
-        false => {
-            let bits = numbers[0].bits().saturating_sub(1).saturating_mul(points as u64);
-            limits::within(bits, limits::INTEGER_BITS, "bits in an integer")
-                .map(|_| term.kept(&numbers[0]))
-        }
+        false => term.kept(&numbers[0]),
     };
     terms.into_iter().map(|term| kept(&term).map(|kept| (term, kept))).collect()
 }
