@@ -1,5 +1,7 @@
 //! How a permutation is stored, and the product of each pair of forms.
 
+use num_traits::AsPrimitive;
+
 use super::simd::{self, Simd, Task, fixes_from};
 
 /// The image of each point. A permutation takes the smallest form that holds it, so the derived
@@ -13,8 +15,11 @@ pub(super) enum Images {
     Small(Aligned),
     /// Only points below 256 move: a product is several shuffles.
     Medium(Box<[u8; 256]>),
+    /// Only points below 65,536 move, and the last one listed is moved. Products of these wait
+    /// for the cache, so the narrow entries pay.
+    Large(Vec<u16>),
     /// The last point listed is moved.
-    Large(Vec<u32>),
+    Huge(Vec<u32>),
 }
 
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -37,8 +42,13 @@ impl Images {
         match images.len() {
             0..=64 => Self::Small(Aligned(padded(bytes))),
             65..=256 => Self::Medium(Box::new(padded(bytes))),
-            _ => Self::Large(images),
+            257..=65_536 => Self::Large(images.iter().map(|&image| image as u16).collect()),
+            _ => Self::Huge(images),
         }
+    }
+
+    fn to_list(&self) -> Vec<u32> {
+        (0..self.degree()).map(|point| self.image(point) as u32).collect()
     }
 
     #[inline]
@@ -46,7 +56,8 @@ impl Images {
         match self {
             Self::Small(Aligned(images)) => images.get(point).map_or(point, |&image| image.into()),
             Self::Medium(images) => images.get(point).map_or(point, |&image| image.into()),
-            Self::Large(images) => images.get(point).map_or(point, |&image| image as usize),
+            Self::Large(images) => images.get(point).map_or(point, |&image| image.into()),
+            Self::Huge(images) => images.get(point).map_or(point, |&image| image as usize),
         }
     }
 
@@ -55,6 +66,7 @@ impl Images {
             Self::Small(Aligned(images)) => degree_of(images),
             Self::Medium(images) => degree_of(&images[..]),
             Self::Large(images) => images.len(),
+            Self::Huge(images) => images.len(),
         }
     }
 
@@ -67,7 +79,8 @@ impl Images {
         match self {
             Self::Small(_) => 0,
             Self::Medium(images) => images.len(),
-            Self::Large(images) => images.capacity() * size_of::<u32>(),
+            Self::Large(images) => images.capacity() * size_of::<u16>(),
+            Self::Huge(images) => images.capacity() * size_of::<u32>(),
         }
     }
 
@@ -75,13 +88,8 @@ impl Images {
         match self {
             Self::Small(Aligned(images)) => Self::Small(Aligned(simd::inverse(images))),
             Self::Medium(images) => Self::Medium(Box::new(simd::inverse(images))),
-            Self::Large(images) => {
-                let mut inverse = vec![0; images.len()];
-                for (point, &image) in images.iter().enumerate() {
-                    inverse[image as usize] = point as u32;
-                }
-                Self::Large(inverse)
-            }
+            Self::Large(images) => Self::Large(inverse(images)),
+            Self::Huge(images) => Self::Huge(inverse(images)),
         }
     }
 
@@ -100,25 +108,32 @@ impl Images {
     }
 
     fn multiply_unlike(&mut self, other: &Self) {
-        let widen = |images: &[u8; 64]| padded::<256>(images.iter().copied());
-        let list = |images: &[u8]| images.iter().map(|&image| image.into()).collect();
-        let mut images: Vec<u32> = match (&mut *self, other) {
-            (Self::Medium(a), Self::Small(Aligned(b))) => {
-                return **a = simd::product(a, &widen(b));
-            }
-            (Self::Small(Aligned(a)), Self::Medium(b)) => {
-                return *self = Self::Medium(Box::new(simd::product(&widen(a), b)));
-            }
-            (Self::Small(Aligned(a)), _) => list(a),
-            (Self::Medium(a), _) => list(&a[..]),
-            (Self::Large(a), _) => std::mem::take(a),
-        };
-        match other {
-            Self::Small(Aligned(b)) => follow(&mut images, b),
-            Self::Medium(b) => follow(&mut images, &b[..]),
-            Self::Large(b) => follow(&mut images, b),
+        if self.is_identity() {
+            return self.clone_from(other);
         }
-        *self = Self::from_list(images);
+        let widen = |images: &[u8; 64]| padded::<256>(images.iter().copied());
+        match (&mut *self, other) {
+            (Self::Medium(a), Self::Small(Aligned(b))) => **a = simd::product(a, &widen(b)),
+            (Self::Small(Aligned(a)), Self::Medium(b)) => {
+                *self = Self::Medium(Box::new(simd::product(&widen(a), b)));
+            }
+            (Self::Large(a), Self::Large(b)) => {
+                follow(a, b);
+                a.truncate(degree_of(a));
+                if a.len() <= 256 {
+                    *self = Self::from_list(self.to_list());
+                }
+            }
+            (a, _) => {
+                let mut images =
+                    if let Self::Huge(a) = a { std::mem::take(a) } else { a.to_list() };
+                match other {
+                    Self::Huge(b) => follow(&mut images, b),
+                    _ => follow(&mut images, &other.to_list()),
+                }
+                *self = Self::from_list(images);
+            }
+        }
     }
 }
 
@@ -149,15 +164,29 @@ fn padded<const N: usize>(images: impl Iterator<Item = u8>) -> [u8; N] {
     padded
 }
 
-fn degree_of<T: Copy + Into<u32>>(images: &[T]) -> usize {
-    (0..images.len()).rfind(|&point| images[point].into() != point as u32).map_or(0, |p| p + 1)
+/// An entry of a list of images.
+trait Entry: Copy + AsPrimitive<usize> {}
+
+impl<T: Copy + AsPrimitive<usize>> Entry for T {}
+
+fn degree_of(images: &[impl Entry]) -> usize {
+    (0..images.len()).rfind(|&point| images[point].as_() != point).map_or(0, |last| last + 1)
+}
+
+fn inverse<T: Entry>(images: &[T]) -> Vec<T>
+where
+    usize: AsPrimitive<T>,
+{
+    let mut inverse = vec![0.as_(); images.len()];
+    images.iter().enumerate().for_each(|(point, image)| inverse[image.as_()] = point.as_());
+    inverse
 }
 
 /// Makes `a` the product `a`, then `b`, where each fixes the points beyond its length.
-fn follow<T: Copy + Into<u32>>(a: &mut Vec<u32>, b: &[T]) {
-    let step = |image: &mut u32| {
-        if let Some(&next) = b.get(*image as usize) {
-            *image = next.into();
+fn follow<T: Entry>(a: &mut Vec<T>, b: &[T]) {
+    let step = |image: &mut T| {
+        if let Some(&next) = b.get(image.as_()) {
+            *image = next;
         }
     };
     // Eight at a time, so that the loop's own upkeep does not rival the look-ups.
@@ -166,5 +195,5 @@ fn follow<T: Copy + Into<u32>>(a: &mut Vec<u32>, b: &[T]) {
     rest.iter_mut().for_each(step);
     let beyond = b.get(a.len()..).unwrap_or_default();
     a.reserve_exact(beyond.len());
-    a.extend(beyond.iter().map(|&image| image.into()));
+    a.extend_from_slice(beyond);
 }

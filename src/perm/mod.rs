@@ -385,10 +385,10 @@ mod tests {
             images.shuffle(&mut rng);
             Perm::from_images(images).unwrap()
         };
-        let degrees = [0, 5, 64, 65, 128, 129, 256, 257, 700];
+        let degrees = [0, 5, 64, 65, 128, 129, 256, 257, 700, 65_536, 65_537];
         for (m, n) in degrees.into_iter().cartesian_product(degrees) {
             let (a, b) = (random(m), random(n));
-            let expected = Perm::from_images((0..800).map(|p| b.image(a.image(p)))).unwrap();
+            let expected = Perm::from_images((0..m.max(n)).map(|p| b.image(a.image(p)))).unwrap();
             for level in simd::Level::available() {
                 struct Both<'a>(Perm, &'a Perm);
                 impl Task for Both<'_> {

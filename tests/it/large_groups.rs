@@ -121,6 +121,10 @@ fn searches_and_formulas_agree_with_brute_force() -> Result<()> {
             |x: &Perm| h.generators().iter().all(|y| k.contains(&y.conjugate(x), control).unwrap());
         let conjugator = g.group_conjugator(&h, &k, control)?;
         assert_eq!(conjugator.as_ref().map(takes), elements.iter().any(takes).then_some(true));
+        for inner in [Group::new([a.clone()]), k.clone()] {
+            let keeps = |x: &Perm| inner.has_subgroup(&inner.conjugate(x), control).unwrap();
+            assert_eq!(set(g.normalizer(&inner, control)?), those(&keeps));
+        }
         assert_eq!(set(g.intersection(&h, control)?), those(&|x| h.contains(x, control).unwrap()));
 
         let edges: BTreeSet<_> = [&a, &b]
@@ -174,9 +178,25 @@ fn giants_answer_by_formula() -> Result<()> {
             assert_eq!(group.least_generators(control)?, least.generators());
         }
     }
+    // The holomorph of C1000 has 1000 φ(1000) elements, and Sym(3) commutes with all beside it.
+    let thousand = Group::symmetric(1000)?;
+    assert_eq!(size(&thousand.normalizer(&Group::cyclic(1000)?, control)?), "400000");
+    assert_eq!(
+        thousand.normalizer(&Group::symmetric(3)?, control)?.order(control)?,
+        Group::symmetric(997)?.order(control)? * 6u8
+    );
     let large = Group::symmetric(20_000)?;
     assert_eq!(large.index(&large.derived(control)?, control)?, 2u8.into());
     assert!(large.normal_closure(&["(1,2,3)".parse()?], control)?.is_simple(control)?);
+    Ok(())
+}
+
+#[test]
+fn layers_of_long_orbits_need_no_table() -> Result<()> {
+    // 6000 = 2⁴ · 3 · 5³ has 40 divisors. The dihedral group has three more normal subgroups.
+    let (cyclic, control) = (Group::cyclic(6000)?, &Control::new());
+    assert_eq!(cyclic.chief_series(control)?.len(), 9);
+    assert_eq!(Group::dihedral(6000)?.normal_subgroups(control)?.len(), 43);
     Ok(())
 }
 

@@ -1,5 +1,7 @@
 //! One level of a chain: an orbit, and a way back from each of its points to the base point.
 
+use std::ops::Range;
+
 use crate::{Control, Perm, Result};
 
 const OUTSIDE: u32 = u32::MAX;
@@ -119,14 +121,21 @@ impl Level {
 
     /// Adds as generators those of `perms` that are needed to make the orbit closed under them all.
     pub fn close_orbit(&mut self, perms: &[Perm], control: &Control) -> Result<()> {
+        let before = self.generators.len();
         while let Some(perm) = perms.iter().find(|perm| self.escaping_point(perm).is_some()) {
-            self.add(perm.clone(), control)?;
+            self.extend_orbit(perm.clone(), control)?;
         }
-        Ok(())
+        if self.generators.len() > before { self.flatten(control) } else { Ok(()) }
     }
 
     /// Adds a generator, and closes the orbit.
     pub fn add(&mut self, generator: Perm, control: &Control) -> Result<()> {
+        self.extend_orbit(generator, control)?;
+        self.flatten(control)
+    }
+
+    /// As [`add`](Self::add), but a tree may be left deep.
+    fn extend_orbit(&mut self, generator: Perm, control: &Control) -> Result<()> {
         self.edges.resize(self.edges.len().max(generator.degree()), OUTSIDE);
         let inverse = generator.inverse();
         self.generators.push(generator.clone());
@@ -170,39 +179,85 @@ impl Level {
         Ok(())
     }
 
-    /// Whenever the tree gets too deep, the way to a deepest point becomes a label of its own
-    /// (after Cooperman and Finkelstein). A cycle of a million points then takes a dozen steps.
     fn grow_tree(&mut self, control: &Control) -> Result<()> {
-        while let Some(far) = self.search(control)? {
-            let shortcut = self.transversal(far);
-            self.labels.extend([shortcut.inverse(), shortcut]);
-            self.shortcuts += 1;
+        let mut layer = 0..self.orbit.len();
+        self.reach_forwards(layer.clone(), self.labels.len() - 2);
+        while layer.end < self.orbit.len() {
+            control.check()?;
+            layer = layer.end..self.orbit.len();
+            self.reach_forwards(layer.clone(), 0);
         }
         Ok(())
     }
 
-    /// Makes the tree afresh, breadth first. Stops at a point that lies too deep.
-    fn search(&mut self, control: &Control) -> Result<Option<usize>> {
+    /// Hangs on the tree the new images of some of its points, under the labels from `first` on.
+    fn reach_forwards(&mut self, layer: Range<usize>, first: usize) {
+        for (number, label) in self.labels.iter().enumerate().skip(first) {
+            for place in layer.clone() {
+                let image = label.image(self.orbit[place]);
+                if self.edges[image] == OUTSIDE {
+                    self.edges[image] = number as u32 ^ 1;
+                    self.orbit.push(image);
+                }
+            }
+        }
+    }
+
+    /// Whenever a tree is too deep, the way to a deepest point becomes a label of its own (after
+    /// Cooperman and Finkelstein). A cycle of a million points then takes a dozen steps.
+    fn flatten(&mut self, control: &Control) -> Result<()> {
+        control.check()?;
+        if self.storage == Storage::Tree {
+            let points = self.orbit.clone();
+            while let Some(far) = self.search(&points) {
+                let back = self.trace_to_base(Perm::identity(), far);
+                let forth = back.inverse();
+                self.labels.extend([back, forth]);
+                self.shortcuts += 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes the tree of the orbit's `points` afresh, breadth first. Stops at one that lies too deep.
+    fn search(&mut self, points: &[usize]) -> Option<usize> {
         let limit = (self.shortcuts < SHORTCUTS).then_some(FIRST_DEPTH + self.shortcuts / 2);
         self.orbit.drain(1..).for_each(|point| self.edges[point] = OUTSIDE);
         let (mut layer, mut depth) = (0..1, 0);
-        while !layer.is_empty() {
+        while self.orbit.len() < points.len() {
             depth += 1;
-            for (number, label) in self.labels.iter().enumerate() {
-                control.check()?;
-                for place in layer.clone() {
-                    let image = label.image(self.orbit[place]);
-                    if self.edges[image] == OUTSIDE {
-                        self.edges[image] = number as u32 ^ 1;
-                        self.orbit.push(image);
-                    }
-                }
+            if layer.len() * self.labels.len() < 2 * points.len() {
+                self.reach_forwards(layer.clone(), 0);
+            } else {
+                self.reach_backwards(points);
             }
             layer = layer.end..self.orbit.len();
-            if limit.is_some_and(|limit| depth > limit) && !layer.is_empty() {
-                return Ok(self.orbit.last().copied());
+            if limit.is_some_and(|limit| depth > limit) {
+                return self.orbit.last().copied();
             }
         }
-        Ok(None)
+        None
+    }
+
+    /// Hangs on the tree each of `points` that is one step from it. Beside a large last layer, most
+    /// find that step at once (Beamer, 2012).
+    fn reach_backwards(&mut self, points: &[usize]) {
+        let mut open: Vec<_> = points.iter().copied().filter(|&p| !self.reaches(p)).collect();
+        let (mut hung, mut count) = (vec![(0, 0); open.len() + 1], 0);
+        for (label, number) in self.labels.iter().zip(0..) {
+            // Without a branch, which would be a toss of a coin.
+            let mut left = 0;
+            for place in 0..open.len() {
+                let point = open[place];
+                let is_near = self.edges[label.image(point)] != OUTSIDE;
+                (hung[count], open[left]) = ((point, number), point);
+                (count, left) = (count + usize::from(is_near), left + usize::from(!is_near));
+            }
+            open.truncate(left);
+        }
+        for &(point, number) in &hung[..count] {
+            self.edges[point] = number;
+            self.orbit.push(point);
+        }
     }
 }

@@ -64,17 +64,29 @@ pub fn sift_pool(
             let Some(point) = pool.iter().filter_map(Perm::first_moved).min() else { break };
             levels.push(point)?;
         }
-        if levels.close_orbit(depth, &pool, control)? {
-            grew = true;
-            // The new generators are transversal elements, which would strip to nothing.
-            for target in 0..pool.len() {
-                random::replace_by_product(&mut pool, target, rng);
-            }
+        grew |= descend(levels, depth, &mut pool, rng, control)?;
+    }
+    Ok(grew)
+}
+
+/// Carries elements of one level's group into the next one's. Tells whether the orbit grew.
+pub fn descend(
+    levels: &mut Levels,
+    depth: usize,
+    pool: &mut [Perm],
+    rng: &mut Random,
+    control: &Control,
+) -> Result<bool> {
+    let grew = levels.close_orbit(depth, pool, control)?;
+    if grew {
+        // The new generators are transversal elements, which would strip to nothing.
+        for target in 0..pool.len() {
+            random::replace_by_product(pool, target, rng);
         }
-        for perm in &mut pool {
-            control.check()?;
-            *perm = levels[depth].strip(std::mem::take(perm));
-        }
+    }
+    for perm in pool {
+        control.check()?;
+        *perm = levels[depth].strip(std::mem::take(perm));
     }
     Ok(grew)
 }

@@ -10,7 +10,7 @@ use rand::seq::IndexedRandom;
 
 use super::level::Level;
 use super::levels::Levels;
-use super::random::{self, ProductReplacement, Random};
+use super::random::{self, Random};
 use super::{random_schreier_sims, solvable};
 use crate::group::points;
 use crate::{Control, Error, Perm, Progress};
@@ -19,6 +19,10 @@ use crate::{Control, Error, Perm, Progress};
 const MOST_ORBITS: usize = 48;
 /// With more checks than this ahead, it is worth asking whether the group is solvable.
 const MANY_CHECKS: usize = 200;
+/// Random elements that are taken at once to change the base.
+const POOL: usize = 4;
+/// Random elements that are first tried as generators.
+const FEW: usize = 8;
 
 enum Stop {
     /// An element of the group that the chain does not accept.
@@ -37,8 +41,9 @@ type Checked<T = ()> = Result<T, Stop>;
 /// `None` if `levels` is a complete chain of the group that its own generators generate; or else
 /// an element of that group which it does not accept.
 pub fn witness(levels: &Levels, control: &Control) -> crate::Result<Option<Perm>> {
+    let (generators, verified) = Default::default();
     let mut check =
-        Verifier { levels, depth: 0, generators: Vec::new(), rng: random::seeded(), control };
+        Verifier { levels, depth: 0, generators, verified, rng: random::seeded(), control };
     let total = levels.len() as u64;
     let outcome = (0..).zip((0..levels.len()).rev()).try_for_each(|(done, depth)| {
         control.report(Progress::Step { task: "verifying the chain", done, total });
@@ -58,6 +63,8 @@ struct Verifier<'a> {
     depth: usize,
     /// They generate `M`.
     generators: Vec<Perm>,
+    /// Generators of the groups of the last 0, 1, 2, ... levels.
+    verified: Vec<Vec<Perm>>,
     rng: Random,
     control: &'a Control,
 }
@@ -70,12 +77,12 @@ impl Verifier<'_> {
                 return Err(Stop::Witness(level.transversal(point) * generator));
             }
         }
+        self.use_fewer_generators()?;
+        self.verified.push(self.generators.clone());
         if self.generators.is_empty() && is_regular(level) {
             self.generators = level.generators().to_vec();
             return Ok(());
         }
-        let known = std::mem::take(&mut self.generators);
-        self.generators = self.fewer_generators(known, self.levels, self.depth + 1)?;
         // Elements that take α to a fixed point of K come first, because they should normalise K.
         let is_fixed = |&point: &usize| self.generators.iter().all(|g| g.image(point) == point);
         let fixed = level.orbit().iter().copied().filter(is_fixed).collect_vec();
@@ -149,7 +156,7 @@ impl Verifier<'_> {
     /// Gives each point of the orbit a coset of `K`, and checks that `M` and `z` permute the cosets
     /// as they do the points. Then `<M, z>` is their union, and `K` is the stabiliser.
     ///
-    /// For the first point `λ` of each orbit of `M`, let `u` take `α` there. The point `λ^m` gets
+    /// For one point `λ` of each orbit of `M`, let `u` take `α` there. The point `λ^m` gets
     /// the coset `K·u·m`, which is well defined, and right for `M`, if `u·M_λ·u⁻¹` lies in `K`.
     /// If both `l` and `z⁻¹·l·z` lie in `M`, then `z` is right at a point exactly when it is right
     /// at its image under `l`, so one point from each orbit of such elements is enough.
@@ -164,11 +171,12 @@ impl Verifier<'_> {
         let top = &larger[0];
         let mut suborbits = vec![(Perm::identity(), Level::clone(&m[0]))];
         for part in &parts[1..] {
-            let u = top.transversal(part[0]);
-            let (rebased, inverse) = (self.rebase(m, part[0])?, u.inverse());
-            let stabiliser =
-                self.fewer_generators(rebased.generators(1).cloned().collect(), &rebased, 1)?;
-            stabiliser.iter().try_for_each(|s| self.require(&u * s * &inverse))?;
+            let (rebased, changed) = self.rebase(m, part)?;
+            let u = top.transversal(rebased[0].base());
+            let inverse = u.inverse();
+            let upper = rebased[1..changed].iter().flat_map(|level| level.generators());
+            let lower = &self.verified[rebased.len() - changed];
+            upper.chain(lower).try_for_each(|s| self.require(&u * s * &inverse))?;
             suborbits.push((u, Level::clone(&rebased[0])));
         }
         let home = |point: usize| {
@@ -203,48 +211,51 @@ impl Verifier<'_> {
         })
     }
 
-    /// Generators of the group that `generators` generate, whose complete chain is that of `chain`
-    /// from level `first` on: a few random elements, if they are seen to reach its order.
-    fn fewer_generators(
-        &mut self,
-        generators: Vec<Perm>,
-        chain: &Levels,
-        first: usize,
-    ) -> Checked<Vec<Perm>> {
-        let mut count = 5;
-        while 5 * count < generators.len() {
-            let chain = chain.tail(first);
+    /// Puts a few random elements in place of the generators of `K`, if they are seen to reach its order.
+    fn use_fewer_generators(&mut self) -> Checked {
+        let chain = self.levels.tail(self.depth + 1);
+        let order = chain.order();
+        let mut count = FEW;
+        while 3 * count < self.generators.len() {
             let few = (0..count).map(|_| chain.random(&mut self.rng)).collect_vec();
-            let (order, mut sampler) =
-                (chain.order(), ProductReplacement::new(&few, self.control)?);
             let mut trial = Levels::new(&[], chain.storage())?;
-            if random_schreier_sims::grow(
-                &mut trial,
-                || sampler.sample(),
-                1,
-                |c| c.order() == order,
-                self.control,
-            )? {
-                return Ok(few);
+            random_schreier_sims::sift_pool(&mut trial, few.clone(), &mut self.rng, self.control)?;
+            if trial.order() == order {
+                self.generators = few;
+                break;
             }
-            count *= 3;
+            count *= 2;
         }
-        Ok(generators)
+        Ok(())
     }
 
-    /// A complete chain of `M` whose base starts with `point`.
-    fn rebase(&mut self, m: &Levels, point: usize) -> Checked<Levels> {
-        let order = m.order();
-        let mut rebased = Levels::new(&[point], m.storage())?;
-        let sample = || m.random(&mut self.rng);
-        random_schreier_sims::grow(
-            &mut rebased,
-            sample,
-            usize::MAX,
-            |c| c.order() == order,
-            self.control,
-        )?;
-        Ok(rebased)
+    /// A complete chain of `M` whose base starts with a point of `orbit`. If a base point will do,
+    /// it only has to be moved up, and the levels below it stay. Also gives the number of new levels.
+    fn rebase(&mut self, m: &Levels, orbit: &[usize]) -> Checked<(Levels, usize)> {
+        let mut base = m.iter().map(|level| level.base()).collect_vec();
+        let place = base.iter().position(|point| orbit.contains(point));
+        let place = place.unwrap_or_else(|| {
+            base.push(orbit[0]);
+            m.len()
+        });
+        base[..=place].rotate_right(1);
+        let mut rebased = Levels::new(&base[..=place], m.storage())?;
+        let tail = m.tail(m.len().min(place + 1));
+        let order = m.order() / tail.order();
+        while rebased.order() < order {
+            let mut pool = (0..POOL).map(|_| m.random(&mut self.rng)).collect_vec();
+            for depth in 0..=place {
+                random_schreier_sims::descend(
+                    &mut rebased,
+                    depth,
+                    &mut pool,
+                    &mut self.rng,
+                    self.control,
+                )?;
+            }
+        }
+        rebased.replace_tail(place + 1, tail);
+        Ok((rebased, place + 1))
     }
 }
 

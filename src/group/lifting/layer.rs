@@ -11,13 +11,22 @@ use crate::group::numbers::{factorize, split_off};
 use crate::group::structure::Ranking;
 use crate::{Control, Group, Perm, Result};
 
+/// There is no table where the transversals would have more images than this in all.
+const TABLE_IMAGES: usize = 1 << 22;
+
 pub struct Layer {
     pub prime: Prime,
     pub top: Group,
     pub below: Group,
     pub basis: Vec<Perm>,
-    /// An element is a product of transversal elements, and its coordinates are the sum of theirs.
-    /// Those are listed level by level, without their zeros.
+    /// The map that turns a cycle of its own for each basis element.
+    map: Homomorphism,
+    table: Option<Table>,
+}
+
+/// An element is a product of transversal elements, and its coordinates are the sum of theirs.
+/// Those are listed level by level, without their zeros.
+struct Table {
     ranking: Ranking,
     coordinates: Vec<Vec<Vec<(usize, u64)>>>,
     scratch: RefCell<Vec<usize>>,
@@ -36,34 +45,33 @@ impl Layer {
                 span = span.with(std::slice::from_ref(generator)).of_order(order.clone());
             }
         }
-        // The map that turns a cycle of its own for each basis element.
         let source = Group::with_known_order([&basis, below.generators()].concat(), order);
         let turn = |i: usize| Perm::from_cycle(&(i * p..(i + 1) * p).collect_vec());
         let images = (0..source.generators().len())
             .map(|i| if i < dimension { turn(i) } else { Perm::identity() });
         let map = Homomorphism::trusted(&source, dimension * p, images.collect());
-        let ranking = Ranking::new(top, control)?;
-        let sparse = |element: &Perm| -> Result<Vec<_>> {
-            let image = map.apply(element, control)?;
-            Ok((0..dimension)
-                .map(|i| (i, (image.image(i * p) - i * p) as u64))
-                .filter(|&(_, entry)| entry > 0)
-                .collect())
-        };
-        let coordinates = ranking
-            .transversals()
-            .map(|level| level.iter().map(sparse).collect())
-            .collect::<Result<_>>()?;
+        map.apply(&Perm::identity(), control)?;
         let (top, below) = (top.clone(), below.clone());
-        Ok(Self {
-            prime: Prime(prime),
-            top,
-            below,
-            basis,
-            ranking,
-            coordinates,
-            scratch: RefCell::default(),
-        })
+        let mut layer = Self { prime: Prime(prime), top, below, basis, map, table: None };
+        let stored: usize = layer.top.chain(control)?.orbit_lengths().iter().sum();
+        if stored.saturating_mul(layer.top.degree()) <= TABLE_IMAGES {
+            let ranking = Ranking::new(&layer.top, control)?;
+            let sparse = |element: &Perm| {
+                let entries = layer.mapped(element).into_iter().enumerate();
+                control.check().map(|()| entries.filter(|&(_, entry)| entry > 0).collect())
+            };
+            let levels = ranking.transversals().map(|level| level.iter().map(sparse).collect());
+            let coordinates = levels.collect::<Result<_>>()?;
+            layer.table = Some(Table { ranking, coordinates, scratch: RefCell::default() });
+        }
+        Ok(layer)
+    }
+
+    /// An element's coordinates, as the map gives them.
+    fn mapped(&self, element: &Perm) -> Vector {
+        let image = self.map.apply(element, &Control::new()).expect("`new` has built its chain");
+        let starts = (0..self.dimension()).map(|i| i * self.prime.0 as usize);
+        starts.map(|start| (image.image(start) - start) as u64).collect()
     }
 
     /// The layers of `group` by commutators and powers, from the top, and the perfect group below them.
@@ -92,11 +100,14 @@ impl Layer {
 
     /// The coordinates of the element of the top group that acts as `image`.
     fn coordinates_of(&self, image: impl Fn(usize) -> usize) -> Vector {
+        let Some(table) = &self.table else {
+            return self.mapped(&Perm::from_fn(self.top.degree(), image));
+        };
         let mut vector = vec![0; self.dimension()];
         let add = |level: usize, digit: usize| {
-            self.coordinates[level][digit].iter().for_each(|&(i, entry)| vector[i] += entry)
+            table.coordinates[level][digit].iter().for_each(|&(i, entry)| vector[i] += entry)
         };
-        self.ranking.digits(&mut self.scratch.borrow_mut(), image, add);
+        table.ranking.digits(&mut table.scratch.borrow_mut(), image, add);
         vector.iter_mut().for_each(|entry| *entry = self.prime.reduce(*entry));
         vector
     }

@@ -5,6 +5,7 @@
 //! multiplication table on both sides. Its elements then get colours of their own, which tell
 //! others apart in turn. Colours are hashes: a collision prunes less, and tables are compared exactly.
 
+use ahash::AHashSet;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
@@ -27,6 +28,8 @@ struct Node {
     span: Vec<usize>,
     /// The place in that walk of each of its elements times each generator.
     table: Vec<u32>,
+    /// The colour that each of its elements had in the parent, by which a wrong choice shows early.
+    marks: Vec<u64>,
     colours: Vec<u64>,
 }
 
@@ -55,7 +58,8 @@ impl Node {
             }
             colours = spread(next);
         }
-        Self { generators: Vec::new(), span: vec![ONE], table: Vec::new(), colours }
+        let (generators, table, marks) = Default::default();
+        Self { generators, span: vec![ONE], table, marks, colours }
     }
 
     /// The node with one more generator, unless its table differs from that of `model`.
@@ -68,6 +72,9 @@ impl Node {
             let (from, by) = (table.len() / generators.len(), table.len() % generators.len());
             let product = listed.product(span[from], generators[by]);
             if places[product] == u32::MAX {
+                if model.is_some_and(|m| m.marks.get(span.len()) != Some(&self.colours[product])) {
+                    return None;
+                }
                 places[product] = span.len() as u32;
                 span.push(product);
             }
@@ -76,6 +83,7 @@ impl Node {
             }
             table.push(places[product]);
         }
+        let marks = span.iter().map(|&x| self.colours[x]).collect();
         let mut colours =
             self.colours.iter().zip(places).map(|(&c, place)| mix(c, place.into())).collect_vec();
         // With few classes, the table alone soon shows a wrong choice.
@@ -86,7 +94,7 @@ impl Node {
         }
         let fits =
             model.is_none_or(|model| histogram_hash(&model.colours) == histogram_hash(&colours));
-        fits.then_some(Self { generators, span, table, colours })
+        fits.then_some(Self { generators, span, table, marks, colours })
     }
 
     /// This node and its descendants down to the whole group. Each next generator is of a rare colour.
@@ -180,33 +188,44 @@ impl Search<'_> {
 }
 
 impl Listed {
-    /// Works up from the automorphisms that fix all generators but the last. At each level, one
-    /// image is tried from each orbit of those found so far.
+    /// Works up from the automorphisms that fix all generators but the last. At each level the inner
+    /// ones come first, and then one image is tried from each orbit of those found so far.
     fn automorphisms(&self, control: &Control) -> Result<Group> {
         let path = Node::root(self).path(self, control)?;
         let (mut found, mut order) = (Vec::<Perm>::new(), BigUint::from(1u8));
-        for (node, next) in path.iter().zip(&path[1..]).rev() {
+        let generators = &path[path.len() - 1].generators;
+        let mut centralizers = vec![(0..self.len()).collect_vec()];
+        for (level, &generator) in generators.iter().enumerate() {
+            let commutes = |&g: &usize| self.conjugate(generator, g) == generator;
+            centralizers.push(centralizers[level].iter().copied().filter(commutes).collect());
+        }
+        for (level, &generator) in generators.iter().enumerate().rev() {
             let symmetry = Some(Group::with_known_order(found.clone(), order.clone()));
             let mut search = Search { path: &path, target: self, symmetry, nodes: 0, control };
-            let generator = next.generators[node.generators.len()];
-            if node.generators.is_empty() {
-                let inner = self
-                    .conjugations
-                    .iter()
-                    .map(|images| Perm::from_fn(self.len(), |x| images[x] as usize));
-                found.extend(inner.filter(|perm| !perm.is_identity()));
+            let reach = |found: &[Perm], seeds: &[usize]| -> AHashSet<usize> {
+                orbits(found, seeds).into_iter().flatten().collect()
+            };
+            let (mut tried, mut settled) = (vec![generator], reach(&found, &[generator]));
+            for &g in &centralizers[level] {
+                if !settled.contains(&self.conjugate(generator, g)) {
+                    control.check()?;
+                    found.push(Perm::from_fn(self.len(), |x| self.conjugate(x, g)));
+                    settled = reach(&found, &tried);
+                }
             }
-            let (mut tried, mut leaders) = (vec![generator], orbit_leaders(self.len(), &found));
-            for image in search.candidates(node) {
-                if tried.iter().all(|&earlier| leaders[earlier] != leaders[image]) {
+            for image in search.candidates(&path[level]) {
+                if !settled.contains(&image) {
                     tried.push(image);
-                    if let Some(images) = search.try_image(node, image)? {
-                        found.push(Perm::from_images(images)?);
-                        leaders = orbit_leaders(self.len(), &found);
+                    match search.try_image(&path[level], image)? {
+                        Some(images) => {
+                            found.push(Perm::from_images(images)?);
+                            settled = reach(&found, &tried);
+                        }
+                        None => settled.extend(reach(&found, &[image])),
                     }
                 }
             }
-            order *= orbits(&found, &[generator]).concat().len().max(1);
+            order *= reach(&found, &[generator]).len();
         }
         Ok(Group::with_known_order(found, order))
     }

@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 use num_bigint::BigUint;
+use num_integer::Integer;
 
 use super::Class;
 use super::elements::check_room;
-use crate::group::numbers::{is_prime, product};
+use crate::group::numbers::{factorize, is_prime, product};
 use crate::{Control, Group, Perm, Result, limits};
 
 /// All permutations of five or more points, or the even ones.
@@ -39,6 +40,11 @@ fn shuffles(rows: &[Vec<usize>]) -> Vec<Perm> {
     };
     let counts = [2, rows.len()].into_iter().dedup().filter(|_| rows.len() > 1);
     counts.map(|count| Perm::product_of_cycles(&columns(&rows[..count]))).collect()
+}
+
+/// All permutations of `points`.
+pub(super) fn symmetric_on(points: &[usize]) -> Group {
+    Group::new(shuffles(&points.iter().map(|&point| vec![point]).collect_vec())).known_giant(false)
 }
 
 fn factorial(n: usize) -> BigUint {
@@ -110,6 +116,38 @@ impl Giant {
     pub fn centralizer(&self, perm: &Perm) -> Group {
         let (generators, order) = self.whole_centralizer(perm);
         self.part_of(generators, order)
+    }
+
+    /// The normaliser of a group on some of its points, given that in the symmetric group of `moved`,
+    /// the points that the group moves.
+    pub fn beside(&self, moved: &[usize], normalizer: &Group, order: BigUint) -> Group {
+        let fixed = self.points.iter().filter(|point| moved.binary_search(point).is_err());
+        let fixed = fixed.map(|&point| vec![point]).collect_vec();
+        let generators = [normalizer.generators(), &shuffles(&fixed)].concat();
+        self.part_of(generators, order * factorial(fixed.len()))
+    }
+
+    /// The normaliser of the powers of `perm`: its centraliser, and elements that take it to each other
+    /// generator. Those are its powers by the units modulo its order, one prime at a time.
+    pub fn cyclic_normalizer(&self, perm: &Perm, control: &Control) -> Result<Group> {
+        let (mut generators, mut order) = self.whole_centralizer(perm);
+        let all = Self { points: self.points.clone(), is_even: false };
+        for (prime, exponent) in factorize(&perm.order(), control)? {
+            let power = (prime as usize).pow(exponent as u32);
+            let units = Group::units(power)?;
+            order *= units.order(control)?;
+            for unit in units.generators().iter().map(|times| times.image(0) + 1) {
+                let other = perm.pow_with(|length| {
+                    let part = length.gcd(&power);
+                    (1..=length)
+                        .step_by(length / part)
+                        .find(|e| e % part == unit % part)
+                        .unwrap_or(1)
+                });
+                generators.extend(all.conjugator(perm, &other));
+            }
+        }
+        Ok(self.part_of(generators, order))
     }
 
     /// For permutations with the same cycle lengths.

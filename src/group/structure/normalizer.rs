@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::elements::check_room;
+use super::giants::symmetric_on;
 use crate::group::StabChain;
 use crate::group::backtrack::{Backtrack, Graph, Partition, Property, Side, mix};
 use crate::group::points::{cells, orbit_leaders, orbital_leaders};
@@ -22,6 +23,16 @@ impl Group {
     pub fn normalizer(&self, other: &Self, control: &Control) -> Result<Self> {
         if self.moving_conjugation(other, control)?.is_none() {
             return Ok(self.clone());
+        }
+        if let Some(giant) = self.as_giant(control)?.filter(|g| g.moves_all_of(other.generators()))
+        {
+            let moved = other.moved_points();
+            if let [only] = other.generators() {
+                return giant.cyclic_normalizer(only, control);
+            } else if moved.len() < giant.points.len() {
+                let inner = symmetric_on(&moved).normalizer(other, control)?;
+                return Ok(giant.beside(&moved, &inner, inner.order(control)?));
+            }
         }
         let known = if self.has_subgroup(other, control)? { other.clone() } else { Self::new([]) };
         let (property, base) = ConjugatesGroup::new(self, [other; 2], control)?;
