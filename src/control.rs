@@ -30,6 +30,7 @@ pub enum Progress<'a> {
 }
 
 type Observer = dyn Fn(Progress<'_>) + Send + Sync;
+type Poll = dyn Fn() -> bool + Send + Sync;
 type Clock = dyn Fn() -> Duration + Send + Sync;
 
 /// The handle by which a caller stops and watches long work. Clones share one cancel flag.
@@ -47,6 +48,7 @@ pub struct Control {
     deadline: Option<(Duration, Duration)>,
     observer: Option<Arc<Observer>>,
     clock: Option<Arc<Clock>>,
+    poll: Option<Arc<Poll>>,
 }
 
 impl Control {
@@ -84,6 +86,17 @@ impl Control {
         Self { deadline, clock: Some(Arc::new(clock)), ..self.clone() }
     }
 
+    /// The same control, which is cancelled as soon as `poll` says so. That serves a caller who has
+    /// no second thread to cancel from. It is asked at every check, so it must be quick.
+    ///
+    /// ```
+    /// assert!(cubesift::Control::new().with_poll(|| true).check().is_err());
+    /// ```
+    #[must_use]
+    pub fn with_poll(&self, poll: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self { poll: Some(Arc::new(poll)), ..self.clone() }
+    }
+
     /// The reading of the clock.
     pub(crate) fn now(&self) -> Duration {
         static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
@@ -107,6 +120,9 @@ impl Control {
 
     /// Whether [`cancel`](Self::cancel) has been called.
     pub fn is_cancelled(&self) -> bool {
+        if self.poll.as_ref().is_some_and(|poll| poll()) {
+            self.cancel();
+        }
         self.cancelled.load(Ordering::Relaxed)
     }
 

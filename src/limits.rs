@@ -122,7 +122,7 @@ pub(crate) fn within<T: Display + Ord>(count: T, limit: T, units: &str) -> Resul
 }
 
 /// Fails unless a group may have so many generators on so many points.
-pub(crate) fn check_group(generators: usize, degree: usize) -> Result<()> {
+pub fn check_group(generators: usize, degree: usize) -> Result<()> {
     within(degree, DEGREE, "points")?;
     within(generators, GENERATORS, "generators")?;
     check_total(generators.saturating_mul(degree))

@@ -10,7 +10,7 @@ use crate::cube::{CubieCube, Face, Turn, places_of_colours};
 use crate::render::cross::{self as render, Crosses};
 use crate::render::{Line, Markup, Style};
 use crate::solve::cross::{self, Grip};
-use crate::{Control, Result, State};
+use crate::{Control, Error, Result, State};
 
 const ASSUMED: &str = "assuming that the cube was scrambled with white on top and green in front";
 
@@ -28,6 +28,23 @@ pub struct Request {
     pub longer: bool,
     /// Whether the solutions are kept back, as a hint for practice.
     pub lengths_only: bool,
+}
+
+/// Reads `all`, or the names or initials of colours with commas between them. Each is given as the
+/// face that has it when white is on top and green in front.
+pub(crate) fn colours(text: &str) -> Result<Vec<Face>> {
+    /// As cubers list them.
+    const ORDER: [Face; 6] = [Face::U, Face::D, Face::F, Face::B, Face::R, Face::L];
+    let colours = |word: &str| match Face::with_colour(word.trim()) {
+        Some(face) => Ok(vec![face]),
+        None if word.trim().eq_ignore_ascii_case("all") => Ok(ORDER.to_vec()),
+        None => Err(Error::syntax(format!(
+            "the colours are {}, or all",
+            ORDER.map(Face::colour).join(", ")
+        ))),
+    };
+    let faces: Vec<Face> = text.split(',').map(colours).flatten_ok().try_collect()?;
+    Ok(faces.into_iter().unique().collect())
 }
 
 /// The crosses of one cube.

@@ -11,17 +11,28 @@
 
 #[cfg(feature = "timer")]
 pub mod analysis;
+mod commands;
 pub mod compare;
 pub mod cross;
 mod error;
 mod groups;
 pub mod page;
+mod posed;
+mod puzzles;
+mod question;
 mod solve;
 mod states;
 mod tables;
 
+#[cfg(feature = "cli")]
+pub(crate) use commands::{factorization, verify};
 pub use error::ErrorReply;
 pub use groups::{FactorReply, OrderReply, PermReply};
+pub use posed::Posed;
+#[cfg(feature = "cli")]
+pub(crate) use posed::Requests;
+pub use puzzles::puzzle;
+pub use question::{Command, Question};
 pub use solve::{AlgReply, CaseReply, CommutatorReply, CutShortReply, SolveReply};
 pub use states::{ApplyReply, CheckReply, ScrambleReply};
 pub use tables::TableReply;

@@ -5,14 +5,13 @@ use std::ops::ControlFlow;
 use super::context::Context;
 use super::question::Question;
 use super::reply::{Failure, Origin, Outcome, Printed};
-use super::solve::{ALL, count};
 use super::status::Status;
-use crate::api::{AlgReply, CommutatorReply, CutShortReply};
+use crate::api::{self, AlgReply, Command, CommutatorReply, CutShortReply};
 use crate::cube::masks;
 use crate::diagnostic::counted;
 use crate::render::{self, Line, Markup, Style};
 use crate::solve::algs::commutators::is_three_cycle;
-use crate::{Listing, Metric, Progress, Request, Solution, limits};
+use crate::{Listing, Progress, Request, Solution, limits};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,7 +21,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     max_length: Option<usize>,
     /// Stop after N solutions
-    #[arg(short = 'n', long, value_name = "N", value_parser = count)]
+    #[arg(short = 'n', long, value_name = "N", value_parser = api::Question::count)]
     count: Option<usize>,
     /// For a cycle of three pieces: the shortest commutators [A: [B, C]], and why they work
     #[arg(long)]
@@ -33,19 +32,18 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
-    args.question.answer_each(context, |request| {
-        let has_count = args.count.is_some_and(|count| count != ALL) && !args.commutators;
-        let request =
-            Request { max_length: args.max_length.or(has_count.then_some(usize::MAX)), ..request };
-        match args.commutators {
-            true if args.question.rules.metric.is_none() => commutators(
-                Request { metric: Metric::Slice, ..request },
-                args.count.unwrap_or(ALL),
-                context,
-            ),
-            true => commutators(request, args.count.unwrap_or(ALL), context),
-            false => list(&request, args.count.unwrap_or(ALL), context),
-        }
+    let Args { max_length, count, commutators: by_commutators, .. } = *args;
+    let own = api::Question {
+        command: Command::Algs,
+        max_length,
+        count,
+        commutators: by_commutators,
+        ..Default::default()
+    };
+    let most = count.unwrap_or(api::Question::ALL);
+    args.question.answer_each(own, context, |request| match by_commutators {
+        true => commutators(request, most, context),
+        false => list(&request, most, context),
     })
 }
 

@@ -7,7 +7,7 @@ use super::group_arg;
 use super::question::Rules;
 use super::reply::Failure;
 use super::status::Status;
-use crate::api::CaseReply;
+use crate::api::{CaseReply, Question};
 use crate::render::cases::{self, Row};
 use crate::solve::{Cases, Method};
 use crate::{Error, ErrorKind, Progress, Request, limits};
@@ -35,7 +35,11 @@ pub struct Args {
 pub fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
     let (puzzle, control) =
         (group_arg::resolve(args.rules.group.as_deref(), context)?, &context.control);
-    let goals = args.rules.goals(&args.step, &puzzle, context)?;
+    let (method, count) =
+        (args.method.as_ref().map(|_| Method::Optimal), Some(args.count as usize));
+    let question = args.rules.apply(Question { method, count, ..Question::default() }, context);
+    let goals = question.goals(&args.step, &puzzle, &context.language())?;
+    let posed = question.pose(Some(puzzle.clone()), &context.language(), control)?;
     let [goal] = &goals[..] else { return Err(Error::syntax("cases are of one step").into()) };
     args.html.iter().chain(&args.csv).try_for_each(|path| context.outputs.check(path))?;
     let set = Cases::new(&puzzle, goal, control)?;
@@ -49,15 +53,8 @@ pub fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
             done: number as u64 - 1,
             total: total as u64,
         });
-        let (method, count) = (args.method.as_ref().map(|_| Method::Optimal), args.count as usize);
-        let request = Request {
-            goals: goals.clone(),
-            auf: set.auf,
-            method,
-            count,
-            ..Request::new(state.clone())
-        };
-        let row = match context.engine.solve(&args.rules.apply(request, context), control) {
+        let request = Request { goals: goals.clone(), auf: set.auf, ..Request::new(state.clone()) };
+        let row = match context.engine.solve(&posed.with_rules(request), control) {
             Ok(answer) => {
                 status = answer
                     .stopped
@@ -84,7 +81,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
         )]);
         return Ok(Status::Interrupted);
     }
-    let request = args.rules.apply(Request::from_colours(&puzzle, set.mask.clone()), context);
+    let request = posed.with_rules(Request::from_colours(&puzzle, set.mask.clone()));
     if let Some(path) = &args.html {
         let page = cases::html(&args.step, &request, &rows);
         context.tell(&[context.outputs.write(path, page.as_bytes())?.to_string()]);

@@ -5,10 +5,9 @@ use super::group_arg;
 use super::input::Inputs;
 use super::reply::Failure;
 use super::status::Status;
-use crate::api::CheckReply;
+use crate::api::{CheckReply, verify};
 use crate::cube::Stickers;
 use crate::render::{Line, Markup, Net, Style};
-use crate::{Error, ErrorKind};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,16 +23,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
     let reader = args.inputs.reader(puzzle.as_ref(), context);
     args.inputs.answer_each(&reader, context, |state, _| {
         let size = state.puzzle.cube_size();
-        // The reader has held a cube to its three laws, which decide membership of the full group.
-        match &puzzle {
-            None => drop(state.cube()?),
-            Some(puzzle) if puzzle.group().contains(&state.perm, &context.control)? => {}
-            Some(puzzle) => {
-                let message = format!("the moves of `{}` cannot solve this state", puzzle.name());
-                let help = "`cubesift factor --explain` shows where sifting fails";
-                return Err(Error::new(ErrorKind::NotAMember, message).help(help).into());
-            }
-        }
+        verify(&state, puzzle.as_ref(), &context.control)?;
         let reply = context.reply(
             || CheckReply::new(&state),
             || {

@@ -1,5 +1,6 @@
 //! The options that every command shares, and the run that they set up.
 
+use std::ffi::OsString;
 use std::io::IsTerminal;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -38,6 +39,9 @@ pub struct Options {
 
 /// What a command needs to know of the run that it is part of.
 pub struct Context {
+    /// The command line that starts this program, if that is not the process's own file.
+    #[cfg_attr(not(feature = "jupyter"), expect(dead_code))]
+    pub program: Option<Vec<OsString>>,
     pub json: bool,
     pub threads: usize,
     pub seed: Option<u64>,
@@ -90,7 +94,7 @@ static SURVIVE_INTERRUPT: AtomicBool = AtomicBool::new(false);
 const INTERRUPT_GRACE: Duration = Duration::from_millis(500);
 
 impl Context {
-    pub fn new(options: Options) -> Self {
+    pub fn new(options: Options, program: Option<Vec<OsString>>) -> Self {
         memory::AS_JSON.store(options.json, Ordering::Relaxed);
         let (reported, show) = (Notes::default(), progress::observer());
         let record = reported.clone();
@@ -112,6 +116,7 @@ impl Context {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let threads = options.threads.map_or_else(cores, |threads| threads as usize);
         Self {
+            program,
             json: options.json,
             threads,
             engine: Engine::new().with_cache(Cache::user()).with_threads(threads),
@@ -140,7 +145,16 @@ impl Context {
     pub fn language(&self) -> lang::Options {
         let Self { seed, time, zero_based, .. } = *self;
         let (engine, outputs) = (self.engine.clone(), self.outputs.clone());
-        lang::Options { files: true, seed, time, zero_based, engine, memory: None, outputs }
+        lang::Options {
+            files: true,
+            seed,
+            time,
+            zero_based,
+            engine,
+            outputs,
+            memory: None,
+            stack: None,
+        }
     }
 
     /// Random numbers that repeat under `--seed`.

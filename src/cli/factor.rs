@@ -5,13 +5,11 @@ use super::group_arg;
 use super::input::Inputs;
 use super::reply::{Failure, Outcome};
 use super::status::Status;
-use crate::api::FactorReply;
-use crate::group::factor::Allowance;
-use crate::group::{Effort, Factorization, Letter};
-use crate::puzzle::MoveSet;
+use crate::api::{FactorReply, factorization};
+use crate::group::Factorization;
 use crate::render::groups::{element, sifting};
 use crate::render::{self, Line, Markup, Style, grouped};
-use crate::{Control, ErrorKind, Perm, Result, State, Word};
+use crate::{ErrorKind, Perm, Result, State};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,12 +34,9 @@ pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
 
 fn answer(state: State, args: &Args, context: &Context) -> Outcome {
     let (puzzle, control) = (&state.puzzle, &context.control);
-    let effort = Effort::suiting(context.time, args.inputs.is_batch());
-    let factorizer = context.engine.factorizer(puzzle.group(), effort)?;
-    let threads = if args.inputs.is_batch() { 1 } else { context.threads };
-    let allowance = Allowance { threads, ..Allowance::new(context.time) };
-    let found = factorizer.factor_within(&state.perm, allowance, control);
-    let found = found.map_err(|error| {
+    let found =
+        factorization(&context.engine, &state, context.time, args.inputs.is_batch(), control);
+    let (found, factorizer) = found.map_err(|error| {
         let explained = error.kind() == ErrorKind::NotAMember
             && !context.json
             && (args.explain || !args.inputs.is_batch());
@@ -49,10 +44,6 @@ fn answer(state: State, args: &Args, context: &Context) -> Outcome {
             explained.then(|| element::explain_non_member(puzzle, &state.perm, control).ok());
         Failure { detail: detail.flatten().flatten().unwrap_or_default(), ..error.into() }
     })?;
-    let found = match given_word(&state, control)? {
-        Some(word) if word.length() < found.word.length() => Factorization { word, ..found },
-        _ => found,
-    };
     let sifting = args.explain.then(|| factorizer.sifting(&state.perm, control)).transpose()?;
     let text = || {
         let mut markup = Markup::default();
@@ -76,24 +67,6 @@ fn answer(state: State, args: &Args, context: &Context) -> Outcome {
     Ok(context
         .reply(|| FactorReply::new(puzzle, &found, sifting.as_ref()), text)
         .noting(state.notes))
-}
-
-/// The moves by which the `state` was given, if they can be spelt in the generators.
-fn given_word(state: &State, control: &Control) -> Result<Option<Word>> {
-    let (puzzle, Some(alg)) = (&state.puzzle, &state.alg) else { return Ok(None) };
-    let (moves, generators) = (MoveSet::generators(puzzle), puzzle.group().generators());
-    // Cubers turn the far layers of a cube the other way round.
-    let own = |&letter: &Letter| {
-        let place = letter.generator;
-        if moves.group().generators()[place] == generators[place] {
-            letter
-        } else {
-            letter.inverse()
-        }
-    };
-    let word = moves.respell(alg, &puzzle.rotations()[..1], control)?;
-    let word = word.map(|word| word.letters().iter().map(own).collect::<Word>());
-    Ok(word.filter(|word| word.evaluate(generators) == state.perm))
 }
 
 fn summary(found: &Factorization, names: &[String], bare: bool) -> Line {

@@ -10,6 +10,7 @@ use super::lines::{BatchLine, BatchLines};
 use super::reply::{Failure, Outcome};
 use super::sheet::Row;
 use super::status::Status;
+use crate::api::Question;
 use crate::cube::Fault;
 use crate::{ErrorKind, Notation, Puzzle, Result, State, StateReader};
 
@@ -59,23 +60,26 @@ impl Inputs {
         self.batch.is_some()
     }
 
-    pub fn are_colours(&self) -> bool {
-        matches!(self.input, Some(Kind::Colours))
-    }
-
-    pub fn may_be_colours(&self) -> bool {
-        !matches!(self.input, Some(Kind::Moves | Kind::Cycles))
-    }
-
-    /// The reader of this command's states. With no `puzzle`, 24 stickers imply the 2x2x2.
-    pub fn reader(&self, puzzle: Option<&Puzzle>, context: &Context) -> StateReader {
-        let notation = self.input.map(|kind| match kind {
+    fn notation(&self) -> Option<Notation> {
+        self.input.map(|kind| match kind {
             Kind::Stickers => Notation::Stickers,
             Kind::Moves => Notation::Moves,
             Kind::Cycles => Notation::Cycles,
             Kind::Colours => Notation::Colours,
-        });
-        StateReader::new(puzzle).notation(notation).zero_based(context.zero_based).niss(self.niss)
+        })
+    }
+
+    /// `question`, about these inputs.
+    pub fn apply(&self, question: Question) -> Question {
+        Question { input: self.notation(), niss: self.niss, batch: self.is_batch(), ..question }
+    }
+
+    /// The reader of this command's states. With no `puzzle`, 24 stickers imply the 2x2x2.
+    pub fn reader(&self, puzzle: Option<&Puzzle>, context: &Context) -> StateReader {
+        StateReader::new(puzzle)
+            .notation(self.notation())
+            .zero_based(context.zero_based)
+            .niss(self.niss)
     }
 
     /// Prints the answer to each input, given its state and its text. A batch runs on all the

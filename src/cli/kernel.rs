@@ -55,7 +55,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
     let (state, folder) = match args.action {
         Action::Install(place) => {
             let folder = spec::folder(place.prefix.as_deref())?;
-            spec::install(&folder)?;
+            spec::install(&folder, context.program.clone())?;
             ("installed", folder)
         }
         Action::Uninstall(place) => {

@@ -32,6 +32,7 @@ mod solve;
 mod status;
 mod tables;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 use std::sync::LazyLock;
 
@@ -107,13 +108,19 @@ enum Command {
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
-    let cli = match Cli::try_parse() {
+    run(None, std::env::args_os().skip(1).collect()).into()
+}
+
+/// Runs the program on these `arguments`, and gives its exit status. Where the process is another's,
+/// such as Python's, `program` is the command line that starts this program.
+pub fn run(program: Option<Vec<OsString>>, arguments: Vec<OsString>) -> u8 {
+    let cli = match Cli::try_parse_from([&"cubesift".into()].into_iter().chain(&arguments)) {
         Ok(cli) => cli,
-        Err(error) => return reply::usage(&error).into(),
+        Err(error) => return reply::usage(&error, &arguments) as u8,
     };
-    let context = Context::new(cli.options);
+    let context = Context::new(cli.options, program);
     let status = dispatch(cli.command, cli.repl, &context);
-    status.unwrap_or_else(|failure| context.print(Err(failure))).into()
+    status.unwrap_or_else(|failure| context.print(Err(failure))) as u8
 }
 
 fn dispatch(

@@ -1,5 +1,6 @@
 //! Answers and failures on their way to the output streams.
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
@@ -263,8 +264,8 @@ pub fn write_out(bytes: &[u8]) -> Status {
 }
 
 /// Prints help, the version, or a mistake in the arguments, which is JSON if that was asked for.
-pub fn usage(error: &clap::Error) -> Status {
-    if error.use_stderr() && std::env::args_os().any(|argument| argument == "--json") {
+pub fn usage(error: &clap::Error, arguments: &[OsString]) -> Status {
+    if error.use_stderr() && arguments.iter().any(|argument| argument == "--json") {
         let text = error.render().to_string();
         let summary = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
         let message = summary.split_whitespace().collect::<Vec<_>>().join(" ");

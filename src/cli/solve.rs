@@ -6,12 +6,9 @@ use super::context::Context;
 use super::question::Question;
 use super::reply::{Failure, Outcome};
 use super::status::Status;
-use crate::api::SolveReply;
+use crate::api::{self, SolveReply};
 use crate::solve::Method;
-use crate::{Error, Metric, Request, Result, limits, render};
-
-/// What `--count all` is read as.
-pub const ALL: usize = usize::MAX;
+use crate::{Error, Request, Result, render};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,7 +23,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     max_length: Option<usize>,
     /// Give N different solutions, or `all` the shortest
-    #[arg(short = 'n', long, value_name = "N", default_value = "1", value_parser = count)]
+    #[arg(short = 'n', long, value_name = "N", default_value = "1", value_parser = api::Question::count)]
     count: usize,
     /// Draw the puzzle after each move
     #[arg(long)]
@@ -71,30 +68,13 @@ impl From<MethodArg> for Method {
     }
 }
 
-pub fn count(text: &str) -> Result<usize, &'static str> {
-    match text {
-        "all" => Ok(ALL),
-        _ => text.parse().ok().filter(|&count| count > 0).ok_or("expected 1 or more, or `all`"),
-    }
-}
-
-pub fn run(mut args: Args, context: &Context) -> Result<Status, Failure> {
-    if args.count == ALL {
-        args.count = limits::SOLUTIONS;
-        args.method.get_or_insert(MethodArg::Optimal);
-    }
-    limits::within(args.count, limits::SOLUTIONS, "solutions")?;
-    args.question.answer_each(context, |request| answer(request, &args, context))
+pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
+    let (method, max_length) = (args.method.map(Method::from), args.max_length);
+    let own = api::Question { method, max_length, count: Some(args.count), ..Default::default() };
+    args.question.answer_each(own, context, |request| answer(request, &args, context))
 }
 
 fn answer(request: Request, args: &Args, context: &Context) -> Outcome {
-    let (method, max_length) = (args.method.map(Method::from), args.max_length);
-    let metric = match (method, args.question.rules.metric) {
-        (Some(Method::Minkwitz | Method::Insertion), None) => Metric::default(),
-        (Some(Method::Reduction), None) => Metric::Block,
-        _ => request.metric,
-    };
-    let request = Request { method, metric, max_length, count: args.count, ..request };
     if args.steps && (request.colours.is_some() || request.inverse) {
         return Err(Error::syntax(
             "--steps needs a whole state, and moves that are all made on it",

@@ -1,7 +1,5 @@
 //! The exit status.
 
-use std::process::ExitCode;
-
 use crate::ErrorKind;
 
 /// The exit status. Of several, the highest counts.
@@ -27,11 +25,5 @@ impl From<ErrorKind> for Status {
             Internal => Self::Internal,
             Interrupted => Self::Interrupted,
         }
-    }
-}
-
-impl From<Status> for ExitCode {
-    fn from(status: Status) -> Self {
-        Self::from(status as u8)
     }
 }

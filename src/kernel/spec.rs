@@ -1,5 +1,6 @@
 //! The kernel's entry among Jupyter's files.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
@@ -12,7 +13,7 @@ const FILE: &str = "kernel.json";
 
 #[derive(Serialize)]
 struct KernelSpec<'a> {
-    argv: [&'a str; 4],
+    argv: Vec<&'a str>,
     display_name: &'a str,
     language: &'a str,
     interrupt_mode: &'a str,
@@ -44,15 +45,18 @@ pub fn folder(prefix: Option<&Path>) -> Result<PathBuf> {
     Ok(data.join("kernels").join("cubesift"))
 }
 
-/// Has Jupyter start this program for a notebook in cubesift's language.
-pub fn install(folder: &Path) -> Result<()> {
-    let program = std::env::current_exe()
+/// Has Jupyter start `program`, or else this process's file, for a notebook in cubesift's language.
+pub fn install(folder: &Path, program: Option<Vec<OsString>>) -> Result<()> {
+    let own = || std::env::current_exe().map(|path| vec![path.into()]);
+    let program = program
+        .map_or_else(own, Ok)
         .map_err(|cause| Error::io("find", Path::new("this program"), &cause))?;
-    let program = program.to_str().ok_or_else(|| {
-        Error::new(ErrorKind::Io, "Jupyter cannot start a program whose path is not Unicode")
-    })?;
+    let program: Vec<_> =
+        program.iter().map(|word| word.to_str()).collect::<Option<_>>().ok_or_else(|| {
+            Error::new(ErrorKind::Io, "Jupyter cannot start a program whose path is not Unicode")
+        })?;
     let spec = KernelSpec {
-        argv: [program, "kernel", "run", "{connection_file}"],
+        argv: [&program[..], &["kernel", "run", "{connection_file}"]].concat(),
         display_name: "cubesift",
         language: "cubesift",
         interrupt_mode: "message",

@@ -11,6 +11,7 @@ use super::function::{Builtin, Call, Run};
 use super::lexer::Span;
 use super::syntax::Definition;
 use super::value::{Data, Value};
+use crate::tables::Size;
 use crate::{Error, ErrorKind, Result, limits};
 
 /// Expressions within expressions that fit in the caller's stack, and in each further one.
@@ -19,6 +20,11 @@ const FURTHER_LEVELS: usize = 2000;
 const STACK_BYTES: usize = 32 << 20;
 /// An error names calls until it has so many hints.
 const HINTS: usize = 4;
+
+/// The expressions within expressions that fit in a `stack`.
+pub fn levels_in(stack: Size) -> usize {
+    (stack.0 / (STACK_BYTES / FURTHER_LEVELS) as u64) as usize
+}
 
 /// The parameters and loop variables that have values, the innermost last.
 pub type Scope = Vec<(Arc<str>, Value)>;
@@ -108,17 +114,18 @@ impl Run<'_> {
                 error
             });
         }
-        let too_deep = || {
-            limits::exceeded(limits::RECURSION, "expressions within calls within each other")
+        let too_deep = |limit: usize| {
+            limits::exceeded(limit, "expressions within calls within each other")
                 .help("a function that calls itself needs a case in which it does not")
         };
         if self.levels > limits::RECURSION {
-            return Err(too_deep());
+            return Err(too_deep(limits::RECURSION));
         }
         let mut scope = closure.scope.clone();
         scope.extend(parameters.iter().cloned().zip(arguments.into_iter().map(|(value, _)| value)));
         let Self { session, library, control, operands, levels, room, .. } = self;
-        let is_cramped = *levels > *room + FIRST_LEVELS;
+        let fitting = *room + FIRST_LEVELS;
+        let is_cramped = *levels > fitting;
         let room = if is_cramped { *levels + FURTHER_LEVELS } else { *room };
         let mut work = || {
             let mut emit =
@@ -137,7 +144,7 @@ impl Run<'_> {
                 let thread =
                     std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(threads, work);
                 thread
-                    .map_err(|_| too_deep())?
+                    .map_err(|_| too_deep(fitting))?
                     .join()
                     .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
             }),

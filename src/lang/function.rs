@@ -67,7 +67,8 @@ impl<'a> Run<'a> {
         control: &'a Control,
         emit: &'a mut dyn FnMut(&Value, bool) -> Result<()>,
     ) -> Self {
-        let (depth, operands, scope, levels, room) = Default::default();
+        let (depth, operands, scope, levels) = Default::default();
+        let room = session.options.stack.map_or(0, super::closure::levels_in);
         Self { session, library, source, control, emit, depth, operands, scope, levels, room }
     }
 }

@@ -29,6 +29,9 @@ pub struct Options {
     pub engine: Engine,
     /// About the most that the variables may take. A statement that would pass it fails.
     pub memory: Option<Size>,
+    /// The stack that is free for calls within calls. Past it, or past a little if it is not given,
+    /// they go on in new threads; WebAssembly has none, and refuses.
+    pub stack: Option<Size>,
     /// Knows the files that the front end has read.
     pub(crate) outputs: Outputs,
 }

@@ -367,3 +367,9 @@ impl From<Perm> for Value {
         Element::plain(perm, None).into()
     }
 }
+
+impl From<Group> for Value {
+    fn from(group: Group) -> Self {
+        Subgroup::new(group, None).into()
+    }
+}

@@ -14,7 +14,7 @@ pub(crate) mod text;
 pub(crate) mod vocabulary;
 
 pub use cycles::{PermReading, read_perm};
-pub(crate) use files::read_file;
+pub use files::read_file;
 pub use formats::Layout;
 pub(crate) use formats::{
     ANY_COLOUR, Definition, Forbidden, Given, Orbit, colours, read_definition, read_patterns,

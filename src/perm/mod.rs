@@ -340,7 +340,7 @@ mod tests {
     #[test]
     fn a_large_permutation_knows_its_size_and_its_huge_powers() {
         let ring = Perm::from_fn(1000, |point| (point + 1) % 1000);
-        assert_eq!(ring.bytes(), size_of::<Perm>() + 4000);
+        assert_eq!(ring.bytes(), size_of::<Perm>() + 2000);
         let perm = ring * &Perm::from_cycle(&[1000, 1001, 1002]);
         assert_eq!(perm.big_pow(&(BigUint::from(3000u32).pow(9) + 7u8)), perm.pow(7));
     }

@@ -1,12 +1,15 @@
 //! A state of a puzzle, and how it was given.
 
+use serde::Deserialize;
+
 use super::alg::Alg;
 use super::handle::Puzzle;
 use super::pattern::Pattern;
 use crate::Perm;
 
 /// The ways to write a state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Notation {
     /// The colours of a cube.
@@ -16,6 +19,7 @@ pub enum Notation {
     /// A permutation of the points, or cycles of pieces.
     Cycles,
     /// Any symbols, one for each point. Of a cube, that is its stickers in the order of the net.
+    #[serde(alias = "colors")]
     Colours,
 }
 

@@ -90,6 +90,10 @@ impl Engine {
         Self { threads: threads.clamp(1, limits::THREADS), ..self }
     }
 
+    pub(crate) fn threads(&self) -> usize {
+        self.threads
+    }
+
     /// Moves that take the request's state to its target. If the state was given as moves that
     /// the solution may use, it is never longer than undoing them.
     ///

@@ -11,7 +11,8 @@ use tokio::sync::{oneshot, watch};
 use tokio::time::timeout;
 
 use super::reply::{Refusal, answer, crashed};
-use crate::{Control, Error, ErrorKind, Progress, Result};
+use crate::api::page::Report;
+use crate::{Control, Error, ErrorKind, Result};
 
 /// Jobs that run at once.
 const RUNNING: usize = 4;
@@ -31,10 +32,8 @@ pub struct Started {
 
 #[derive(Clone, Default, Serialize)]
 pub struct Status {
-    /// What is being done, and which part of it is done if that is known.
-    task: Option<String>,
-    fraction: Option<f64>,
-    notes: Vec<String>,
+    #[serde(flatten)]
+    report: Report,
     answer: Option<Box<RawValue>>,
 }
 
@@ -71,7 +70,10 @@ impl Jobs {
             return Err(busy(format!("the limit is {RUNNING} jobs at once; cancel one, or wait")));
         }
         let (sender, status) = watch::channel(Status::default());
-        let control = Control::new().with_time_limit(limit).with_observer(observer(sender.clone()));
+        let watched = sender.clone();
+        let control = Control::new().with_time_limit(limit).with_observer(move |progress| {
+            watched.send_modify(|status| status.report.record(progress))
+        });
         let (finish, finished) = oneshot::channel();
         let own = control.clone();
         std::thread::Builder::new()
@@ -125,20 +127,5 @@ impl Jobs {
     /// Asks the job to stop, if it still runs. Its answer says how far it came.
     pub fn cancel(&self, id: &str) -> Cancelled {
         Cancelled { known: self.with(id, |job| job.control.cancel()).is_ok() }
-    }
-}
-
-fn observer(status: watch::Sender<Status>) -> impl Fn(Progress<'_>) + Send + Sync {
-    /// A program can make notes without end.
-    const NOTES: usize = 20;
-    move |progress| {
-        status.send_modify(|status| match progress {
-            Progress::Step { task, done, total } => {
-                status.task = Some(task.to_owned());
-                status.fraction = (total > 0).then(|| done as f64 / total as f64);
-            }
-            Progress::Note(note) if status.notes.len() < NOTES => status.notes.push(note.into()),
-            Progress::Note(_) | Progress::Finished => {}
-        });
     }
 }

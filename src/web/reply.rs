@@ -6,9 +6,9 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::value::{RawValue, to_raw_value};
+use serde_json::value::RawValue;
 
-use crate::api::ErrorReply;
+use crate::api::page::to_json;
 use crate::{Error, ErrorKind, Result};
 
 /// A reply that has been written as JSON.
@@ -26,15 +26,7 @@ impl IntoResponse for Refusal {
 /// The library's answer. An error is an answer too, and has the status 200: the request was good,
 /// and a browser would log any other status as a fault of the page.
 pub fn answer<T: Serialize>(result: Result<T>) -> Written {
-    #[derive(Serialize)]
-    struct Failed {
-        error: ErrorReply,
-    }
-    let written = match result {
-        Ok(reply) => to_raw_value(&reply),
-        Err(error) => to_raw_value(&Failed { error: ErrorReply::with_text(&error) }),
-    };
-    Json(written.expect("the keys of a reply are text"))
+    Json(RawValue::from_string(to_json(result)).expect("it is JSON"))
 }
 
 /// Does a moment's work off the thread that serves the connections.

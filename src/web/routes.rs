@@ -1,7 +1,6 @@
 //! The JSON routes. Each hands its request to `api::page`, at once or as a job.
 
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
 
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
@@ -14,15 +13,11 @@ use super::assets;
 use super::jobs::{Cancelled, Jobs, Started, Status};
 use super::reply::{Input, Refusal, Written, compute};
 use crate::api::page::{
-    ApplyRequest, ConsoleRequest, Consoles, Layout, PaintRequest, ScrambleRequest, SolveRequest,
-    ViewRequest,
+    ApplyRequest, ConsoleRequest, Consoles, Layout, PROGRAM_TIME, PaintRequest, SOLVE_TIME,
+    ScrambleRequest, SolveRequest, ViewRequest,
 };
 use crate::lang::Options;
 use crate::{Control, Error};
-
-/// The longest that one solve may take, and one program.
-const SOLVE_TIME: Duration = Duration::from_secs(3600);
-const PROGRAM_TIME: Duration = Duration::from_secs(60);
 
 struct App {
     jobs: Jobs,

@@ -13,12 +13,14 @@
 
 mod changes;
 mod console;
+mod jobs;
 mod layout;
 mod plan;
 mod view;
 
 pub use changes::{Applied, ApplyRequest, PaintRequest, ScrambleRequest, Scrambled, ViewRequest};
 pub use console::{ConsoleRequest, Consoles, Printed};
+pub use jobs::{PROGRAM_TIME, Report, SOLVE_TIME, to_json};
 pub use layout::Layout;
 pub use plan::{Plan, SolveRequest};
 pub use view::View;

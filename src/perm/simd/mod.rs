@@ -7,6 +7,8 @@
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod traits;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -20,6 +22,8 @@ pub(crate) enum Level {
     Scalar,
     #[cfg(target_arch = "aarch64")]
     Neon,
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128,
     #[cfg(target_arch = "x86_64")]
     Ssse3,
     /// AVX2, with BMI1, BMI2 and POPCNT.
@@ -37,6 +41,8 @@ impl Level {
             Self::Scalar => "scalar",
             #[cfg(target_arch = "aarch64")]
             Self::Neon => "NEON",
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Self::Simd128 => "WebAssembly SIMD",
             #[cfg(target_arch = "x86_64")]
             Self::Ssse3 => "SSSE3",
             #[cfg(target_arch = "x86_64")]
@@ -51,6 +57,8 @@ impl Level {
         let vector = [
             #[cfg(target_arch = "aarch64")]
             neon::Neon::detect().map(|_| Self::Neon),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Some(Self::Simd128),
             #[cfg(target_arch = "x86_64")]
             x86::Ssse3::detect().map(|_| Self::Ssse3),
             #[cfg(target_arch = "x86_64")]
@@ -90,6 +98,8 @@ enum Chosen {
     Scalar,
     #[cfg(target_arch = "aarch64")]
     Neon(neon::Neon),
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128,
     #[cfg(target_arch = "x86_64")]
     Ssse3(x86::Ssse3),
     #[cfg(target_arch = "x86_64")]
@@ -104,6 +114,8 @@ impl Chosen {
             Level::Scalar => None,
             #[cfg(target_arch = "aarch64")]
             Level::Neon => neon::Neon::detect().map(Self::Neon),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Level::Simd128 => Some(Self::Simd128),
             #[cfg(target_arch = "x86_64")]
             Level::Ssse3 => x86::Ssse3::detect().map(Self::Ssse3),
             #[cfg(target_arch = "x86_64")]
@@ -124,6 +136,8 @@ impl Chosen {
             Self::Scalar => scalar(task),
             #[cfg(target_arch = "aarch64")]
             Self::Neon(simd) => task.run(simd),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Self::Simd128 => task.run(wasm::Simd128),
             #[cfg(target_arch = "x86_64")]
             Self::Ssse3(simd) => simd.run(task),
             #[cfg(target_arch = "x86_64")]

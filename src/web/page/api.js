@@ -1,8 +1,10 @@
-// The server's routes. Everything that the page knows about cubes comes through here.
+// The routes. Everything that the page knows about cubes comes through here.
 
-/** @import { Applied, Failure, Layout, Printed, Progress, Solution, View, Wish } from "./types.js" */
+import * as backend from "./backend.js";
 
-/** An error that the server has put into words, or the server's absence. */
+/** @import { Applied, Failure, Layout, Printed, Solution, View, Watch, Wish } from "./types.js" */
+
+/** An error that the library has put into words, or the back end's absence. */
 export class ApiError extends Error {
   /** @param {Failure} failure */
   constructor(failure) {
@@ -30,67 +32,33 @@ function unwrap(answer) {
   return answer;
 }
 
-/**
- * @param {string} method
- * @param {string} route
- * @param {object} [input]
- * @returns {Promise<any>}
- */
-async function call(method, route, input) {
-  const headers = { "Content-Type": "application/json" };
-  const answer = await fetch(`api/${route}`, { method, headers, body: JSON.stringify(input) })
-    .then((response) => response.json())
-    .catch(() => {
-      const message = "the server does not answer: start `cubesift serve` again";
-      return { error: { kind: "io", message, text: message } };
-    });
-  return unwrap(answer);
-}
+/** @type {(route: string, input?: object) => Promise<any>} */
+const call = async (route, input) => unwrap(await backend.call(route, input));
 
-/** @typedef {{signal: AbortSignal, onProgress: (progress: Progress) => void}} Watch */
-
-/**
- * Starts long work and waits for its answer. The signal asks it to stop, after which it still
- * answers with what it has.
- * @param {string} route
- * @param {object} input
- * @param {Watch} watch
- * @returns {Promise<any>}
- */
-async function job(route, input, { signal, onProgress }) {
-  const path = `jobs/${(await call("POST", route, input)).job}`;
-  for (let cancelled = false; ;) {
-    if (signal.aborted && !cancelled) {
-      cancelled = true;
-      await call("DELETE", path);
-    }
-    const { answer, ...progress } = await call("GET", path);
-    onProgress(progress);
-    if (answer) return unwrap(answer);
-  }
-}
+/** @type {(route: string, input: object, watch: Watch) => Promise<any>} */
+const job = async (route, input, watch) => unwrap(await backend.job(route, input, watch));
 
 /** @type {Map<number, Layout>} */
 const layouts = new Map();
 
 /** @type {(size: number) => Promise<Layout>} */
 export async function layout(size) {
-  const known = layouts.get(size) ?? (await call("GET", `layout/${size}`));
+  const known = layouts.get(size) ?? (await call(`layout/${size}`));
   layouts.set(size, known);
   return known;
 }
 
 /** @type {(cube: string) => Promise<View>} */
-export const view = (cube) => call("POST", "view", { cube });
+export const view = (cube) => call("view", { cube });
 
 /** @type {(cube: string, facelets: number[], colour: string | null) => Promise<View>} */
-export const paint = (cube, facelets, colour) => call("POST", "paint", { cube, facelets, colour });
+export const paint = (cube, facelets, colour) => call("paint", { cube, facelets, colour });
 
 /** @type {(cube: string, text: string) => Promise<Applied>} */
-export const apply = (cube, text) => call("POST", "apply", { cube, text });
+export const apply = (cube, text) => call("apply", { cube, text });
 
 /** @type {(size: number) => Promise<{moves: string, view: View}>} */
-export const scramble = (size) => call("POST", "scramble", { size });
+export const scramble = (size) => call("scramble", { size });
 
 /** @type {(cube: string, wish: Wish, watch: Watch) => Promise<Solution>} */
 export const solve = (cube, wish, watch) => job("solve", { cube, ...wish }, watch);

@@ -11,7 +11,7 @@ const KEPT = 100;
 const input = byId("program", HTMLInputElement);
 const log = byId("log");
 /** Names this page's variables on the server. */
-const session = crypto.randomUUID();
+const session = crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /** @type {string[]} */
 const entered = [];

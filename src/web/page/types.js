@@ -93,6 +93,10 @@
  * @typedef {{html: string, failure: Failure | null, view: View | null}} Printed
  *
  * @typedef {{task: string | null, fraction: number | null, notes: string[]}} Progress
+ *
+ * @typedef {object} Watch
+ * @property {AbortSignal} signal Asks the work to stop, after which it still answers with what it has.
+ * @property {(progress: Progress) => void} onProgress
  */
 
 export {};
