@@ -1,19 +1,18 @@
-// Starts the built program and Chromium, and gives each test a page that must log no error.
+// Starts a back end and a browser, and gives each test a page that must log no error.
+// BACKEND=site tests the static site in place of the program; BROWSER=firefox, Firefox in place of Chromium.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
-import { fileURLToPath } from "node:url";
 
-import { chromium } from "playwright-core";
+import { host, launch, target } from "./browser.js";
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
-const program = join(process.env.CARGO_TARGET_DIR ?? join(root, "target"), "debug", "cubesift");
+const program = join(target, "debug", "cubesift");
 const env = { ...process.env, CUBESIFT_CACHE: mkdtempSync(join(tmpdir(), "cubesift-page-")) };
 
 /** Tests wait for conditions and never for a time, so this is reached only by a failure. */
@@ -22,25 +21,24 @@ const PATIENCE_MS = 90_000;
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
-let server, address, browser;
+let backend, browser;
 
-function findChromium() {
-  const paths = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  return process.env.CHROMIUM ?? paths.find(existsSync) ?? assert.fail("no chromium on PATH");
+async function serve() {
+  const options = ["serve", "--port", "0", "--no-open", "--threads", "1", "--seed", "1"];
+  const server = spawn(program, options, { env, stdio: ["ignore", "pipe", "inherit"] });
+  await once(server, "spawn");
+  const [address] = await once(createInterface(server.stdout), "line");
+  return { address, close: () => server.kill() && once(server, "exit") };
 }
 
 before(async () => {
-  const options = ["serve", "--port", "0", "--no-open", "--threads", "1", "--seed", "1"];
-  server = spawn(program, options, { env, stdio: ["ignore", "pipe", "inherit"] });
-  await once(server, "spawn");
-  [address] = await once(createInterface(server.stdout), "line");
-  browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu"] });
+  backend = await (process.env.BACKEND === "site" ? host(join(target, "site")) : serve());
+  browser = await launch();
 });
 
 after(async () => {
   await browser?.close();
-  server.kill();
-  await once(server, "exit");
+  await backend.close();
   rmSync(env.CUBESIFT_CACHE, { recursive: true });
 });
 
@@ -55,9 +53,10 @@ export function pageTest(name, options, body) {
     const [page, faults] = [await context.newPage(), []];
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on("console", (line) => line.type() === "error" && faults.push(line.text()));
-    page.on("request", (sent) => sent.url().startsWith(address) || faults.push(sent.url()));
+    const isOwn = (url) => new URL(url).origin === new URL(backend.address).origin;
+    page.on("request", (sent) => isOwn(sent.url()) || faults.push(sent.url()));
     try {
-      await page.goto(address);
+      await page.goto(backend.address);
       await settled(page);
       await body(page);
     } finally {
