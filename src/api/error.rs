@@ -18,6 +18,8 @@ pub struct ErrorReply {
     cube: Option<Impossible>,
     #[serde(skip_serializing_if = "Option::is_none")]
     text: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    excerpt: Option<[String; 3]>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -31,6 +33,9 @@ struct Impossible {
     law: &'static str,
     facelets: Vec<String>,
     repairs: Vec<Proposal>,
+    fitting: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    telling: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -42,9 +47,19 @@ struct Proposal {
 }
 
 impl ErrorReply {
-    /// The same, with `text`: the error as a terminal shows it.
+    /// The same, with `text`, which is the error as a terminal shows it, and with an `excerpt` of its
+    /// line: what stands before the place, at it, and after it.
     pub fn with_text(error: &Error) -> Self {
-        Self { text: Some(error.to_text(false).trim_end().to_owned()), ..error.into() }
+        /// Bytes of each part.
+        const SHOWN: usize = 200;
+        let start = |text: &str| text[..text.floor_char_boundary(SHOWN)].to_owned();
+        let excerpt = error.place().map(|crate::Place { source, span, .. }| {
+            let before = source[..span.start].rsplit('\n').next().unwrap_or_default();
+            let before = &before[before.ceil_char_boundary(before.len().saturating_sub(SHOWN))..];
+            let after = source[span.end..].split('\n').next().unwrap_or_default();
+            [before, &source[span.clone()], after].map(start)
+        });
+        Self { text: Some(error.to_text(false).trim_end().to_owned()), excerpt, ..error.into() }
     }
 }
 
@@ -59,7 +74,15 @@ impl From<&Error> for ErrorReply {
             }
         });
         let (kind, message) = (error.kind().name(), error.message().to_owned());
-        Self { kind, message, place, help: error.hints().to_vec(), cube: None, text: None }
+        Self {
+            kind,
+            message,
+            place,
+            help: error.hints().to_vec(),
+            cube: None,
+            text: None,
+            excerpt: None,
+        }
     }
 }
 
@@ -84,6 +107,8 @@ impl Impossible {
             }
         };
         let repairs = diagnosis.repairs.iter().map(proposal).collect();
-        Self { law: diagnosis.law, facelets: names(&diagnosis.suspects), repairs }
+        let (fitting, telling) =
+            (diagnosis.fitting, diagnosis.telling.map(|point| facelet_name(point, diagnosis.size)));
+        Self { law: diagnosis.law, facelets: names(&diagnosis.suspects), repairs, fitting, telling }
     }
 }

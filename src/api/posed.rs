@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::commands::noting;
 use super::cross;
 use super::question::{Command, Question};
-use crate::cube::{Fault, masks};
+use crate::cube::{Face, Fault, masks, places_of_colours};
 use crate::lang::Options;
 use crate::notation::{Given, read_file, read_patterns};
 use crate::solve::Method;
@@ -255,8 +255,20 @@ impl Posed {
         }
         if !matches!(self.question.input, None | Some(Notation::Stickers))
             || !text.contains(['?', '？', '{', '\n'])
+            || self.question.method == Some(Method::Beginner) && !text.contains(['?', '？', '{'])
         {
-            return one(Request::new(reader.read(text)?));
+            let state = reader.read(text)?;
+            let is_named = self.question.method == Some(Method::Beginner) && state.alg.is_none();
+            let colour_at = |places: [Face; 6]| {
+                Face::ALL.map(|face| {
+                    Face::ALL
+                        .into_iter()
+                        .find(|&colour| places[colour as usize] == face)
+                        .map_or("", Face::colour)
+                })
+            };
+            let face_colours = is_named.then(|| places_of_colours(text)).flatten().map(colour_at);
+            return one(Request { face_colours, ..Request::new(state) });
         }
         if let Some(states) = read_patterns(text, puzzle.orbits()) {
             let request = |(name, given)| match given {

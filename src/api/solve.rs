@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 
 use super::error::ErrorReply;
 use crate::render::cases::Row;
-use crate::solve::{Commutator, Method};
+use crate::solve::{Commutator, Lesson, Method, Step};
 use crate::{Alg, Answer, Error, ErrorKind, Listing, Solution, Stage};
 
 /// One solution of a list.
@@ -30,6 +30,41 @@ struct StageReply {
     moves: Alg,
     length: usize,
     inverse: bool,
+    #[serde(flatten)]
+    lesson: Option<LessonReply>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct LessonReply {
+    subgroup: &'static str,
+    states_left: String,
+    steps: Vec<StepReply>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct StepReply {
+    piece: String,
+    setup: Alg,
+    look: String,
+    algorithm: Alg,
+    moves: Alg,
+}
+
+impl From<Lesson> for LessonReply {
+    fn from(Lesson { subgroup, states_left, steps }: Lesson) -> Self {
+        let step = |Step { piece, setup, look, algorithm, alg, .. }| StepReply {
+            piece,
+            setup,
+            look,
+            algorithm,
+            moves: alg,
+        };
+        Self {
+            subgroup,
+            states_left: states_left.to_string(),
+            steps: steps.into_iter().map(step).collect(),
+        }
+    }
 }
 
 /// One solution, with all that is known of it.
@@ -93,11 +128,12 @@ fn letters<S: Serializer>(alg: &Alg, serializer: S) -> Result<S::Ok, S::Error> {
 
 impl From<&Solution> for AlgReply {
     fn from(Solution { alg, length, optimal, stages, auf, .. }: &Solution) -> Self {
-        let stage = |Stage { title, alg, length, is_inverse }| StageReply {
+        let stage = |Stage { title, alg, length, is_inverse, lesson }| StageReply {
             title,
             moves: alg,
             length,
             inverse: is_inverse,
+            lesson: lesson.map(LessonReply::from),
         };
         let (letters, on_inverse) = match stages.iter().any(|stage| stage.is_inverse) {
             true => alg.split_at_groups(),

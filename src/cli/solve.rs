@@ -42,6 +42,8 @@ enum MethodArg {
     Insertion,
     /// Phases that reduce a 4x4x4 to a 7x7x7 to a 3x3x3; in the block metric
     Reduction,
+    /// Layer by layer, with each step explained: about 120 moves that a person can learn
+    Beginner,
     /// IDA* with a corner database, for teaching; up to about 12 moves
     Ida,
     /// Iterative deepening, for teaching; up to about 8 moves
@@ -60,6 +62,7 @@ impl From<MethodArg> for Method {
             MethodArg::Minkwitz => Self::Minkwitz,
             MethodArg::Insertion => Self::Insertion,
             MethodArg::Reduction => Self::Reduction,
+            MethodArg::Beginner => Self::Beginner,
             MethodArg::Ida => Self::Ida,
             MethodArg::Iddfs => Self::Iddfs,
             MethodArg::Bfs => Self::Bfs,

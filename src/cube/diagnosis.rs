@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::colouring::Scheme;
-use super::repair::{Repair, length_repairs, repairs};
+use super::repair::{Repair, candidates, length_repairs, most_telling, repairs};
 use super::scan::Scan;
 use super::shape::{Shape, kind_of};
 use super::stickers::{face_name, face_of, facelet_name};
@@ -32,7 +32,8 @@ impl From<Fault> for Error {
     /// The error, with the law and the likeliest repair as hints.
     fn from(Fault { error, diagnosis }: Fault) -> Self {
         let Some(diagnosis) = diagnosis else { return error };
-        let repair = diagnosis.repairs.first().map(|repair| repair.description.clone());
+        let repair =
+            diagnosis.repairs.first().map(|repair| format!("a guess: {}", repair.description));
         repair.into_iter().fold(error.help(diagnosis.law), Self::help)
     }
 }
@@ -69,6 +70,11 @@ pub struct Diagnosis {
     pub law: &'static str,
     /// The smallest changes that make the cube solvable, the likeliest first.
     pub repairs: Vec<Repair>,
+    /// How many repairs fit, of which [`repairs`](Self::repairs) has the first few. If there are
+    /// several, the colours cannot tell which gives the real cube.
+    pub fitting: usize,
+    /// The facelet of the real cube whose colour would rule out most of them.
+    pub telling: Option<usize>,
     /// What was assumed in reading the stickers.
     pub notes: Vec<String>,
 }
@@ -118,10 +124,19 @@ pub(super) fn wrong_length(typed: &Typed, size: usize, chosen: bool) -> Fault {
         law(ErrorKind::Length),
         Shape::of(size).map_or_else(Vec::new, |shape| length_repairs(typed, shape)),
     );
-    let (stickers, suspects, notes) = Default::default();
+    let (fitting, (stickers, suspects, telling, notes)) = (repairs.len(), Default::default());
     Fault {
         error,
-        diagnosis: Some(Box::new(Diagnosis { size, stickers, suspects, law, repairs, notes })),
+        diagnosis: Some(Box::new(Diagnosis {
+            size,
+            stickers,
+            suspects,
+            law,
+            repairs,
+            fitting,
+            telling,
+            notes,
+        })),
     }
 }
 
@@ -137,18 +152,19 @@ pub(super) fn diagnose(scan: Scan) -> Fault {
         (ErrorKind::Centres, ..) => equal_centres(&scan),
         _ => miscount(&scan),
     };
-    let repairs = repairs(&scan, kind);
+    let found = candidates(&scan, kind, &[]);
+    let cubes = found.iter().map(|cube| (&cube.colours[..], cube.weight)).collect_vec();
+    let (fitting, telling) = (found.len(), most_telling(&cubes));
+    let repairs = repairs(&scan, found);
     let mut error = Error::new(kind, message);
     let alone = repairs.first().filter(|best| best.likelihood > 0.9);
-    match alone {
-        Some(best) if suspects.is_empty() || kind == ErrorKind::ColourCount => {
-            suspects = best.facelets.clone();
-        }
-        None if suspects.is_empty() => {
-            error = error
-                .help("the colours cannot tell which piece; on a real cube, any repair will do");
-        }
-        _ => {}
+    if let Some(best) = alone.filter(|_| suspects.is_empty() || kind == ErrorKind::ColourCount) {
+        suspects = best.facelets.clone();
+    }
+    if colouring.pieces().is_ok() {
+        error = error
+            .help("if the real cube is as given, any one repair will do, made on it by hand")
+            .help("if this is a slip in typing, only the true repair will: compare the stickers");
     }
     suspects.sort_unstable();
     let palette = palette(&scan, scheme);
@@ -157,8 +173,16 @@ pub(super) fn diagnose(scan: Scan) -> Fault {
         colour: palette.get(usize::from(colour)).copied(),
     };
     let (size, stickers) = (scan.shape.size, scan.colours.iter().map(sticker).collect());
-    let diagnosis =
-        Diagnosis { size, stickers, suspects, law: law(kind), repairs, notes: scan.notes };
+    let diagnosis = Diagnosis {
+        size,
+        stickers,
+        suspects,
+        law: law(kind),
+        repairs,
+        fitting,
+        telling,
+        notes: scan.notes,
+    };
     Fault { error, diagnosis: Some(Box::new(diagnosis)) }
 }
 

@@ -32,7 +32,7 @@ pub use repair::Repair;
 pub(crate) use scan::places_of_colours;
 pub(crate) use scramble::random_turns;
 pub use stickers::Stickers;
-pub(crate) use stickers::{facelet_name, sticker_name};
+pub(crate) use stickers::{facelet_in_words, facelet_name, sticker_name};
 pub use turn::{Face, Turn};
 
 #[allow(deprecated)]

@@ -5,6 +5,8 @@
 //! mistakes that it undoes, times the prior of the cube that it leaves. Every solvable cube is
 //! equally likely, except that people often type nearly solved ones.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 
 use super::Face;
@@ -35,14 +37,17 @@ pub struct Repair {
     pub likelihood: f64,
 }
 
-struct Candidate {
-    mistakes: Vec<Mistake>,
-    colours: Vec<u8>,
-    weight: f64,
+/// A solvable cube that the user may have meant.
+pub(super) struct Candidate {
+    pub mistakes: Vec<Mistake>,
+    pub colours: Vec<u8>,
+    pub weight: f64,
 }
 
 struct RepairSearch<'a> {
     scan: &'a Scan,
+    /// Facelets whose true colours are known.
+    known: &'a [(usize, u8)],
     found: Vec<Candidate>,
     scratch: Vec<u8>,
 }
@@ -54,7 +59,9 @@ impl RepairSearch<'_> {
         self.scratch.clone_from(&self.scan.colours);
         mistakes.iter().for_each(|mistake| mistake.undo(shape, &mut self.scratch));
         let colouring = Colouring { shape, colours: &self.scratch };
-        if !colouring.is_solvable() {
+        if self.known.iter().any(|&(point, colour)| self.scratch[point] != colour)
+            || !colouring.is_solvable()
+        {
             return;
         }
         let prior: f64 = mistakes.iter().map(|mistake| mistake.prior(self.scan)).product();
@@ -181,28 +188,62 @@ fn ranked(mut repairs: Vec<Repair>) -> Vec<Repair> {
     repairs
 }
 
-/// The likeliest repairs of a cube whose first fault is `kind`.
-pub(super) fn repairs(scan: &Scan, kind: ErrorKind) -> Vec<Repair> {
-    let mut search = RepairSearch { scan, found: Vec::new(), scratch: Vec::new() };
+/// The cubes that agree with the `known` colours and need the fewest mistakes. The first fault of
+/// `scan` is `kind`.
+pub(super) fn candidates(scan: &Scan, kind: ErrorKind, known: &[(usize, u8)]) -> Vec<Candidate> {
+    let mut search = RepairSearch { scan, known, found: Vec::new(), scratch: Vec::new() };
     if kind == ErrorKind::ColourCount {
         search.miscounted();
-    } else {
-        search.one_mistake(kind);
-        for stage in
-            [RepairSearch::several_laws, RepairSearch::misread_faces, RepairSearch::two_mistakes]
-        {
-            if search.found.is_empty() {
-                stage(&mut search);
-            }
+        return search.found;
+    }
+    search.one_mistake(kind);
+    // Where every piece exists, a cube that really is as given is likelier than two mistakes.
+    let stages =
+        [RepairSearch::several_laws, RepairSearch::misread_faces, RepairSearch::two_mistakes];
+    for stage in stages.into_iter().take(if scan.colouring().pieces().is_ok() { 1 } else { 3 }) {
+        if search.found.is_empty() {
+            stage(&mut search);
         }
     }
+    search.found
+}
+
+/// The likeliest way to mend a real cube that is as `scan` shows it, by moving whole pieces.
+pub(super) fn by_hand(scan: &Scan) -> Option<Candidate> {
+    let mut search = RepairSearch { scan, known: &[], found: Vec::new(), scratch: Vec::new() };
+    let flips = scan.shape.edges.iter().map(|&[a, b]| Mistake::Swap(a, b));
+    flips.chain(Mistake::of_pieces(scan.shape)).for_each(|mistake| search.consider(&[mistake]));
+    if search.found.is_empty() {
+        search.several_laws();
+    }
+    search.found.into_iter().min_by(|a, b| b.weight.total_cmp(&a.weight))
+}
+
+/// The facelet whose true colour tells most about which of the weighted `cubes` is the real one,
+/// unless they are all alike. It is the one whose colour has the greatest entropy.
+pub(super) fn most_telling(cubes: &[(&[u8], f64)]) -> Option<usize> {
+    let total: f64 = cubes.iter().map(|(_, weight)| weight).sum();
+    let entropy = |point: usize| {
+        let mut shares = BTreeMap::new();
+        for (colours, weight) in cubes {
+            *shares.entry(colours[point]).or_insert(0.0) += weight / total;
+        }
+        let bits: f64 = shares.values().map(|share| -share * share.log2()).sum();
+        (shares.len() > 1).then_some((point, bits))
+    };
+    let telling = (0..cubes.first()?.0.len()).filter_map(entropy);
+    telling.min_by(|a, b| b.1.total_cmp(&a.1)).map(|(point, _)| point)
+}
+
+/// The likeliest of the `candidates`, as repairs of `scan`.
+pub(super) fn repairs(scan: &Scan, candidates: Vec<Candidate>) -> Vec<Repair> {
     let repair = |Candidate { mistakes, colours, weight }| Repair {
         description: mistakes.iter().map(|mistake| mistake.describe(scan)).join(", and "),
         stickers: scan.spell(&colours),
         facelets: (0..colours.len()).filter(|&p| colours[p] != scan.colours[p]).collect(),
         likelihood: weight,
     };
-    ranked(search.found.into_iter().map(repair).collect())
+    ranked(candidates.into_iter().map(repair).collect())
 }
 
 /// The likeliest repairs of a sticker string that has one sticker too many or too few.

@@ -87,13 +87,32 @@ pub(crate) fn sticker_name(point: usize, size: usize) -> String {
 }
 
 /// A facelet's name and where to find it: `R2 (right face, top middle)`.
-pub(super) fn facelet_in_words(point: usize, size: usize) -> String {
-    let third = |index: usize| index * 2 / (size - 1);
-    let spot = match (third(point / size % size), third(point % size)) {
-        (1, 1) => "centre".to_owned(),
-        (row, column) => {
+pub(crate) fn facelet_in_words(point: usize, size: usize) -> String {
+    format!(
+        "{} ({} face, {})",
+        facelet_name(point, size),
+        face_name(face_of(point, size)),
+        spot(point, size)
+    )
+}
+
+/// Where a facelet lies on its face: `top middle`, or on a large cube `row 2, column 3`.
+pub(super) fn spot(point: usize, size: usize) -> String {
+    let (row, column) = (point / size % size, point % size);
+    match [row, column].map(|index| index * 2 / (size - 1)) {
+        _ if size > 3 => format!("row {}, column {}", row + 1, column + 1),
+        [1, 1] => "centre".to_owned(),
+        [row, column] => {
             format!("{} {}", ["top", "middle", "bottom"][row], ["left", "middle", "right"][column])
         }
-    };
-    format!("{} ({} face, {spot})", facelet_name(point, size), face_name(face_of(point, size)))
+    }
+}
+
+/// A face as a beginner calls it.
+pub(crate) fn side_name(face: Face) -> &'static str {
+    match face {
+        Face::U => "top",
+        Face::D => "bottom",
+        other => face_name(other),
+    }
 }

@@ -4,6 +4,7 @@ use super::builtins::library;
 use super::execute::noting_once;
 use super::function::Run;
 use super::session::{Options, Session};
+use super::subgroup::Subgroup;
 use super::value::{Data, Value};
 use crate::{Control, Error, Puzzle, Result};
 
@@ -78,6 +79,11 @@ impl Interpreter {
     /// The puzzle in use.
     pub fn puzzle(&self) -> &Puzzle {
         &self.0.home
+    }
+
+    /// Makes names such as `R` the moves of `puzzle`, as `use` does. The variables stay.
+    pub(crate) fn use_puzzle(&mut self, puzzle: &Puzzle) {
+        (self.0.home, self.0.whole) = (puzzle.clone(), Subgroup::whole(puzzle));
     }
 
     /// About the memory that its variables take.

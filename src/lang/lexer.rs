@@ -31,6 +31,9 @@ const SYMBOLS: [&str; 28] = [
     ":", "=", "+", "-", "*", "/", "%", "^", "'", "!", "?",
 ];
 
+/// What phones and word processors make of `'`.
+const PRIMES: [char; 3] = ['’', '‘', '′'];
+
 /// Names that are words of the language wherever no variable or move has them.
 pub const KEYWORDS: [&str; 10] =
     ["if", "then", "else", "and", "or", "not", "for", "while", "do", "end"];
@@ -69,12 +72,14 @@ impl<'a> Lexer<'a> {
             Some('0'..='9') => {
                 let digits = run(|c| c.is_ascii_digit());
                 // `3Rw` names a move, but in `(R U)3R` and `R^2U` the digits are a count.
-                let counts = self.source[..start].ends_with([')', ']', '\'', '^', '-']);
+                let counts =
+                    self.source[..start].ends_with(|c| ")]'^-".contains(c) || PRIMES.contains(&c));
                 match !counts && rest[digits..].starts_with(char::is_alphabetic) {
                     true => (Kind::Name, run(is_in_name)),
                     false => (Kind::Integer, digits),
                 }
             }
+            Some(c) if PRIMES.contains(&c) => (Kind::Symbol("'"), c.len_utf8()),
             Some(c) if c.is_alphabetic() || c == '_' => match &rest[..run(is_in_name)] {
                 "in" => (Kind::Symbol("in"), 2),
                 name => (Kind::Name, name.len()),

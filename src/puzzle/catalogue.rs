@@ -72,7 +72,7 @@ pub fn find(name: &str) -> Result<Option<Puzzle>> {
 }
 
 /// The cube of this size, with the faces, wide turns and rotations named beside its layers.
-fn cube(size: usize) -> Puzzle {
+pub(crate) fn cube(size: usize) -> Puzzle {
     let faces = "URFDLB".chars().map(|face| (face.to_string(), turn(size, face, 1, 1)));
     let wide = "URFDLB".chars().map(|face| (format!("{face}w"), turn(size, face, 1, 2)));
     let whole = "xyz".chars().zip("RUF".chars());

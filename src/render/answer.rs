@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
+use super::grouped;
 use super::markup::{Line, Markup, Style};
 use super::steps::steps;
-use crate::solve::Commutator;
+use crate::solve::{Commutator, Lesson, Method};
 use crate::{Answer, Metric, Solution, State};
 
 /// One line for each solution. Given the `start`, the puzzle is also drawn after each move.
@@ -18,7 +19,10 @@ pub fn answer(answer: &Answer, start: Option<&State>) -> Markup {
             }
             _ => String::new(),
         };
-        markup.append(lines(solution, answer.metric, &remark));
+        markup.append(match answer.method {
+            Method::Beginner if solution.length > 0 => lessons(solution, answer.metric),
+            _ => lines(solution, answer.metric, &remark),
+        });
         if let Some(start) = start {
             markup.line("").append(steps(&start.puzzle, &start.held, &solution.alg));
         }
@@ -56,6 +60,41 @@ pub(super) fn spelt(solution: &Solution) -> String {
     let [before, after] =
         solution.auf.clone().map(|turn| if turn.is_empty() { turn } else { turn.grouped() });
     before.then(&solution.without_auf()).then(&after).to_string()
+}
+
+/// The steps as a learner makes them, turning the whole cube. All else is comments.
+fn lessons(solution: &Solution, metric: Metric) -> Markup {
+    let comment = |text: String| Line::styled(Style::Dim, format!("// {text}"));
+    let mut markup = Markup::from(comment(format!(
+        "Layer by layer, in {}.",
+        counted_in(solution.length, metric)
+    )));
+    markup.line(comment(
+        "y turns the whole cube as U turns its top. [A, B] is A B A' B', and [A: B] is A B A'."
+            .to_owned(),
+    ));
+    for (number, stage) in (1..).zip(&solution.stages) {
+        let Some(Lesson { subgroup, states_left, steps }) = &stage.lesson else { continue };
+        markup.line("").line(Line::styled(Style::Strong, format!("// {number}. {}", stage.title)));
+        for step in steps {
+            let written: crate::Alg = step.algorithm.moves().map(|one| one.reduced()).collect();
+            let form = (written != step.algorithm).then(|| format!("  // {}", step.algorithm));
+            let ready = (!step.setup.is_empty()).then(|| format!("{}  ", step.setup));
+            let look = format!("// {}: {}", step.piece, step.look);
+            markup.line(Line::styled(Style::Code, ready.unwrap_or_default()).plain(look));
+            if !written.is_empty() {
+                markup.line(
+                    Line::styled(Style::Code, format!("  {written}"))
+                        .with(Style::Dim, form.unwrap_or_default()),
+                );
+            }
+        }
+        markup.line(comment(format!(
+            "States left: {}, the subgroup of {subgroup}.",
+            grouped(states_left)
+        )));
+    }
+    markup
 }
 
 /// The moves, and the rest as comments, so that the lines can be pasted as they are.

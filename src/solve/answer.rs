@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use num_bigint::BigUint;
+
 use super::options::Method;
 use crate::{Alg, Error, Metric};
 
@@ -35,6 +37,38 @@ pub struct Stage {
     pub length: usize,
     /// Whether they are made on the inverse of the state.
     pub is_inverse: bool,
+    /// How a person finds them, if the method is [`Method::Beginner`].
+    pub lesson: Option<Lesson>,
+}
+
+/// A [`Stage`] as it is taught.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Lesson {
+    /// The subgroup that the stage ends in, in words.
+    pub subgroup: &'static str,
+    /// Its order.
+    pub states_left: BigUint,
+    /// What is done, in order.
+    pub steps: Vec<Step>,
+}
+
+/// One case of a [`Lesson`]: the learner makes the `setup`, sees the `look`, and makes the `algorithm`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The piece or the pieces that it is about, by their colours.
+    pub piece: String,
+    /// The facelets on which their stickers belong, in the first grip.
+    pub stickers: Vec<usize>,
+    /// Turns of the whole cube and of its top, from the grip that the step before left.
+    pub setup: Alg,
+    /// What to look for.
+    pub look: String,
+    /// The moves to remember, as the commutator or the conjugate that they are.
+    pub algorithm: Alg,
+    /// The same setup and algorithm as turns of faces, for a cube that stays in the first grip.
+    pub alg: Alg,
 }
 
 /// How far a list of solutions got.

@@ -15,7 +15,7 @@ use super::reduction::{Means, Reducers, Reduction};
 use super::request::Request;
 use super::searches::{CubeSearch, build_tables};
 use super::words::{Wanted, WordSearch};
-use super::{pocket, two_phase};
+use super::{beginner, pocket, two_phase};
 use crate::cube::{CubieCube, Turn};
 use crate::group::factor::Allowance;
 use crate::group::{Effort, Factorizer, Letter};
@@ -102,6 +102,9 @@ impl Engine {
     pub fn solve(&self, request: &Request, control: &Control) -> Result<Answer> {
         limits::within(request.count, limits::SOLUTIONS, "solutions")?;
         let state = request.relative()?;
+        if request.method == Some(Method::Beginner) {
+            return beginner::solve(&state, request, control);
+        }
         if let Some(reduction) = Reduction::new(request, control)? {
             let shortest = |request: &Request| {
                 let mut first = None;

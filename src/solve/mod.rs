@@ -5,6 +5,7 @@
 
 pub(crate) mod algs;
 pub(crate) mod answer;
+mod beginner;
 mod best;
 mod classic;
 pub(crate) mod compare;
@@ -25,6 +26,7 @@ pub(crate) mod words;
 
 pub use algs::cases::Cases;
 pub use algs::commutators::Commutator;
+pub use answer::{Lesson, Step};
 pub(crate) use options::Settings;
 pub use options::{Method, Model};
 pub use scramble::{Scramble, scramble, scramble_for};

@@ -31,6 +31,8 @@ pub enum Method {
     Insertion,
     /// Phases that reduce the 4x4x4 to the 7x7x7 to a 3x3x3, in the block metric.
     Reduction,
+    /// Layer by layer, with a few algorithms that a person can remember.
+    Beginner,
 }
 
 /// How the classic searches store a cube.
@@ -77,6 +79,7 @@ impl Method {
             Self::Minkwitz => "minkwitz",
             Self::Insertion => "insertion",
             Self::Reduction => "reduction",
+            Self::Beginner => "beginner",
         }
     }
 }

@@ -55,6 +55,9 @@ pub struct Request {
     /// Whether this is one of many, which the caller shares out among its own threads. Then larger
     /// tables pay, and each search keeps to one thread.
     pub batch: bool,
+    /// The colours of the centres U R F D L B, by which the beginner's method names pieces. By default
+    /// the solved cube had white on top and green in front.
+    pub face_colours: Option<[&'static str; 6]>,
 }
 
 impl Request {
@@ -77,6 +80,7 @@ impl Request {
             count: 1,
             memory: None,
             batch: false,
+            face_colours: None,
         }
     }
 

@@ -29,7 +29,7 @@ impl CubeSearch {
             Method::Ida | Method::Iddfs | Method::Bfs | Method::Dfs => {
                 Self::Classic(Classic::new(settings, control)?)
             }
-            Method::Minkwitz | Method::Insertion | Method::Reduction => {
+            Method::Minkwitz | Method::Insertion | Method::Reduction | Method::Beginner => {
                 let name = settings.method.name();
                 return Err(Error::syntax(format!("{name} is no search of the 3x3x3")));
             }

@@ -14,9 +14,9 @@ macro_rules! embedded {
 
 const FILES: &[(&str, &str)] = embedded! {
     "icon.svg" "base.css" "cube.css" "painter.css" "panels.css" "player.css"
-    "actions.js" "address.js" "api.js" "backend.js" "console.js" "controls.js" "dom.js" "fault.js" "group.js"
-    "keys.js" "main.js" "net.js" "orbit.js" "painter.js" "playback.js" "player.js" "solid.js"
-    "solver.js" "sticker.js" "store.js"
+    "actions.js" "address.js" "algs.js" "api.js" "backend.js" "console.js" "controls.js" "dom.js" "fault.js" "group.js"
+    "keys.js" "main.js" "net.js" "orbit.js" "painter.js" "playback.js" "player.js"
+    "pointer.js" "settings.js" "solid.js" "solver.js" "sticker.js" "store.js" "typing.js"
 };
 
 pub fn router() -> Router {

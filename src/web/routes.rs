@@ -13,8 +13,8 @@ use super::assets;
 use super::jobs::{Cancelled, Jobs, Started, Status};
 use super::reply::{Input, Refusal, Written, compute};
 use crate::api::page::{
-    ApplyRequest, ConsoleRequest, Consoles, Layout, PROGRAM_TIME, PaintRequest, SOLVE_TIME,
-    ScrambleRequest, SolveRequest, ViewRequest,
+    AlgsRequest, ApplyRequest, ConsoleRequest, Consoles, InquireRequest, Layout, PROGRAM_TIME,
+    PaintRequest, SOLVE_TIME, ScrambleRequest, SolveRequest, ViewRequest,
 };
 use crate::lang::Options;
 use crate::{Control, Error};
@@ -45,6 +45,8 @@ pub fn router(options: Options) -> Router {
         .route("/api/apply", post(apply))
         .route("/api/scramble", post(scramble))
         .route("/api/solve", post(solve))
+        .route("/api/inquire", post(inquire))
+        .route("/api/algs", post(algs))
         .route("/api/console", post(run))
         .route("/api/jobs/{id}", get(ask).delete(cancel))
         .with_state(Arc::new(app))
@@ -72,6 +74,10 @@ async fn apply(Input(request): Input<ApplyRequest>) -> Written {
     compute(|| request.answer()).await
 }
 
+async fn inquire(Input(request): Input<InquireRequest>) -> Written {
+    compute(|| request.answer()).await
+}
+
 async fn scramble(State(app): Shared, Input(request): Input<ScrambleRequest>) -> Written {
     compute(move || {
         let mut rng = app.rng.lock().unwrap_or_else(PoisonError::into_inner);
@@ -83,6 +89,11 @@ async fn scramble(State(app): Shared, Input(request): Input<ScrambleRequest>) ->
 async fn solve(State(app): Shared, Input(request): Input<SolveRequest>) -> Reply<Started> {
     let Options { engine, time, .. } = app.options.clone();
     app.jobs.start(SOLVE_TIME, move |control| request.answer(&engine, time, control)).map(Json)
+}
+
+async fn algs(State(app): Shared, Input(request): Input<AlgsRequest>) -> Reply<Started> {
+    let engine = app.options.engine.clone();
+    app.jobs.start(SOLVE_TIME, move |control| request.answer(&engine, control)).map(Json)
 }
 
 async fn run(State(app): Shared, Input(request): Input<ConsoleRequest>) -> Reply<Started> {

@@ -117,7 +117,7 @@ fn a_mistake_is_pointed_at_with_its_fix() {
         ("order(rubic)", "rubic", "`rubik`"),
         ("order (R)", "(R)", "must touch"),
         ("RUR'", "RUR", "moves("),
-        ("R’ U", "’", "moves("),
+        ("R² U", "²", "moves("),
         ("F D 2", "2", "touches"),
         ("[R, U, F]", ",", "list("),
         ("[1, 2]", "[1, 2]", "list("),

@@ -229,7 +229,7 @@ fn bad_requests_are_refused_in_json() {
         ("POST /api/view", " ".repeat((64 << 10) + 1), 413, "limit"),
         ("GET /api/view", String::new(), 405, "syntax"),
         ("GET /api/jobs/7", String::new(), 404, "interrupted"),
-        ("GET /api/layout/4", String::new(), 200, "syntax"),
+        ("GET /api/layout/6", String::new(), 200, "syntax"),
         ("POST /api/view", json!({"cube": "WWW"}).to_string(), 200, "syntax"),
         ("POST /api/paint", json!({"cube": cube, "facelets": [24]}).to_string(), 200, "syntax"),
         ("POST /api/apply", json!({"cube": cube, "text": "R Q"}).to_string(), 200, "syntax"),

@@ -53,7 +53,7 @@ class Lane {
 }
 
 /** Each kind of job has a worker of its own, so that the page goes on while it runs. */
-const lanes = { quick: new Lane(), solve: new Lane(), console: new Lane() };
+const lanes = { quick: new Lane(), solve: new Lane(), algs: new Lane(), console: new Lane() };
 
 /** @type {(route: string, input?: object) => Promise<any>} */
 export const call = (route, input) => lanes.quick.ask({ route, input });
@@ -61,7 +61,7 @@ export const call = (route, input) => lanes.quick.ask({ route, input });
 /**
  * A busy worker reads no messages, and shared memory needs headers that a static host does not send.
  * So it is given a token, the address of an empty blob, and stops when that can no longer be read.
- * @type {(route: "solve" | "console", input: object, watch: Watch) => Promise<any>}
+ * @type {(route: "solve" | "algs" | "console", input: object, watch: Watch) => Promise<any>}
  */
 export async function job(route, input, { signal, onProgress }) {
   const token = URL.createObjectURL(new Blob());

@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use cubesift::api::page::{
-    ApplyRequest, Consoles, Layout, PROGRAM_TIME, PaintRequest, Report, SOLVE_TIME,
-    ScrambleRequest, SolveRequest, ViewRequest, to_json,
+    AlgsRequest, ApplyRequest, Consoles, InquireRequest, Layout, PROGRAM_TIME, PaintRequest,
+    Report, SOLVE_TIME, ScrambleRequest, SolveRequest, ViewRequest, to_json,
 };
 use cubesift::rand::{SeedableRng, rngs::ChaCha8Rng};
 use cubesift::{Control, Engine};
@@ -51,10 +51,15 @@ impl Page {
             "view" => to_json(from_str::<ViewRequest>(input)?.answer()),
             "paint" => to_json(from_str::<PaintRequest>(input)?.answer()),
             "apply" => to_json(from_str::<ApplyRequest>(input)?.answer()),
+            "inquire" => to_json(from_str::<InquireRequest>(input)?.answer()),
             "scramble" => to_json(from_str::<ScrambleRequest>(input)?.answer(rng, &Control::new())),
             "solve" => {
                 let request: SolveRequest = from_str(input)?;
                 job(SOLVE_TIME, |control| to_json(request.answer(engine, None, control)))
+            }
+            "algs" => {
+                let request: AlgsRequest = from_str(input)?;
+                job(SOLVE_TIME, |control| to_json(request.answer(engine, control)))
             }
             "console" => {
                 let request = from_str(input)?;

@@ -13,6 +13,9 @@ const STEPS: u64 = 500;
 /// The same on an impossible cube, where each step is diagnosed.
 const FAULTY_STEPS: u64 = 10;
 
+/// The length of the scramble of a large cube, over its size.
+const MOVES_PER_LAYER: usize = 15;
+
 /// Asks what a `cube` is.
 #[derive(Clone, Debug, Deserialize)]
 pub struct ViewRequest {
@@ -76,7 +79,11 @@ impl ApplyRequest {
             return Ok(Applied { read: Read::Stickers, notes, view: View::new(&typed) });
         }
         let state = StateReader::new(Some(cube.puzzle())).read(&self.text)?;
-        let view = View::new(&cube.after(&state.held)?);
+        let after = cube.after(&state.held)?;
+        if state.alg.is_none() {
+            cube.check_whole_pieces(&state.held, &Control::new())?;
+        }
+        let view = View::new(&after);
         let most = if view.has_fault() { FAULTY_STEPS } else { STEPS };
         let read = match state.alg.clone() {
             None => Read::Cycles,
@@ -89,7 +96,7 @@ impl ApplyRequest {
     }
 }
 
-/// Asks for a uniformly random cube of a `size`.
+/// Asks for a random cube of a `size`: up to the 3x3x3 a uniformly random one, and beyond that random moves.
 #[derive(Clone, Debug, Deserialize)]
 pub struct ScrambleRequest {
     size: usize,
@@ -106,7 +113,12 @@ impl ScrambleRequest {
     /// The scramble that these random numbers give.
     pub fn answer(self, rng: &mut impl Rng, control: &Control) -> Result<Scrambled> {
         let solved = Painted::solved(self.size)?;
-        let moves = scramble(solved.puzzle(), Scramble::Uniform, rng, control)?;
+        let kind = if self.size > 3 {
+            Scramble::Moves(MOVES_PER_LAYER * self.size)
+        } else {
+            Scramble::Uniform
+        };
+        let moves = scramble(solved.puzzle(), kind, rng, control)?;
         Ok(Scrambled { view: View::new(&solved.after(&moves.perm())?), moves })
     }
 }

@@ -22,8 +22,16 @@ const MEMORY: Size = Size(512 << 20);
 const OUTPUT_BYTES: usize = 2 << 20;
 const VARIABLE: &str = "cube";
 
-/// The name that a page chose, and the size of its cube.
-type Key = (String, usize);
+/// A console that is not running.
+#[derive(Debug)]
+struct Session {
+    /// The page chose it.
+    name: String,
+    interpreter: Interpreter,
+    /// Of the cube that was shown last.
+    size: usize,
+    bytes: u64,
+}
 
 /// Runs a `program` beside a `cube`, with the variables of a `session`.
 #[derive(Clone, Debug, Deserialize)]
@@ -46,8 +54,8 @@ pub struct Printed {
 #[derive(Debug)]
 pub struct Consoles {
     options: lang::Options,
-    /// Each with its bytes. A session is taken out while it runs.
-    idle: Mutex<VecDeque<(Key, Interpreter, u64)>>,
+    /// A session is taken out while it runs.
+    idle: Mutex<VecDeque<Session>>,
 }
 
 impl Consoles {
@@ -63,10 +71,15 @@ impl Consoles {
     pub fn run(&self, request: ConsoleRequest, control: &Control) -> Result<Printed> {
         let ConsoleRequest { cube, ref program, session } = request;
         let cube: &Painted = &cube.parse()?;
-        let key = (session, cube.size());
-        let mut interpreter = self
-            .take(&key)
-            .unwrap_or_else(|| Interpreter::new(cube.puzzle().clone(), self.options.clone()));
+        let mut interpreter = match self.take(&session) {
+            Some(Session { mut interpreter, size, .. }) => {
+                if size != cube.size() {
+                    interpreter.use_puzzle(cube.puzzle());
+                }
+                interpreter
+            }
+            None => Interpreter::new(cube.puzzle().clone(), self.options.clone()),
+        };
         let before = cube.state().ok().map(|state| state.held);
         match &before {
             Some(held) => interpreter.set(VARIABLE, held.clone()),
@@ -87,8 +100,13 @@ impl Consoles {
         });
         let is_new = |value: &&lang::Value| before.is_none() || value.as_perm() != before.as_ref();
         let after = interpreter.get(VARIABLE).filter(is_new);
-        let changed = after.map(|value| assigned(cube, value)).transpose();
-        self.put(key, interpreter);
+        let changed = after.map(|value| assigned(cube, value, control)).transpose();
+        self.put(Session {
+            name: session,
+            size: cube.size(),
+            bytes: interpreter.bytes(),
+            interpreter,
+        });
         Ok(Printed {
             html,
             failure: ran.as_ref().err().or(changed.as_ref().err()).map(ErrorReply::with_text),
@@ -96,19 +114,18 @@ impl Consoles {
         })
     }
 
-    fn take(&self, key: &Key) -> Option<Interpreter> {
+    fn take(&self, name: &str) -> Option<Session> {
         let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let place = idle.iter().position(|(known, ..)| known == key)?;
-        idle.remove(place).map(|(_, interpreter, _)| interpreter)
+        let place = idle.iter().position(|session| session.name == name)?;
+        idle.remove(place)
     }
 
-    fn put(&self, key: Key, interpreter: Interpreter) {
-        let bytes = interpreter.bytes();
+    fn put(&self, session: Session) {
         let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        idle.push_front((key, interpreter, bytes));
+        idle.push_front(session);
         idle.truncate(SESSIONS);
         let mut total = 0;
-        idle.retain(|&(.., bytes)| {
+        idle.retain(|&Session { bytes, .. }| {
             let fits = total + bytes <= MEMORY.0;
             total += if fits { bytes } else { 0 };
             fits
@@ -121,9 +138,10 @@ fn mentions_variable(error: &Error) -> bool {
 }
 
 /// The cube that shows the variable's new value, in the colours of `cube` if they make a scheme.
-fn assigned(cube: &Painted, value: &lang::Value) -> Result<Painted> {
+fn assigned(cube: &Painted, value: &lang::Value, control: &Control) -> Result<Painted> {
     let perm = value.as_perm().ok_or_else(|| {
         Error::syntax("`cube` is the cube shown, so it can only be a permutation or a word")
     })?;
-    cube.showing(perm).or_else(|_| Painted::solved(cube.size())?.after(perm))
+    let shown = cube.showing(perm).or_else(|_| Painted::solved(cube.size())?.after(perm))?;
+    cube.check_whole_pieces(perm, control).map(|()| shown)
 }

@@ -24,6 +24,7 @@ pub struct Layout {
 struct FaceLayout {
     letter: Face,
     name: &'static str,
+    side: &'static str,
     facelets: Vec<usize>,
     centre: Option<usize>,
     column: usize,
@@ -32,6 +33,7 @@ struct FaceLayout {
     right: Position,
     down: Position,
     neighbours: [Face; 4],
+    rim: [Vec<usize>; 4],
     hold: &'static str,
 }
 
@@ -61,7 +63,7 @@ struct Form {
 }
 
 impl Layout {
-    /// The layout of the 2x2x2 or the 3x3x3.
+    /// The layout of a cube from the 2x2x2 to the 5x5x5.
     pub fn new(size: usize) -> Result<Self> {
         let solved = Painted::solved(size)?;
         let facelet =
@@ -95,6 +97,7 @@ impl FaceLayout {
         Self {
             letter: face,
             name: side.name(),
+            side: side.plain_name(),
             facelets: side.facelets(size).collect(),
             centre: side.centre(size),
             column,
@@ -103,6 +106,7 @@ impl FaceLayout {
             right: side.right,
             down: side.down,
             neighbours: side.neighbours(),
+            rim: side.rim(size),
             hold: side.hold(),
         }
     }

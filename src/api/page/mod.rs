@@ -11,15 +11,19 @@
 //! # Ok::<(), cubesift::Error>(())
 //! ```
 
+mod algs;
 mod changes;
 mod console;
+mod inquiry;
 mod jobs;
 mod layout;
 mod plan;
 mod view;
 
+pub use algs::{Algs, AlgsRequest};
 pub use changes::{Applied, ApplyRequest, PaintRequest, ScrambleRequest, Scrambled, ViewRequest};
 pub use console::{ConsoleRequest, Consoles, Printed};
+pub use inquiry::{InquireRequest, Next};
 pub use jobs::{PROGRAM_TIME, Report, SOLVE_TIME, to_json};
 pub use layout::Layout;
 pub use plan::{Plan, SolveRequest};

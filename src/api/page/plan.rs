@@ -10,6 +10,7 @@ use crate::api::error::ErrorReply;
 use crate::cube::paint::{Colour, Painted, Side};
 use crate::cube::{EDGE_FACELETS, Face};
 use crate::group::Effort;
+use crate::render::grouped;
 use crate::solve::{self, cross};
 use crate::{Alg, Control, Engine, Error, Request, Result, State};
 
@@ -30,6 +31,8 @@ enum Method {
     Optimal,
     Minkwitz,
     Cross,
+    Beginner,
+    Reduction,
     /// Minkwitz's plain table, level by level.
     Sifting,
 }
@@ -57,6 +60,19 @@ struct Stage {
     /// The stickers that it brings home, and those that are home for good after it.
     followed: Vec<usize>,
     fixed: Vec<usize>,
+    lesson: Option<Lesson>,
+}
+
+/// What a beginner is told of one step.
+#[derive(Clone, Debug, Serialize)]
+struct Lesson {
+    /// The stage of the course, with the subgroup that it ends in and the order of that.
+    stage: String,
+    subgroup: &'static str,
+    states_left: String,
+    setup: Alg,
+    look: String,
+    algorithm: Alg,
 }
 
 impl SolveRequest {
@@ -74,6 +90,10 @@ impl SolveRequest {
             Method::TwoPhase => (solve::Method::TwoPhase, time),
             Method::Optimal => (solve::Method::Optimal, None),
             Method::Minkwitz => (solve::Method::Minkwitz, time),
+            Method::Reduction => (solve::Method::Reduction, time),
+            Method::Beginner => {
+                return Plan::new(&start, lessons(&start, state, engine, control)?, false);
+            }
             Method::Sifting => return Plan::new(&start, sift(&state, engine, control)?, false),
             Method::Cross => return Plan::new(&start, vec![cross(&start, &state, colour)?], true),
         };
@@ -106,6 +126,34 @@ impl Plan {
     }
 }
 
+/// A stage for each step of the beginner's method.
+fn lessons(cube: &Painted, state: State, engine: &Engine, control: &Control) -> Result<Vec<Stage>> {
+    let face_colours =
+        Face::ALL.iter().filter_map(|&face| Some(cube.centre(face)?.name())).collect_array();
+    let request =
+        Request { method: Some(solve::Method::Beginner), face_colours, ..Request::new(state) };
+    let mut stages = Vec::new();
+    for (number, stage) in (1..).zip(&engine.solve(&request, control)?.best().stages) {
+        let Some(solve::Lesson { subgroup, states_left, steps }) = stage.lesson.clone() else {
+            continue;
+        };
+        for solve::Step { piece, stickers, setup, look, algorithm, .. } in steps {
+            let alg = setup.clone().then(&algorithm).moves().map(|one| one.reduced()).collect();
+            let (stage, states_left) =
+                (format!("{number}. {}", stage.title), grouped(&states_left));
+            let lesson = Some(Lesson { stage, subgroup, states_left, setup, look, algorithm });
+            stages.push(Stage {
+                alg,
+                title: Some(piece),
+                followed: stickers,
+                lesson,
+                ..Stage::default()
+            });
+        }
+    }
+    Ok(stages)
+}
+
 fn sift(state: &State, engine: &Engine, control: &Control) -> Result<Vec<Stage>> {
     let (puzzle, size) = (&state.puzzle, state.puzzle.cube_size().unwrap_or(0));
     let sifting =
@@ -124,6 +172,7 @@ fn sift(state: &State, engine: &Engine, control: &Control) -> Result<Vec<Stage>>
             end: 0,
             followed: vec![step.point],
             fixed: fixed.clone(),
+            lesson: None,
         }
     });
     Ok(stages.collect())
@@ -131,7 +180,7 @@ fn sift(state: &State, engine: &Engine, control: &Control) -> Result<Vec<Stage>>
 
 fn cross(cube: &Painted, state: &State, colour: Option<Colour>) -> Result<Stage> {
     if cube.size() != 3 {
-        return Err(Error::syntax("the 2x2x2 has no edges, and so no cross"));
+        return Err(Error::syntax("a cross is found only on the 3x3x3"));
     }
     let face = colour.map_or(Ok(Face::D), |colour| {
         let missing = || Error::syntax(format!("no centre is {}", colour.name()));

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::inquiry::Next;
 use crate::cube::paint::{Colour, Motion, Painted, Side};
 use crate::cube::{Fault, Repair, describe_pieces};
 use crate::puzzle::geometry::Position;
@@ -16,6 +17,7 @@ pub struct View {
     colours: Vec<Option<char>>,
     blanks: usize,
     grip: Option<String>,
+    solvable: bool,
     solved: bool,
     element: Option<Element>,
     fault: Option<Problem>,
@@ -38,6 +40,9 @@ struct Problem {
     law: Option<&'static str>,
     suspects: Vec<usize>,
     repairs: Vec<Mended>,
+    /// The stickers that the message is about.
+    named: Vec<usize>,
+    inquiry: Option<Next>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -57,22 +62,43 @@ pub(super) struct Step {
     quarters: i64,
     facelets: Vec<usize>,
     arrows: Vec<(usize, &'static str)>,
+    undo: Undo,
     view: View,
+}
+
+/// The move that takes a step back.
+#[derive(Clone, Debug, Serialize)]
+struct Undo {
+    name: String,
+    words: String,
+    hint: String,
+    arrows: Vec<(usize, &'static str)>,
 }
 
 impl View {
     pub(super) fn new(cube: &Painted) -> Self {
-        let read = (cube.blanks() == 0).then(|| cube.state());
+        Self::of(cube, false)
+    }
+
+    /// Reading a large cube takes long and gives no element, so one that `is_solvable` is not read.
+    fn of(cube: &Painted, is_solvable: bool) -> Self {
+        let is_large = cube.size() > 3;
+        let read = (cube.blanks() == 0 && !(is_large && is_solvable)).then(|| cube.state());
         let state = read.as_ref().and_then(|read| read.as_ref().ok());
+        let solvable = is_solvable || state.is_some();
         Self {
             cube: cube.to_string(),
             size: cube.size(),
             colours: cube.colours().iter().map(|colour| colour.map(Colour::letter)).collect(),
             blanks: cube.blanks(),
             grip: cube.grip(),
-            solved: state.is_some_and(|state| state.perm.is_identity()),
-            element: state.map(|state| Element::new(&state.held, cube)),
-            fault: read.as_ref().and_then(|read| read.as_ref().err()).map(Problem::new),
+            solvable,
+            solved: solvable && cube.has_plain_faces(),
+            element: state.filter(|_| !is_large).map(|state| Element::new(&state.held, cube)),
+            fault: read
+                .as_ref()
+                .and_then(|read| read.as_ref().err())
+                .map(|fault| Problem::new(fault, cube)),
         }
     }
 
@@ -95,7 +121,8 @@ impl Element {
 }
 
 impl Problem {
-    fn new(Fault { error, diagnosis }: &Fault) -> Self {
+    fn new(fault @ Fault { error, diagnosis }: &Fault, cube: &Painted) -> Self {
+        let (message, named) = cube.fault_in_words(fault);
         let mended = |repair: &Repair| {
             Some(Mended {
                 description: repair.description.clone(),
@@ -111,10 +138,12 @@ impl Problem {
         });
         Self {
             kind: error.kind().name(),
-            message: error.message().to_owned(),
+            message,
+            named,
+            inquiry: Next::new(cube, fault, &[], false).ok(),
             help: error.hints().to_vec(),
             law: diagnosis.as_ref().map(|diagnosis| diagnosis.law),
-            suspects: suspects.unwrap_or_default(),
+            suspects: suspects.unwrap_or_else(|| cube.suspects(fault)),
             repairs: repairs.filter_map(mended).collect(),
         }
     }
@@ -123,6 +152,7 @@ impl Problem {
 /// Each of the moves that turns something.
 pub(super) fn steps(start: &Painted, alg: &Alg) -> Result<Vec<Step>> {
     let (mut cube, mut steps) = (start.clone(), Vec::new());
+    let is_solvable = start.size() > 3 && start.state().is_ok();
     for one in alg.moves() {
         let perm = one.perm();
         cube = cube.after(&perm)?;
@@ -134,7 +164,13 @@ pub(super) fn steps(start: &Painted, alg: &Alg) -> Result<Vec<Step>> {
             quarters: motion.quarters,
             facelets: motion.facelets().collect(),
             arrows: motion.arrows().collect(),
-            view: View::new(&cube),
+            undo: Undo {
+                name: one.inverse().reduced().to_string(),
+                words: motion.reversed().words(),
+                hint: motion.reversed().hint(),
+                arrows: motion.reversed().arrows().collect(),
+            },
+            view: View::of(&cube, is_solvable),
         }));
     }
     Ok(steps)

@@ -63,6 +63,22 @@ pub(crate) fn showing<Colour: Eq + Hash + Display>(
     Err(Error::new(ErrorKind::NotAMember, message))
 }
 
+/// The facelets of the pieces that cannot exist, and of all that look like one that is there too
+/// often. The `colours` are numbers, of which those from 6 on belong on no cube.
+pub(crate) fn suspects(size: usize, colours: &[u32]) -> Vec<usize> {
+    if colours.iter().any(|&colour| colour >= 6) {
+        return colours.iter().positions(|&colour| colour >= 6).collect();
+    }
+    let group = layers(size);
+    let pieces = Pieces::new(&group, size);
+    let Some((unfilled, _)) = pieces.best_scheme(colours) else { return Vec::new() };
+    let look = |home: &[usize]| {
+        (pieces.orbit[home[0]], home.iter().map(|&point| colours[point]).sorted().collect_vec())
+    };
+    let wrong = unfilled.iter().map(|&piece| look(&pieces.placements[piece][0])).collect_vec();
+    pieces.homes().filter(|home| wrong.contains(&look(home))).flatten().copied().sorted().collect()
+}
+
 fn check_counts(size: usize, colours: &[u32], symbols: &[String]) -> Result<()> {
     let area = size * size;
     if colours.len() != 6 * area {
@@ -134,8 +150,9 @@ impl<'a> Pieces<'a> {
         point / (self.size * self.size)
     }
 
-    /// For each facelet, the face to which its colour belongs in a scheme that fits the pieces.
-    fn faces(&self, colours: &[u32], symbols: &[String]) -> Result<Vec<usize>> {
+    /// In the colour scheme that fits most pieces: those whose homes nothing fills, and for each
+    /// facelet the face to which its colour belongs.
+    fn best_scheme(&self, colours: &[u32]) -> Option<(Vec<usize>, Vec<usize>)> {
         let colour = |point: usize| colours[point] as usize;
         let mut together = [[0; 6]; 6];
         for piece in self.homes() {
@@ -156,7 +173,13 @@ impl<'a> Pieces<'a> {
         };
         let schemes = self.homes().filter(|piece| piece.len() == 3).filter_map(scheme);
         let schemes = schemes.map(|shown| (self.deal(&shown).err().unwrap_or_default(), shown));
-        let Some((unfilled, shown)) = schemes.min_by_key(|(unfilled, _)| unfilled.len()) else {
+        schemes.min_by_key(|(unfilled, _)| unfilled.len())
+    }
+
+    /// For each facelet, the face to which its colour belongs in a scheme that fits the pieces.
+    fn faces(&self, colours: &[u32], symbols: &[String]) -> Result<Vec<usize>> {
+        let colour = |point: usize| colours[point] as usize;
+        let Some((unfilled, shown)) = self.best_scheme(colours) else {
             let message = "no colour scheme fits the corners and edges";
             return Err(Error::new(ErrorKind::NoSuchPiece, message)
                 .help("list the faces in the order U R F D L B, each row by row as on the net"));

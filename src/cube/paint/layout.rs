@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use crate::cube::Face;
-use crate::cube::stickers::{face_name, facelet_in_words, first_point};
+use crate::cube::stickers::{face_name, facelet_in_words, first_point, side_name};
 use crate::puzzle::geometry::{self, Position};
 
 /// A face as it is seen from outside, the way up that it has on the net. x points right, y up and
@@ -37,6 +37,11 @@ impl Side {
         face_name(self.face)
     }
 
+    /// Its name for beginners, who say top and bottom.
+    pub fn plain_name(self) -> &'static str {
+        side_name(self.face)
+    }
+
     /// Its facelets, row by row.
     pub fn facelets(self, size: usize) -> impl Iterator<Item = usize> {
         (first_point(self.face, size)..).take(size * size)
@@ -53,6 +58,18 @@ impl Side {
         [back(self.down), self.right, self.down, back(self.right)].map(|normal| {
             let found = Face::ALL.into_iter().find(|&face| Self::of(face).normal == normal);
             found.expect("each unit vector is the normal of a face")
+        })
+    }
+
+    /// The facelets that touch its top, right, bottom and left edges, in reading order.
+    pub fn rim(self, size: usize) -> [Vec<usize>; 4] {
+        self.neighbours().map(|face| {
+            let beside = |own| {
+                Self::of(face)
+                    .facelets(size)
+                    .find(|&other| cubie_of(other, size) == cubie_of(own, size))
+            };
+            self.facelets(size).filter_map(beside).collect()
         })
     }
 

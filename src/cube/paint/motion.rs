@@ -8,7 +8,7 @@ use itertools::iproduct;
 use super::Side;
 use crate::Perm;
 use crate::cube::Face;
-use crate::cube::stickers::{face_name, face_of};
+use crate::cube::stickers::{face_of, side_name};
 use crate::puzzle::geometry::{self, Position};
 
 /// Neighbouring layers of a cube, turned together.
@@ -23,17 +23,25 @@ pub struct Motion {
 }
 
 impl Motion {
-    /// The motion that makes `perm` on a 2x2x2 or a 3x3x3, if a single one does.
+    /// The motion that makes `perm` on a cube of this size, if a single one does.
     pub fn of(perm: &Perm, size: usize) -> Option<Self> {
         use Face::*;
         // As in notation, x, y and z follow R, U and F, and M, E and S follow L, D and F.
         let outer = iproduct!([R, U, F, L, D, B], 1..=size).map(|(face, last)| (face, 1..=last));
-        let slices = [L, D, F].into_iter().filter(|_| size == 3).map(|face| (face, 2..=2));
+        let slices = iproduct!(2..size, 0..size, [L, D, F, R, U, B]);
+        let slices = slices
+            .filter(|(first, more, _)| first + more < size)
+            .map(|(first, more, face)| (face, first..=first + more));
         outer.chain(slices).find_map(|(face, layers)| {
             let quarter = geometry::turn(size, face.letter(), *layers.start(), *layers.end());
             let quarters = [1, -1, 2].into_iter().find(|&power| quarter.pow(power) == *perm)?;
             Some(Self { size, face, layers, quarters })
         })
+    }
+
+    /// The same layers, turned back.
+    pub fn reversed(&self) -> Self {
+        Self { quarters: if self.quarters == 2 { 2 } else { -self.quarters }, ..self.clone() }
     }
 
     /// The facelets on the layers that turn, a centre that only spins among them.
@@ -63,16 +71,14 @@ impl Motion {
 
     /// `Turn the right face clockwise`.
     pub fn words(&self) -> String {
-        let name = match self.face {
-            Face::U => "top",
-            Face::D => "bottom",
-            other => face_name(other),
-        };
+        let name = side_name(self.face);
         let what = match (*self.layers.start(), *self.layers.end()) {
             (1, 1) => format!("the {name} face"),
             (1, last) if last == self.size => format!("the whole cube about its {name} face"),
-            (1, _) => format!("the two {name} layers"),
-            _ => format!("the layer next to the {name} face"),
+            (1, last) => format!("the {} {name} layers", ["two", "three", "four"][last - 2]),
+            (2, 2) => format!("the layer next to the {name} face"),
+            (first, last) if first == last => format!("layer {first} from the {name}"),
+            (first, last) => format!("layers {first} to {last} from the {name}"),
         };
         let how = match self.quarters {
             1 => "clockwise",

@@ -69,3 +69,88 @@ fn mangled_text_never_panics() {
     }
     assert!(cubes > 50);
 }
+
+/// Where a user who holds `real` and answers truthfully ends, and after how many questions.
+fn inquired(painted: &Painted, real: &Painted) -> (Inquiry, usize) {
+    let (fault, mut seen) = (painted.state().unwrap_err(), Vec::new());
+    loop {
+        match painted.inquire(&fault, &seen, false).unwrap() {
+            Inquiry::Ask(facelet, _) => {
+                assert!(seen.iter().all(|&(asked, _)| asked != facelet), "{painted}");
+                seen.push((facelet, real.colours()[facelet].unwrap()));
+            }
+            end => return (end, seen.len()),
+        }
+    }
+}
+
+fn scrambled(size: usize, moves: usize, rng: &mut ChaCha8Rng) -> Painted {
+    let solved = Painted::solved(size).unwrap();
+    let turns = (0..moves).map(|_| solved.puzzle().moves().choose(rng).unwrap().1);
+    solved.after(&turns.product()).unwrap().afresh()
+}
+
+fn swapped(cube: &Painted, a: usize, b: usize) -> Painted {
+    let mut swapped = cube.afresh();
+    swapped.pattern.colours_mut().swap(a, b);
+    swapped
+}
+
+#[test]
+fn a_truthful_user_ends_with_the_true_cube_after_every_single_swap() {
+    let mut rng = ChaCha8Rng::seed_from_u64(4);
+    for (size, cubes) in [(2, 20), (3, 5)] {
+        let (mut swaps, mut questions) = (0, 0);
+        for real in (0..cubes).map(|n| scrambled(size, [0, 2, 99, 99, 99][n % 5], &mut rng)) {
+            let pairs = (0..6 * size * size).array_combinations();
+            for [a, b] in pairs.filter(|&[a, b]| real.colours()[a] != real.colours()[b]) {
+                let (end, asked) = inquired(&swapped(&real, a, b), &real);
+                let is_true =
+                    matches!(&end, Inquiry::Slip(found) if found.cube.colours() == real.colours());
+                assert!(is_true, "{real} with {a} and {b} swapped: {end:?}");
+                (swaps, questions) = (swaps + 1, questions + asked);
+            }
+        }
+        println!("size {size}: {questions} questions for {swaps} swaps");
+        assert!(questions <= 2 * swaps);
+    }
+}
+
+#[test]
+fn a_piece_that_really_is_wrong_is_told_from_a_slip() {
+    let mut rng = ChaCha8Rng::seed_from_u64(5);
+    for (size, cycles, words) in [
+        (3, "(9,28,21)", "twist the"),
+        (2, "(4,13,10)", "twist the"),
+        (3, "(8,20)", "put it back flipped"),
+        (3, "(8,6)(20,29)", "exchange them"),
+        (3, "(9,28,21)(8,20)", "; then"),
+    ] {
+        let real = scrambled(size, 99, &mut rng).after(&cycles.parse().unwrap()).unwrap();
+        let at_once = real.inquire(&real.state().unwrap_err(), &[], true).unwrap();
+        for end in [inquired(&real, &real).0, at_once] {
+            let Inquiry::Piece(found) = end else { panic!("{cycles}: {end:?}") };
+            assert!(found.description.contains(words) && found.cube.state().is_ok(), "{found:?}");
+        }
+    }
+}
+
+#[test]
+fn other_slips_end_with_the_true_cube_or_with_no_claim() {
+    let mut rng = ChaCha8Rng::seed_from_u64(6);
+    let (mut right, mut wrong) = (0, 0);
+    for round in 0..120 {
+        let real = scrambled(2 + round % 4, 99, &mut rng);
+        let mut painted = real.clone();
+        for _ in 0..1 + usize::from(round % 8 < 2) {
+            let colour = Colour::all().take(7).choose(&mut rng);
+            painted.paint(rng.random_range(0..real.colours().len()), colour).unwrap();
+        }
+        match painted.state().is_err().then(|| inquired(&painted, &real).0) {
+            Some(Inquiry::Slip(found)) if found.cube.colours() == real.colours() => right += 1,
+            Some(Inquiry::Slip(_) | Inquiry::Piece(_)) => wrong += 1,
+            _ => {}
+        }
+    }
+    assert!(right > 95 && wrong == 0, "{right} right, {wrong} wrong");
+}

@@ -128,11 +128,14 @@ impl PlainTable {
         let mut residue = self.base.renumber(element).unwrap_or_default();
         let word = self.alphabet.quotient(&self.undo(&residue)?, &Word::default());
         let mut steps: Vec<SiftingStep> = Vec::new();
-        for (base, orbit) in self.table.orbit_sizes().enumerate() {
-            if orbit == 1 {
-                steps.last_mut().into_iter().for_each(|step| step.settled.push(points[base]));
-                continue;
-            }
+        // A point is home for good after the last level that has an entry which moves it.
+        let mut last_level = vec![0; points.len()];
+        for (base, _) in self.table.orbit_sizes().enumerate() {
+            let moved = self.table.level(base).flat_map(|entry| entry.perm.support());
+            moved.for_each(|point| last_level[point] = base);
+        }
+        for (base, orbit) in self.table.orbit_sizes().enumerate().filter(|&(_, orbit)| orbit > 1) {
+            let settled = (base..points.len()).filter(|&point| last_level[point] == base);
             let image = residue.image(base);
             let entry = self.table.entry(base, image);
             entry.inspect(|entry| residue *= &entry.perm);
@@ -141,7 +144,7 @@ impl PlainTable {
                 image: points[image],
                 orbit,
                 word: entry.map(|entry| entry.word.expand(&self.alphabet)).unwrap_or_default(),
-                settled: vec![points[base]],
+                settled: settled.map(|point| points[point]).collect(),
                 residue: self.base.restore(&residue),
             });
         }

@@ -22,7 +22,7 @@ pub const TABLE: &[Builtin] = &[
         signature: "solve(g, G?, goal?, options?)",
         summary: "Moves that undo g, as the command finds them: at most 20 on the cube, or a word \
                   in the generators of G. The goal is a subgroup, or a text such as \"oll\". The \
-                  options are words from \"optimal auf quarter slice block axial wildcards=2\".",
+                  options are words from \"optimal beginner auf quarter slice block axial wildcards=2\".",
         example: "solve(R U)",
         gives: "U' R'",
         run: solve,
@@ -54,6 +54,7 @@ struct Asked {
 fn set_option(request: &mut Request, word: &str) -> bool {
     match word.to_lowercase().as_str() {
         "optimal" => request.method = Some(Method::Optimal),
+        "beginner" => request.method = Some(Method::Beginner),
         "auf" => request.auf = true,
         "half" => request.metric = Metric::Half,
         "quarter" => request.metric = Metric::Quarter,
@@ -97,7 +98,7 @@ fn asked(call: &Call) -> Result<Asked> {
                 continue;
             }
             Data::Text(text) => GoalReader::new(puzzle).zero_based(zero_based).read(text).map_err(|error| {
-                error.help("the options are optimal, auf, half, quarter, slice, block, axial and wildcards=N")
+                error.help("the options are optimal, beginner, auf, half, quarter, slice, block, axial and wildcards=N")
             })?,
             _ if groups.next_if_eq(&place).is_some() => {
                 vec![Goal::subgroup(call.group(place)?.clone())]

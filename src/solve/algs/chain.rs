@@ -134,7 +134,13 @@ impl Way {
         let title = Some(case.title.clone())
             .filter(|title| !title.is_empty())
             .unwrap_or_else(|| "goal".into());
-        way.stages.push(Stage { title, alg, length: solution.length, is_inverse: case.is_inverse });
+        way.stages.push(Stage {
+            title,
+            alg,
+            length: solution.length,
+            is_inverse: case.is_inverse,
+            lesson: None,
+        });
         if let Target::Subgroup(subgroup) = &case.target {
             way.within = Some(subgroup.clone());
         }

@@ -222,8 +222,13 @@ pub fn solution(aim: &Aim, path: &[usize], turns: [usize; 2], is_named: bool) ->
     if aim.moves.position(&alg) != tested {
         return Err(Error::internal("the moves found do not reach the goal"));
     }
-    let stage =
-        Stage { title: case.title.clone(), alg: alg.clone(), length, is_inverse: case.is_inverse };
+    let stage = Stage {
+        title: case.title.clone(),
+        alg: alg.clone(),
+        length,
+        is_inverse: case.is_inverse,
+        lesson: None,
+    };
     let alg = if case.is_inverse && !alg.is_empty() { alg.grouped() } else { alg };
     let stages = Vec::from_iter((is_named || case.is_inverse).then_some(stage));
     Ok(Solution { stages, auf: [before, after], ..Solution::new(alg, length) })

@@ -105,6 +105,27 @@ export const follow = (solution, wish) =>
     numbers: state.numbers || wish.method === "sifting",
   });
 
+/**
+ * Puts moves in the player. Anything else is refused, and the cube stays as it is.
+ * @param {string} text
+ * @returns {Promise<import("./types.js").Applied>}
+ */
+export async function stepThrough(text) {
+  const applied = await api.apply(state.view.cube, text);
+  if (!applied.steps?.length) {
+    const why = applied.steps === null ? "these are too many moves" : "there are no moves here";
+    const message = `${why} to step through, so the cube is unchanged`;
+    throw new api.ApiError({
+      kind: "limit",
+      message,
+      text: message,
+      help: ["`Apply` shows the result at once"],
+    });
+  }
+  await follow(planOf(state.view, applied.steps, "typed"), { method: "typed" });
+  return applied;
+}
+
 /** @param {string} cube */
 export const load = (cube) => enqueue(async () => show(await api.view(cube)));
 
@@ -130,6 +151,6 @@ export function clear() {
   const around = state.layout.faces.flatMap((face) =>
     face.facelets.filter((f) => f !== face.centre),
   );
-  update({ tab: "paint", face: 0 });
+  update({ tab: "paint", face: 0, brush: state.brush || "W" });
   return paint(around, null);
 }

@@ -1,7 +1,8 @@
 // The address holds the cube, the player and the choice of tab and labels, after its #.
 
-import { planOf } from "./actions.js";
+import { moments, planOf, show } from "./actions.js";
 import * as api from "./api.js";
+import { offerProgram } from "./console.js";
 import { TABS } from "./controls.js";
 import { viewAt } from "./playback.js";
 import { enqueue, state, update, watch } from "./store.js";
@@ -9,7 +10,7 @@ import { enqueue, state, update, watch } from "./store.js";
 /** @import { Plan, View } from "./types.js" */
 
 /** These give the same plan each time, with marks that its moves alone would not bring back. */
-const REPEATABLE = ["cross", "sifting"];
+const REPEATABLE = ["beginner", "cross", "sifting"];
 const USUAL_SIZE = 3;
 
 function record() {
@@ -68,17 +69,22 @@ export async function restore() {
     0,
     Math.min(parseInt(fields.get("step") ?? "") || 0, plan?.steps.length ?? 0),
   );
-  update({
-    layout: await api.layout(start.size),
-    view: plan ? viewAt(plan, position) : start,
+  const view = plan ? viewAt(plan, position) : start;
+  // A link that is opened in the page is a change like any other, which can be undone.
+  const isFirst = !state.view;
+  if (isFirst) update({ layout: await api.layout(view.size), view });
+  await show(view, {
     plan,
     position,
-    playing: false,
-    tab: TABS.find((tab) => tab === fields.get("tab")) ?? "solve",
+    tab:
+      TABS.find((tab) => tab === fields.get("tab")) ??
+      (fields.has("program") ? "console" : "solve"),
     letters: fields.has("letters"),
     numbers: fields.has("numbers"),
     notice,
   });
+  if (isFirst) moments.past = [];
+  offerProgram(fields.get("program"));
 }
 
 export function mountAddress() {

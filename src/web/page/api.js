@@ -2,7 +2,7 @@
 
 import * as backend from "./backend.js";
 
-/** @import { Applied, Failure, Layout, Printed, Solution, View, Watch, Wish } from "./types.js" */
+/** @import { Algs, Applied, Failure, Inquiry, Layout, Printed, Solution, View, Watch, Wish } from "./types.js" */
 
 /** An error that the library has put into words, or the back end's absence. */
 export class ApiError extends Error {
@@ -35,7 +35,7 @@ function unwrap(answer) {
 /** @type {(route: string, input?: object) => Promise<any>} */
 const call = async (route, input) => unwrap(await backend.call(route, input));
 
-/** @type {(route: string, input: object, watch: Watch) => Promise<any>} */
+/** @type {(route: "solve" | "algs" | "console", input: object, watch: Watch) => Promise<any>} */
 const job = async (route, input, watch) => unwrap(await backend.job(route, input, watch));
 
 /** @type {Map<number, Layout>} */
@@ -56,6 +56,12 @@ export const paint = (cube, facelets, colour) => call("paint", { cube, facelets,
 
 /** @type {(cube: string, text: string) => Promise<Applied>} */
 export const apply = (cube, text) => call("apply", { cube, text });
+
+/** @type {(cube: string, seen: [number, string][], sure: boolean) => Promise<Inquiry>} */
+export const inquire = (cube, seen, sure) => call("inquire", { cube, seen, sure });
+
+/** @type {(cube: string, moves: string, auf: boolean, watch: Watch) => Promise<Algs>} */
+export const algs = (cube, moves, auf, watch) => job("algs", { cube, moves, auf }, watch);
 
 /** @type {(size: number) => Promise<{moves: string, view: View}>} */
 export const scramble = (size) => call("scramble", { size });

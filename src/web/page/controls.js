@@ -1,23 +1,11 @@
-// The controls round the cube: size, tabs, toolbar, turn buttons, the box for text, and the notice.
+// The controls round the cube: size, tabs, toolbar, turn buttons and the notice.
 
-import {
-  apply,
-  follow,
-  moments,
-  planOf,
-  redo,
-  reset,
-  scramble,
-  show,
-  turn,
-  undo,
-} from "./actions.js";
-import * as api from "./api.js";
+import { moments, redo, reset, scramble, turn, undo } from "./actions.js";
 import {
   button,
   byId,
-  counted,
   enable,
+  explain,
   make,
   onClick,
   reveal,
@@ -26,10 +14,7 @@ import {
   setTabStop,
   write,
 } from "./dom.js";
-import { focusPlayer } from "./player.js";
-import { enqueue, state, update, watch } from "./store.js";
-
-/** @import { Failure } from "./types.js" */
+import { state, update, watch } from "./store.js";
 
 const tabs = [...byId("tabs").querySelectorAll("button")];
 
@@ -53,13 +38,11 @@ function mountToolbar() {
   onClick("redo", redo);
   onClick("scramble", scramble);
   onClick("reset", () => reset());
-  for (const option of /** @type {const} */ (["letters", "numbers"])) {
+  for (const option of /** @type {const} */ (["letters", "numbers", "flat"])) {
     onClick(option, () => update({ [option]: !state[option] }));
     watch([option], () => void (byId(option).ariaPressed = String(state[option])));
   }
-  onClick("flat", () => {
-    byId("flat").ariaPressed = String(byId("stage").classList.toggle("flat"));
-  });
+  watch(["flat"], () => void byId("stage").classList.toggle("flat", state.flat));
   for (const size of byId("sizes").querySelectorAll("button")) {
     const isShown = () => Number(size.value) === state.view.size;
     size.addEventListener("click", () => isShown() || reset(Number(size.value)));
@@ -95,80 +78,19 @@ function mountTurns() {
   });
 }
 
-/**
- * @param {Failure} failure
- * @returns {(Node | string)[]} An error with a place keeps the terminal's lines that point at it.
- */
-function explain({ message, help = [], line, text }) {
-  if (line) return [make("pre", {}, text)];
-  // Hints about options are for the command line.
-  const hints = help.filter((hint) => !/(^| )--?[a-z]/.test(hint));
-  return [message, ...hints].flatMap((part) => [...sentence(part), " "]);
-}
-
-/**
- * @param {string} text
- * @returns {Promise<import("./types.js").Applied>} Moves go to the player and are not yet made.
- */
-async function stepThrough(text) {
-  const applied = await api.apply(state.view.cube, text);
-  if (!applied.steps?.length) {
-    await show(applied.view);
-    return { ...applied, notes: ["there are no moves to step through, or too many"] };
-  }
-  await follow(planOf(state.view, applied.steps, "typed"), { method: "typed" });
-  focusPlayer();
-  return applied;
-}
-
-function mountTextBox() {
-  const [box, result] = [byId("text", HTMLTextAreaElement), byId("text-result")];
-  /** @param {typeof apply} use */
-  const submit = (use, text = box.value) =>
-    enqueue(async () => {
-      if (!text.trim()) return box.focus();
-      try {
-        const { read, moves, notes, view } = await use(text);
-        const what = read === "stickers" ? counted(view.colours.length, "sticker") : `the ${read}`;
-        const said = [
-          `read ${moves ? `\`${moves}\`` : moves === "" ? "no moves" : what}`,
-          ...notes,
-        ];
-        result.replaceChildren(...said.flatMap((part) => [...sentence(part), " "]));
-        box.ariaInvalid = "false";
-        reveal("stage", "fault");
-      } catch (error) {
-        result.replaceChildren(...explain(api.failureOf(error)));
-        box.ariaInvalid = "true";
-      }
-    });
-  onClick("apply", () => submit(apply));
-  onClick("step-through", () => submit(stepThrough));
-  box.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-    event.preventDefault();
-    submit(apply);
-  });
-  box.addEventListener("input", () => {
-    result.replaceChildren();
-    box.ariaInvalid = "false";
-  });
-}
-
 function drawNotice() {
   const { notice } = state;
   const element = byId("notice");
-  element.classList.toggle("error", notice !== null && "kind" in notice);
   if (!notice) element.replaceChildren();
-  else if ("kind" in notice) element.replaceChildren(...explain(notice));
+  else if ("kind" in notice) element.replaceChildren(explain(notice));
   else if (notice.moves === undefined) element.replaceChildren(...sentence(notice.text));
   else element.replaceChildren(`${notice.text} `, make("code", {}, notice.moves));
+  if (notice) reveal("notice");
 }
 
 export function mountControls() {
   mountTabs();
   mountToolbar();
   mountTurns();
-  mountTextBox();
   watch(["notice"], drawNotice);
 }

@@ -77,6 +77,38 @@ export function sentence(message) {
 }
 
 /**
+ * Text in which a long cycle can wrap after its commas, so that no number is broken in two.
+ * @param {string} text
+ * @returns {(Node | string)[]}
+ */
+export function wrappable(text) {
+  const parts = text.split(/(\(\d[\d,]*)/);
+  const wrap = (/** @type {string} */ cycle) =>
+    (cycle.match(/[^,]+,?|,/g) ?? []).flatMap((point) =>
+      point.endsWith(",") ? [point, make("wbr")] : [point],
+    );
+  return parts.flatMap((part, place) => (place % 2 ? wrap(part) : [part]));
+}
+
+/**
+ * An error for people. Its place is marked in the text itself, so the mark stays there when lines wrap.
+ * @param {import("./types.js").Failure} failure
+ * @returns {HTMLElement}
+ */
+export function explain({ message, help = [], line = 1, excerpt }) {
+  // Hints about options are for the command line.
+  const hints = help.filter((hint) => !/(^| )--?[a-z]/.test(hint));
+  const [first, ...rest] = [message, ...hints].map((part) => make("p", {}, ...sentence(part)));
+  if (excerpt) {
+    const [before, fault, after] = excerpt;
+    const mark = make("mark", {}, make("span", { "aria-hidden": "true" }, "^"), fault || " ");
+    const number = line > 1 ? `Line ${line}: ` : "";
+    rest.unshift(make("pre", {}, number, ...wrappable(before), mark, ...wrappable(after)));
+  }
+  return make("div", { class: "error" }, first, ...rest);
+}
+
+/**
  * Lets Tab stop at only `chosen` of the buttons in `group`.
  * @param {HTMLElement} group
  * @param {Element | null | undefined} chosen The first, if there is none.

@@ -14,7 +14,7 @@ import {
   setTabStop,
   write,
 } from "./dom.js";
-import { solve } from "./solver.js";
+import { chooseWholeSolution, solve } from "./solver.js";
 import { asSticker, faceletOf } from "./sticker.js";
 import { colourName, state, update, watch } from "./store.js";
 
@@ -40,7 +40,7 @@ function changeFace(by) {
 function build() {
   const { faces, colours } = state.layout;
   const pick = (/** @type {Face} */ face, /** @type {number} */ place) =>
-    button({}, () => update({ face: place }), capitalised(face.name));
+    button({}, () => update({ face: place }), capitalised(face.side));
   byId("faces").replaceChildren(...faces.map(pick));
   const swatch = (/** @type {Colour} */ { letter, name }) =>
     button(
@@ -64,11 +64,11 @@ function buildCanvas() {
 function drawFace() {
   const { layout, view } = state;
   const face = currentFace();
-  layout.faces.forEach(({ name, facelets }, place) => {
+  layout.faces.forEach(({ side, facelets }, place) => {
     const pick = byId("faces").children[place];
     const done = facelets.every((facelet) => view.colours[facelet]);
     pick.ariaPressed = String(place === state.face);
-    pick.ariaLabel = `${capitalised(name)} face${done ? "" : ", unfinished"}`;
+    pick.ariaLabel = `${capitalised(side)} face${done ? "" : ", unfinished"}`;
     pick.classList.toggle("unfinished", !done);
   });
   setTabStop(byId("faces"), byId("faces").children[state.face]);
@@ -76,18 +76,28 @@ function drawFace() {
   const around = face.neighbours.map((letter) => layout.faces.find((f) => f.letter === letter));
   around.forEach((neighbour, edge) => {
     const bar = byId("easel").children[edge];
+    // Without a centre to go by, the neighbour's stickers along this edge tell the grip.
+    const strip = face.centre === null ? face.rim[edge] : [];
+    const touching = strip.map((facelet) =>
+      make("i", { "data-colour": view.colours[facelet] ?? "" }),
+    );
     bar.setAttribute("data-colour", centreColour(neighbour) ?? "");
-    bar.textContent = neighbour?.name ?? "";
+    bar.replaceChildren(
+      make("span", {}, neighbour?.side ?? ""),
+      ...(strip.length ? [make("div", { class: "rim" }, ...touching)] : []),
+    );
   });
   const [own, above] = [face, around[0]].map(centreColour);
   const check =
     own && above
       ? `The ${colourName(own)} centre faces you, with ${colourName(above)} on top.`
-      : `The ${around[0]?.name} face is on top.`;
+      : face.centre === null && face.rim.flat().some((facelet) => view.colours[facelet])
+        ? "The small squares are the stickers just round its edges."
+        : `The ${around[0]?.side} face is above it.`;
   byId("hold").replaceChildren(`${face.hold} `, make("b", {}, check));
 
   face.facelets.forEach((facelet, place) => {
-    const suspect = view.fault?.suspects.includes(facelet) ? ", suspect" : "";
+    const suspect = view.fault?.named.includes(facelet) ? ", suspect" : "";
     const colour = colourName(view.colours[facelet]);
     canvas.children[place].ariaLabel = `${layout.facelets[facelet].label}: ${colour}${suspect}`;
   });
@@ -102,15 +112,15 @@ function drawPalette() {
     swatch.ariaPressed = String(letter === state.brush);
     swatch.children[1].textContent = `${used}/${due}`;
     swatch.classList.toggle("surplus", used > due);
-    if (letter === state.brush) setTabStop(byId("palette"), swatch);
   });
+  setTabStop(byId("palette"), byId("palette").querySelector("[aria-pressed=true]"));
 }
 
 function drawProgress() {
-  const { blanks, element } = state.view;
-  const verdict = element ? "This cube can be solved." : "This cube is impossible.";
+  const { blanks, solvable } = state.view;
+  const verdict = solvable ? "This cube can be solved." : "This cube is impossible.";
   write("painted", blanks ? `${counted(blanks, "sticker")} left to paint.` : verdict);
-  enable("solve-painted", element !== null);
+  enable("solve-painted", solvable);
 }
 
 /**
@@ -138,7 +148,7 @@ export function typeColour(event) {
 /** @param {MouseEvent} event On the canvas, the net or the solid cube. */
 function dab(event) {
   const facelet = faceletOf(event.target);
-  if (facelet !== undefined && state.tab === "paint") paint([facelet], state.brush);
+  if (facelet !== undefined && state.tab === "paint") paint([facelet], state.brush || null);
 }
 
 export function mountPainter() {
@@ -156,8 +166,9 @@ export function mountPainter() {
     reveal("tabs", "solve-painted");
   });
   onClick("solve-painted", () => {
-    if (!state.view.element) return reveal("fault");
+    if (!state.view.solvable) return reveal("fault");
     update({ tab: "solve" });
+    chooseWholeSolution();
     solve();
   });
   watch(["layout"], build);

@@ -43,7 +43,8 @@ async function advance(direction) {
   const made = plan?.steps[direction > 0 ? position : position - 1];
   if (!plan || !made) return;
   await animate(made, isBehind() ? 60 : speed.turn, direction);
-  update({ position: position + direction, view: viewAt(plan, position + direction) });
+  const reached = position + direction;
+  update({ position: reached, view: viewAt(plan, reached), undone: direction < 0 });
 }
 
 export const pause = () => update({ playing: false });
@@ -68,8 +69,12 @@ export function jump(wanted) {
 export async function play(end = state.plan?.steps.length ?? 0) {
   const run = ++runs;
   const goesOn = () => state.playing && run === runs;
-  if (state.position >= end) await jump(0);
   update({ playing: true });
+  // Only once the steps that wait have been made is it known whether this is the end.
+  await enqueue(() => {
+    if (goesOn() && state.plan && state.position >= end)
+      update({ position: 0, view: state.plan.start });
+  });
   while (goesOn() && state.position < end) {
     await enqueue(() => (goesOn() ? advance(1) : undefined));
     if (state.position < end) await new Promise((resume) => setTimeout(resume, speed.rest));

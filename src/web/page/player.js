@@ -17,7 +17,7 @@ import {
 import { currentStage, jump, playOrPause, playStage, setSpeed, step } from "./playback.js";
 import { colourName, enqueue, state, update, watch } from "./store.js";
 
-/** @import { Plan } from "./types.js" */
+/** @import { Plan, Stage } from "./types.js" */
 
 const list = byId("moves");
 
@@ -25,6 +25,7 @@ const list = byId("moves");
 function title({ wish: { method, colour }, steps, optimal }) {
   const names = new Map([
     ["cross", `${capitalised(colourName(colour ?? null))} cross`],
+    ["beginner", "Layer by layer"],
     ["sifting", "Level by level"],
     ["typed", "Your moves"],
   ]);
@@ -38,12 +39,49 @@ function build(plan) {
     button({ "aria-label": `Move ${place + 1}, ${name}: ${words}` }, () => jump(place), name),
   );
   const rows = plan.stages.map((stage, place) => {
-    const heading = stage.title ? [make("p", {}, stage.title)] : [];
-    return make("div", {}, ...heading, ...moves.slice(plan.stages[place - 1]?.end, stage.end));
+    const isNew = stage.lesson?.stage !== plan.stages[place - 1]?.lesson?.stage;
+    const headings = [
+      ...(isNew && stage.lesson ? [make("h3", {}, stage.lesson.stage)] : []),
+      ...(stage.title ? [make("p", {}, capitalised(stage.title))] : []),
+    ];
+    return make("div", {}, ...headings, ...moves.slice(plan.stages[place - 1]?.end, stage.end));
   });
   list.replaceChildren(...rows);
   write("plan-title", title(plan));
-  byId("legend").hidden = plan.wish.method !== "sifting";
+  const isLesson = plan.wish.method === "beginner";
+  byId("legend").hidden = plan.wish.method !== "sifting" && !isLesson;
+  byId("lesson").hidden = !isLesson;
+  byId("legend-fixed").hidden = isLesson;
+  write("level", isLesson ? "Play this step" : "Play this level");
+}
+
+/** @param {Stage | undefined} stage */
+function drawLesson(stage) {
+  if (!stage?.lesson) return;
+  const { setup, look, algorithm, subgroup, states_left } = stage.lesson;
+  const code = (/** @type {string} */ moves) => make("code", {}, moves);
+  const turned = [setup.includes("y") && "the whole cube", setup.includes("U") && "the top"];
+  const ready = [
+    "Turn ",
+    turned.filter(Boolean).join(" and "),
+    " (",
+    code(setup),
+    ") until you see this. ",
+  ];
+  const forms = [
+    algorithm.includes(",") && " A commutator [A, B] is A, B, undo A, undo B.",
+    algorithm.includes(":") && " A conjugate [A: B] is A, B, undo A.",
+  ];
+  const meaning = make("span", { class: "aside" }, forms.filter(Boolean).join(""));
+  write("lesson-title", `${stage.lesson.stage}: ${stage.title}`);
+  byId("lesson-look").replaceChildren(...(setup && algorithm ? ready : []), look);
+  byId("lesson-algorithm").replaceChildren(
+    ...(algorithm ? ["Then ", code(algorithm), meaning] : []),
+  );
+  write(
+    "lesson-states",
+    `States left after this stage: ${states_left}, the subgroup of ${subgroup}.`,
+  );
 }
 
 /**
@@ -60,9 +98,14 @@ function ending({ wish, steps }) {
 function draw(plan) {
   const { position, view } = state;
   const next = plan.steps.at(position);
-  const [words, hint] = next ? [next.words, next.hint] : ending(plan);
-  write("move-name", next?.name ?? "✓");
-  write("move-count", next ? `Move ${position + 1} of ${plan.steps.length}` : "Finished");
+  const undo = state.undone ? next?.undo : undefined;
+  const forward = next ? [next.words, next.hint] : ending(plan);
+  const again = `To go on, make ${next?.name} again and press Next.`;
+  const [words, hint] = undo ? [undo.words, `${undo.hint} ${again}`] : forward;
+  const count = `${undo ? "To undo move" : "Move"} ${position + 1} of ${plan.steps.length}`;
+  write("move-name", (undo ?? next)?.name ?? "✓");
+  write("move-count", next ? count : "Finished");
+  byId("player").classList.toggle("undoing", undo !== undefined);
   write("move-words", words);
   write("move-hint", hint);
   write("grip", view.grip ? `Hold the cube with ${view.grip}.` : "");
@@ -81,6 +124,7 @@ function draw(plan) {
   // scrollIntoView would move the whole page too.
   if (current) list.scrollTop = current.offsetTop - list.clientHeight / 2;
   const { stage } = currentStage();
+  drawLesson(stage ?? plan.stages.at(-1));
   plan.stages.forEach((each, place) =>
     list.children[place].classList.toggle("now", each === stage),
   );
@@ -89,7 +133,7 @@ function draw(plan) {
 /** Brings the cube and the player into sight, with the keyboard on Next. */
 export function focusPlayer() {
   byId("next").focus({ preventScroll: true });
-  reveal("stage", "transport");
+  reveal("stage", "transport", "lesson");
 }
 
 export function mountPlayer() {
@@ -113,7 +157,7 @@ export function mountPlayer() {
     if (state.tab === "paint") update({ playing: false });
   });
   watch(["plan"], () => state.plan && build(state.plan));
-  watch(["plan", "position"], () => state.plan && draw(state.plan));
+  watch(["plan", "position", "undone"], () => state.plan && draw(state.plan));
   watch(["playing"], () => {
     write("play-label", state.playing ? "Pause" : "Play");
     byId("play").classList.toggle("playing", state.playing);

@@ -16,15 +16,24 @@ let search = null;
 /** @type {{solution: Solution, wish: Wish} | null} What a search had found when it was stopped. */
 let bestSoFar = null;
 
+const methods = [...form.querySelectorAll("input")];
+const isOffered = (/** @type {HTMLInputElement} */ method) =>
+  !method.closest("fieldset > [hidden]");
+
 /** @returns {Wish} */
 function chosenWish() {
   const method = String(new FormData(form).get("method"));
   return method === "cross" ? { method, colour: crossColour.value } : { method };
 }
 
+/** Chooses a method that solves the whole cube, unless one is chosen. */
+export function chooseWholeSolution() {
+  if (chosenWish().method === "cross") methods.find(isOffered)?.click();
+}
+
 function draw() {
-  const { element, solved, blanks } = state.view;
-  const ready = element !== null && !solved;
+  const { solvable, solved, blanks } = state.view;
+  const ready = solvable && !solved;
   for (const id of ["solve", "sift"]) enable(id, ready && !search);
   byId("working").hidden = !search;
   byId("stopped").hidden = !bestSoFar;
@@ -33,17 +42,19 @@ function draw() {
   write("unready", solved ? "This cube is solved." : unfinished);
 }
 
-function offerCrosses() {
+function offerMethods() {
   const { layout, view } = state;
   const centres = new Set(layout.faces.map((face) => view.colours[face.centre ?? -1]));
   const letters = layout.colours.map(({ letter }) => letter).filter((each) => centres.has(each));
-  const [cross, chosen] = [byId("cross", HTMLInputElement), crossColour.value];
   crossColour.replaceChildren(
     ...letters.map((value) => make("option", { value }, colourName(value))),
   );
-  if (letters.includes(chosen)) crossColour.value = chosen;
-  cross.disabled = crossColour.hidden = letters.length === 0;
-  if (cross.disabled && cross.checked) form.reset();
+  if (letters.includes(state.crossColour)) crossColour.value = state.crossColour;
+  for (const row of form.querySelectorAll("[data-sizes]")) {
+    row.toggleAttribute("hidden", !row.getAttribute("data-sizes")?.includes(String(view.size)));
+  }
+  if (!methods.some((method) => method.checked && isOffered(method)))
+    methods.find(isOffered)?.click();
 }
 
 /**
@@ -73,7 +84,7 @@ async function accept(solution, wish) {
  */
 export async function solve(wish = chosenWish()) {
   await enqueue(() => update({ playing: false }));
-  if (search || !state.view.element || state.view.solved) return;
+  if (search || !state.view.solvable || state.view.solved) return;
   const [cube, controller, since] = [state.view.cube, new AbortController(), performance.now()];
   const { signal } = controller;
   [search, bestSoFar] = [{ cube, controller }, null];
@@ -81,26 +92,43 @@ export async function solve(wish = chosenWish()) {
   report({ task: null, fraction: null, notes: [] }, since);
   draw();
   byId("cancel").focus();
+  const why = () =>
+    state.view.cube === cube ? "Cancelled." : "The cube changed, so the search was stopped.";
   try {
-    const solution = await api.solve(cube, wish, { signal, onProgress: (p) => report(p, since) });
+    const watcher = {
+      signal,
+      onProgress: (/** @type {Progress} */ progress) => report(progress, since),
+    };
+    let solution = await api.solve(cube, wish, watcher);
+    if (wish.method === "cross" && solution.steps.length === 0) {
+      chooseWholeSolution();
+      wish = chosenWish();
+      solution = await api.solve(cube, wish, watcher);
+    }
     await enqueue(async () => {
-      if (state.view.cube !== cube) return;
-      if (!solution.stopped && !signal.aborted) return accept(solution, wish);
+      const isShown = state.view.cube === cube;
+      if (isShown && !solution.stopped && !signal.aborted) return accept(solution, wish);
       bestSoFar = { solution, wish };
       write(
         "stopped-why",
-        signal.aborted ? "Cancelled." : `${capitalised(solution.stopped?.message ?? "")}.`,
+        signal.aborted ? why() : `${capitalised(solution.stopped?.message ?? "")}.`,
       );
-      write("use-best", `Use the best so far: ${counted(solution.steps.length, "move")}`);
+      const offer = isShown ? "Use the best so far" : "Go back, with the best so far";
+      write("use-best", `${offer}: ${counted(solution.steps.length, "move")}`);
+      if (!isShown)
+        update({ notice: { text: "the search was for the cube before, and has stopped" } });
     });
   } catch (error) {
     const failure = api.failureOf(error);
-    update({ notice: signal.aborted ? { text: "Cancelled" } : failure });
+    await enqueue(() => update({ notice: signal.aborted ? { text: why() } : failure }));
   } finally {
     const hadFocus = document.activeElement === byId("cancel");
     search = null;
     draw();
-    if (hadFocus) byId(bestSoFar ? "use-best" : `tab-${state.tab}`).focus();
+    if (hadFocus)
+      byId(bestSoFar ? "use-best" : `tab-${state.tab}`).focus({
+        preventScroll: state.notice !== null,
+      });
   }
 }
 
@@ -109,7 +137,10 @@ export function mountSolver() {
     event.preventDefault();
     solve();
   });
-  crossColour.addEventListener("change", () => byId("cross").click());
+  crossColour.addEventListener("change", () => {
+    update({ crossColour: crossColour.value });
+    byId("cross").click();
+  });
   onClick("sift", () => solve({ method: "sifting" }));
   onClick("cancel", () => search?.controller.abort());
   onClick("use-best", () =>
@@ -119,6 +150,6 @@ export function mountSolver() {
     if (search?.cube !== state.view.cube) search?.controller.abort();
     bestSoFar = null;
     draw();
-    offerCrosses();
+    offerMethods();
   });
 }

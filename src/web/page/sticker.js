@@ -28,11 +28,17 @@ export function faceletOf(target) {
 
 /** What each sticker's classes mean is told in cube.css. */
 function draw() {
-  const { view, plan, spotlight } = state;
+  const { view, plan, spotlight, inquiry, undone } = state;
   const step = nextStep();
-  const arrows = new Map(step?.arrows);
+  const arrows = new Map((undone ? step?.undo : step)?.arrows);
+  const asked = inquiry?.kind === "question" ? inquiry.facelets : [];
+  const suspects =
+    inquiry?.kind === "slip" || inquiry?.kind === "piece"
+      ? inquiry.facelets
+      : (view.fault?.named ?? []);
   const { stage, fixed } = currentStage();
-  const followed = (stage ?? (fixed.length ? undefined : plan?.stages.at(-1)))?.followed ?? [];
+  const followed =
+    (stage ?? (plan?.wish.method === "cross" ? plan.stages[0] : undefined))?.followed ?? [];
   const lit = spotlight.length ? spotlight : step?.facelets;
   for (const sticker of document.querySelectorAll("[data-facelet]")) {
     const facelet = faceletOf(sticker) ?? 0;
@@ -43,7 +49,8 @@ function draw() {
     sticker.setAttribute("data-arrow", arrows.get(facelet) ?? "");
     sticker.classList.toggle("lit", lit?.includes(facelet) ?? false);
     sticker.classList.toggle("dimmed", lit !== undefined && !lit.includes(facelet));
-    sticker.classList.toggle("suspect", view.fault?.suspects.includes(facelet) ?? false);
+    sticker.classList.toggle("suspect", suspects.includes(facelet));
+    sticker.classList.toggle("asked", asked.includes(facelet));
     sticker.classList.toggle("fixed", home !== undefined && fixed.includes(home));
     sticker.classList.toggle("followed", home !== undefined && followed.includes(home));
     const label = sticker.children[0];
@@ -55,5 +62,19 @@ function draw() {
 
 /** Call this after all that makes stickers, so that new ones are drawn at once. */
 export function mountStickers() {
-  watch(["view", "plan", "position", "tab", "face", "letters", "numbers", "spotlight"], draw);
+  watch(
+    [
+      "view",
+      "plan",
+      "position",
+      "tab",
+      "face",
+      "letters",
+      "numbers",
+      "spotlight",
+      "inquiry",
+      "undone",
+    ],
+    draw,
+  );
 }

@@ -2,7 +2,7 @@
 
 import { failureOf } from "./api.js";
 
-/** @import { Failure, Layout, Plan, View } from "./types.js" */
+/** @import { Failure, Inquiry, Layout, Plan, View } from "./types.js" */
 
 /**
  * @typedef {object} State
@@ -10,10 +10,14 @@ import { failureOf } from "./api.js";
  * @property {View} view The cube shown.
  * @property {Plan | null} plan
  * @property {number} position The number of the plan's steps that have been made.
+ * @property {boolean} undone Whether the position was reached by a step back.
  * @property {boolean} playing
+ * @property {Inquiry | null} inquiry About the real cube, if the one shown is impossible.
  * @property {string} tab
  * @property {number} face The face being painted, as a place in `layout.faces`.
- * @property {string} brush The letter of the colour being painted with.
+ * @property {string} brush The letter of the colour being painted with; empty to rub out.
+ * @property {string} crossColour
+ * @property {boolean} flat Whether a phone shows the net in place of the solid cube.
  * @property {boolean} letters
  * @property {boolean} numbers
  * @property {number[]} spotlight Facelets that the user is pointing out.
@@ -24,7 +28,11 @@ import { failureOf } from "./api.js";
 export const state = /** @type {State} */ ({
   plan: null,
   position: 0,
+  undone: false,
   playing: false,
+  inquiry: null,
+  crossColour: "",
+  flat: false,
   tab: "solve",
   face: 0,
   brush: "W",
@@ -50,7 +58,7 @@ export function watch(keys, draw) {
 /** @param {Partial<State>} changes */
 export function update(changes) {
   const before = { ...state };
-  Object.assign(state, changes);
+  Object.assign(state, "position" in changes && { undone: false }, changes);
   for (const { keys, draw } of watchers) {
     if (keys.some((key) => state[key] !== before[key])) draw();
   }

@@ -7,6 +7,7 @@
  * @typedef {object} Face
  * @property {string} letter
  * @property {string} name
+ * @property {string} side Its name for beginners.
  * @property {number[]} facelets Row by row.
  * @property {number | null} centre
  * @property {number} column On the net.
@@ -15,6 +16,7 @@
  * @property {Vector} right
  * @property {Vector} down
  * @property {string[]} neighbours The faces beyond the top, right, bottom and left edges.
+ * @property {number[][]} rim The facelets along those edges, in reading order.
  * @property {string} hold How to hold a real cube to see this face.
  *
  * @typedef {{letter: string, name: string, usual: boolean}} Colour
@@ -36,13 +38,22 @@
  *
  * @typedef {{description: string, facelets: number[], cube: string}} Repair
  *
+ * @typedef {object} Inquiry A question about the real cube, or what the answers have shown.
+ * @property {"question" | "slip" | "piece" | "unknown"} kind
+ * @property {string} description
+ * @property {number[]} facelets
+ * @property {string | null} cube The cube that a finding leaves.
+ * @property {boolean} may_be_real
+ *
  * @typedef {object} Fault
  * @property {string} kind
  * @property {string} message
  * @property {string[]} help
- * @property {string} law
+ * @property {string | null} law
  * @property {number[]} suspects
  * @property {Repair[]} repairs
+ * @property {number[]} named The stickers that the message is about.
+ * @property {Inquiry | null} inquiry
  *
  * @typedef {object} View
  * @property {string} cube The text that names this cube in requests and in the address.
@@ -50,6 +61,7 @@
  * @property {(string | null)[]} colours
  * @property {number} blanks
  * @property {string | null} grip
+ * @property {boolean} solvable
  * @property {boolean} solved
  * @property {GroupElement | null} element
  * @property {Fault | null} fault
@@ -62,6 +74,7 @@
  * @property {number} quarters Clockwise, seen from the tip of the axis.
  * @property {number[]} facelets On the layers that turn.
  * @property {[number, string][]} arrows
+ * @property {Pick<Step, "name" | "words" | "hint" | "arrows">} undo The move that takes it back.
  * @property {View} view The cube afterwards.
  *
  * @typedef {object} Stage
@@ -69,8 +82,19 @@
  * @property {number} end The number of steps up to its end.
  * @property {number[]} followed The stickers that it brings home.
  * @property {number[]} fixed The stickers that are home for good after it.
+ * @property {Lesson | null} [lesson]
  *
- * @typedef {{kind: string, message: string, help?: string[], line?: number, text: string}} Failure
+ * @typedef {Record<"stage" | "subgroup" | "states_left" | "setup" | "look" | "algorithm", string>} Lesson
+ *
+ * @typedef {object} Failure
+ * @property {string} kind
+ * @property {string} message
+ * @property {string} text As a terminal shows it.
+ * @property {string[]} [help]
+ * @property {number} [line]
+ * @property {[string, string, string]} [excerpt] What stands before the place, at it and after it.
+ *
+ * @typedef {{algs: {moves: string, length: number}[], stopped: Failure | null}} Algs
  *
  * @typedef {object} Solution
  * @property {View} start
