@@ -29,6 +29,10 @@ pub type Bytes = BufReader<Box<dyn Read + Send>>;
 pub fn read_file(path: &Path) -> Result<String> {
     let (mut stored, mut bytes) = (Vec::new(), Vec::new());
     let failed = |cause| Error::io("read", path, &cause);
+    // A browser has no files, and so need not download the tables of their encodings.
+    if cfg!(target_os = "unknown") {
+        return Err(failed(io::ErrorKind::Unsupported.into()));
+    }
     source(path)?.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut stored).map_err(failed)?;
     if stored.len() > limits::FILE_BYTES {
         let limit = limits::FILE_BYTES >> 20;

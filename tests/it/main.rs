@@ -3,6 +3,7 @@
 mod algebra;
 mod algs;
 mod analyze;
+mod beginner;
 mod cache;
 mod core;
 mod cross;

@@ -375,3 +375,41 @@ fn the_console_cannot_touch_files() {
     }
     assert_eq!(std::fs::read_to_string(file).unwrap(), "t = (1,2,3)");
 }
+
+#[test]
+fn each_level_of_the_sifting_fixes_whole_pieces() {
+    let server = Server::start();
+    for size in [2, 3] {
+        let facelets =
+            server.request(&format!("GET /api/layout/{size}"), "").json()["facelets"].take();
+        let cubies: Vec<_> =
+            facelets.as_array().unwrap().iter().map(|facelet| &facelet["cubie"]).collect();
+        let cube = server.after(size, "R U F' R2")["cube"].take();
+        for stage in server.job("solve", json!({"cube": cube, "method": "sifting"}))["stages"]
+            .as_array()
+            .unwrap()
+        {
+            let fixed: Vec<usize> = serde_json::from_value(stage["fixed"].clone()).unwrap();
+            for facelet in (0..cubies.len()).filter(|facelet| !fixed.contains(facelet)) {
+                assert!(fixed.iter().all(|&other| cubies[other] != cubies[facelet]), "{stage}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_turn_of_a_large_cube_is_put_into_words() {
+    let server = Server::start();
+    for (size, moves) in [(4, "Rw 2U' 3Fw2 2-3Lw x 3D"), (5, "Bw' 3R 4Uw 2-4Fw 2-3Dw2 4L y")] {
+        let solved = server.after(size, "")["cube"].take();
+        let applied = server.post("apply", json!({"cube": solved, "text": moves}));
+        let steps = applied["steps"].as_array().unwrap();
+        assert_eq!(steps.len(), moves.split(' ').count());
+        let undone = steps.iter().rev().map(|step| step["undo"]["name"].as_str().unwrap());
+        let text = undone.collect::<Vec<_>>().join(" ");
+        assert_eq!(
+            server.post("apply", json!({"cube": applied["view"]["cube"], "text": text}))["view"]["cube"],
+            solved
+        );
+    }
+}

@@ -105,3 +105,47 @@ export function assertSolved(colours) {
   const face = `(\\w)\\1{${colours.length / 6 - 1}}`;
   assert.match(colours, new RegExp(`^(?:${face}){6}$`));
 }
+
+export const SCRAMBLE = "F R2 D' B U2 L F' D R B2 U' L2 D2 F U R'";
+/** Its shortest solution takes hours to prove. */
+export const SUPERFLIP = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2";
+export const TWISTED = "UUUUUUUUFURRRRRRRRFFRFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB";
+
+/** The faces of a sticker string in the order in which the page asks for them: F R B L U D. */
+export function inPaintingOrder(colours) {
+  const area = colours.length / 6;
+  return [2, 1, 5, 4, 0, 3].map((face) => [...colours.slice(face * area, (face + 1) * area)]);
+}
+
+export const listedMoves = (page) => page.locator("#moves button").allTextContents();
+
+export async function assertInSight(page, ...selectors) {
+  for (const selector of selectors) {
+    const { y, height } = await page.locator(selector).first().boundingBox();
+    assert.ok(y >= -1 && y + height <= page.viewportSize().height + 1, `${selector} is in sight`);
+  }
+}
+
+export async function openLink(page, fields) {
+  await page.goto(`${page.url().split("#")[0]}#${fields}`);
+  await page.waitForFunction(
+    (cube) =>
+      document.querySelectorAll("#net .sticker").length === cube.length &&
+      location.hash.includes(cube),
+    new URLSearchParams(fields).get("cube"),
+  );
+  await settled(page);
+}
+
+/** Answers the page's questions as someone would who holds the cube `real`, and counts them. */
+export async function answerTruthfully(page, real) {
+  const area = real.length / 6;
+  const net = [0, 4, 2, 1, 5, 3].map((face) => real.slice(face * area, (face + 1) * area)).join("");
+  for (let questions = 0; ; questions += 1) {
+    await settled(page);
+    if (!(await page.locator("#net .asked").count())) return questions;
+    const facelet = await page.locator("#net .asked").getAttribute("data-facelet");
+    // By key, since quick clicks on one spot are a double click.
+    await page.locator(`#answers [data-colour=${net[facelet]}]`).press("Enter");
+  }
+}

@@ -3,20 +3,8 @@ import assert from "node:assert/strict";
 import axe from "axe-core";
 
 import { assertSolved, coloursAfter, DESKTOP, pageTest, paste, PHONE } from "./harness.js";
-import { press, sees, settled, shown } from "./harness.js";
-
-const SCRAMBLE = "F R2 D' B U2 L F' D R B2 U' L2 D2 F U R'";
-/** Its shortest solution takes hours to prove. */
-const SUPERFLIP = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2";
-const TWISTED = "UUUUUUUUFURRRRRRRRFFRFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB";
-
-/** The faces of a sticker string in the order in which the page asks for them: F R B L U D. */
-function inPaintingOrder(colours) {
-  const area = colours.length / 6;
-  return [2, 1, 5, 4, 0, 3].map((face) => [...colours.slice(face * area, (face + 1) * area)]);
-}
-
-const listedMoves = (page) => page.locator("#moves button").allTextContents();
+import { inPaintingOrder, listedMoves, press, SCRAMBLE, sees, settled, shown } from "./harness.js";
+import { answerTruthfully, assertInSight, SUPERFLIP, TWISTED } from "./harness.js";
 
 /** Presses a key until the focus is on `selector`. */
 async function tabTo(page, selector, key = "Tab") {
@@ -80,10 +68,7 @@ pageTest("a 2x2x2 is painted, solved and followed by touch on a phone", PHONE, a
   assert.equal(await shown(page), colours);
   await press(page, "Solve it");
   await sees(page, "plan-title", "the fewest possible");
-  for (const id of ["scene", "transport"]) {
-    const { y, height } = await page.locator(`#${id}`).boundingBox();
-    assert.ok(y >= 0 && y + height <= PHONE.viewport.height, `#${id} is in sight`);
-  }
+  await assertInSight(page, "#scene", "#transport");
   for (let left = (await listedMoves(page)).length; left > 0; left -= 1) await press(page, "Next");
   assertSolved(await shown(page, "solid"));
 });
@@ -102,26 +87,6 @@ pageTest("the keyboard alone paints, solves and follows a cube", DESKTOP, async 
   await tabTo(page, "#play", "Shift+Tab");
   await page.keyboard.press("Space");
   await sees(page, "verdict", "Solved");
-});
-
-pageTest("an impossible cube is explained, marked and repaired", DESKTOP, async (page) => {
-  await paste(page, TWISTED);
-  assert.match(await page.getByRole("alert").innerText(), /cannot be solved\s+A corner is twisted/);
-  const marked = page.locator("#net .suspect");
-  const facelets = await marked.evaluateAll((all) => all.map((each) => +each.dataset.facelet));
-  assert.deepEqual(
-    facelets.sort((a, b) => a - b),
-    [8, 20, 27],
-  );
-  assert.ok(await page.locator("#solve").isDisabled());
-  await press(page, "Repair");
-  assertSolved(await shown(page));
-  assert.equal(await marked.count(), 0);
-
-  await press(page, "Paint", "tab");
-  await page.locator("#net [data-facelet='18']").click();
-  await sees(page, "fault-message", "white is on 10");
-  await sees(page, "repair", "F1 (front face, top left) should be green");
 });
 
 pageTest("a search leaves the page alive, and can be cancelled", DESKTOP, async (page) => {
@@ -278,3 +243,88 @@ for (const [name, options] of Object.entries({
     },
   );
 }
+
+pageTest("a beginner is led through the layers, piece by piece", PHONE, async (page) => {
+  await paste(page, coloursAfter(SCRAMBLE, { scheme: "YOGWRB" }));
+  await page.getByLabel("Beginner").check();
+  await press(page, "Solve");
+  await sees(page, "lesson-title", /^1\. The white cross: the white-\w+ edge/);
+  await assertInSight(page, "#next", "#lesson");
+  const marked = () =>
+    page.locator("#net .followed").evaluateAll((all) =>
+      all
+        .map((each) => each.dataset.colour)
+        .sort()
+        .join(""),
+    );
+  for (const step of await page.locator("#moves div").all()) {
+    await step.locator("button").first().click();
+    await settled(page);
+    const colours = (await page.locator("#lesson-title").innerText()).match(
+      /: the (\S+) (edge|corner)$/,
+    )?.[1];
+    if (colours)
+      assert.equal(
+        await marked(),
+        colours
+          .split("-")
+          .map((name) => name[0].toUpperCase())
+          .sort()
+          .join(""),
+      );
+  }
+  await page.reload();
+  await sees(page, "lesson-states", "States left after this stage: 1,");
+  await page.getByLabel("Speed").fill("4");
+  await press(page, "Play this step");
+  await sees(page, "move-words", "Solved!");
+});
+
+for (const size of [4, 5]) {
+  pageTest(
+    `a cube of ${size} layers is painted, with a slip, and solved`,
+    DESKTOP,
+    async (page) => {
+      const [scramble, group] = ["Rw U2 Fw' L Dw2 B' Uw R2 Lw F Bw2 D' Rw2 U Fw", `cube${size}`];
+      const colours = coloursAfter(scramble, { group });
+      await press(page, `${size}×${size}×${size}`);
+      await press(page, "Paint my cube");
+      await page.locator("#canvas button").first().focus();
+      const typed = inPaintingOrder(colours).flat();
+      typed[1] = typed[1] === "R" ? "O" : "R";
+      await page.keyboard.type(typed.join(""));
+      await answerTruthfully(page, colours);
+      await press(page, "Repair");
+      assert.equal(await shown(page), colours);
+      await press(page, "Solve it");
+      await sees(page, "plan-title", "Solution");
+      assertSolved(coloursAfter(`${scramble} ${(await listedMoves(page)).join(" ")}`, { group }));
+      await page.locator("#moves button").last().click();
+      await press(page, "Next");
+      await sees(page, "move-words", "Solved!");
+    },
+  );
+}
+
+pageTest(
+  "the algorithms of a case are listed, whatever its blank stickers are",
+  DESKTOP,
+  async (page) => {
+    await paste(page, "R U R' U R U2 R'");
+    await press(page, "Paint", "tab");
+    await page.getByText("Algorithms for this case").click();
+    await press(page, "Rub out");
+    for (const facelet of [9, 10, 11, 18, 19, 20, 27, 28, 29, 36, 37, 38, 0, 2, 6, 8]) {
+      await page
+        .locator(`#net [data-facelet='${facelet}']:not([data-colour=W])`)
+        .evaluateAll((all) => all[0]?.click());
+    }
+    await page.getByLabel("The moves to use").fill("R U");
+    await press(page, "Find");
+    await sees(page, "case-status", "12 algorithms");
+    await press(page, /^R U2 R' U' R U' R'\s*7$/);
+    await page.locator("#moves button").last().click();
+    await press(page, "Next");
+    assert.match(await shown(page), /^W{9}___R{6}___G{6}Y{9}___O{6}___B{6}$/);
+  },
+);

@@ -12,7 +12,7 @@ of images count from 0.
 from . import kociemba
 from ._core import VERSION as __version__
 from ._core import Alg, Group, Homomorphism, Perm, Picture, Puzzle, scramble, show, vector_path
-from .answers import Check, Cross, Solution, Stage, Word
+from .answers import Check, Cross, Solution, Stage, Step, Word
 from .commands import algs, check, cross, cross_many, factor, factor_many, solve, solve_many
 from .errors import (
     Error,
@@ -42,6 +42,7 @@ __all__ = [
     "Repair",
     "Solution",
     "Stage",
+    "Step",
     "Word",
     "__version__",
     "algs",

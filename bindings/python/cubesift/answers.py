@@ -6,6 +6,18 @@ from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
+class Step:
+    """One case of the beginner's method: make the `setup`, see the `look`, make the `algorithm`."""
+
+    piece: str
+    setup: str
+    look: str
+    algorithm: str
+    moves: str
+    """The same as turns of faces, for a cube that stays in its first grip."""
+
+
+@dataclass(frozen=True)
 class Stage:
     """The moves that reach one goal of several."""
 
@@ -14,6 +26,10 @@ class Stage:
     length: int
     inverse: bool = False
     """Whether they are made on the inverse of the state."""
+    subgroup: str | None = field(default=None, repr=False)
+    states_left: int | None = field(default=None, repr=False)
+    """In the beginner's method, the subgroup that the stage ends in, and its order."""
+    steps: tuple[Step, ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True)

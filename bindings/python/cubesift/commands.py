@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, TypeVar
 
 from ._core import Alg, Group, Perm, Puzzle, Question
-from .answers import Check, Cross, Solution, Stage, Word
+from .answers import Check, Cross, Solution, Stage, Step, Word
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -77,6 +77,8 @@ def solve(state: State, **options: Unpack[_SolveOptions]) -> Solution:
     Solution(moves="U R U' R'", length=4, optimal=True)
     >>> solve("R U", goal="cross").moves
     "R'"
+    >>> solve("R U", method="beginner").stages[2].states_left
+    62208
     >>> ring = Puzzle({"r": "(1,2,3,4)", "s": "(1,2)"})
     >>> solve(["x", "o", "x", "o"], target=["x", "x", "o", "o"], group=ring).length
     2
@@ -217,9 +219,15 @@ def _frozen(value: Any) -> Any:
     return tuple(map(_frozen, value)) if isinstance(value, list) else value
 
 
+def _stage(reply: _Reply) -> Stage:
+    steps = tuple(Step(**step) for step in reply.pop("steps", ()))
+    states_left = int(reply.pop("states_left")) if "states_left" in reply else None
+    return Stage(**reply, states_left=states_left, steps=steps)
+
+
 def _solution(reply: _Reply, others: Iterable[_Reply] = ()) -> Solution:
     letters = tuple(map(tuple, reply.pop("letters")))
-    stages = tuple(Stage(**stage) for stage in reply.pop("stages", ()))
+    stages = tuple(map(_stage, reply.pop("stages", ())))
     return Solution(
         **_frozen(reply), letters=letters, stages=stages, others=tuple(map(_solution, others))
     )

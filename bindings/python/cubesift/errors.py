@@ -36,7 +36,7 @@ class FileError(Error, OSError):
 
 @dataclass(frozen=True)
 class Repair:
-    """A change that makes a cube solvable. Unless its `likelihood` is 1, it is a guess."""
+    """A change that makes a cube solvable. It is a guess, until the real cube confirms it."""
 
     description: str
     stickers: str
@@ -60,6 +60,10 @@ class ImpossibleCubeError(NotAMemberError):
     """The stickers at fault, such as `R2`."""
     repairs: tuple[Repair, ...] = ()
     """The likeliest first."""
+    fitting: int = 0
+    """How many repairs fit, listed or not."""
+    telling: str | None = None
+    """The sticker of the real cube whose colour would rule out most of them."""
 
 
 _KINDS: dict[str, type[Error]] = {
@@ -84,6 +88,7 @@ def _from_reply(reply: str, text: str) -> Error:
     error.line, error.column = fields.get("line"), fields.get("column")
     if isinstance(error, ImpossibleCubeError):
         error.law, error.facelets = fields.get("law"), tuple(fields.get("facelets", ()))
+        error.fitting, error.telling = fields.get("fitting", 0), fields.get("telling")
         error.repairs = tuple(
             Repair(
                 each["description"], each["stickers"], tuple(each["facelets"]), each["likelihood"]

@@ -15,7 +15,7 @@ def solve(cubestring: str, patternstring: str | None = None, max_depth: int = 24
     A cube is 54 face letters, with the faces in the order U R F D L B. One that is impossible
     raises a `ValueError`, which here also says why. A solved cube needs no moves.
 
-    >>> solve("UUFUUFUUFRRRRRRRRRFFDFFDFFDDDBDDBDDBLLLLLLLLLUBBUBBUBB")
+    >>> kociemba.solve("UUFUUFUUFRRRRRRRRRFFDFFDFFDDDBDDBDDBLLLLLLLLLUBBUBBUBB")
     "R'"
     """
     try:

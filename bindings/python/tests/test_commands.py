@@ -117,7 +117,7 @@ def test_errors_carry_the_diagnosis():
         lambda: cubesift.solve_many([SUPERFLIP, "R"], method="optimal", memory="32M"),
         lambda: list(cubesift.algs(SUPERFLIP, memory="32M")),
         lambda: cubesift.kociemba.solve(Alg(SUPERFLIP).stickers, max_depth=19),
-        lambda: cubesift.Group.symmetric(10).subgroup_classes(),
+        lambda: cubesift.Group.symmetric(9).subgroup_classes(),
     ],
 )
 def test_long_work_lets_other_threads_run_and_stops_at_ctrl_c(work):
@@ -125,7 +125,10 @@ def test_long_work_lets_other_threads_run_and_stops_at_ctrl_c(work):
     timer = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
     with pytest.raises(KeyboardInterrupt):
         timer.start()
-        work()
+        try:
+            work()
+        finally:
+            timer.cancel()
     assert cubesift.solve("R").moves == "R'"
 
 

@@ -32,6 +32,7 @@ export interface SearchOptions extends FactorOptions {
 
 export type Method =
   | "two-phase"
+  | "beginner"
   | "optimal"
   | "minkwitz"
   | "insertion"
@@ -55,6 +56,17 @@ export interface Noted {
   notes: string[];
 }
 
+export interface Stage {
+  title: string;
+  moves: string;
+  length: number;
+  inverse: boolean;
+  /** In the beginner's method: the subgroup that it ends in, the order of that, and its cases. */
+  subgroup?: string;
+  states_left?: string;
+  steps?: { piece: string; setup: string; look: string; algorithm: string; moves: string }[];
+}
+
 export interface Alg extends Noted {
   moves: string;
   /** Each move as a name and an exponent. */
@@ -64,7 +76,7 @@ export interface Alg extends Noted {
   optimal?: boolean;
   auf?: [string, string];
   premoves?: string;
-  stages?: { title: string; moves: string; length: number; inverse: boolean }[];
+  stages?: Stage[];
   commutator?: string;
   reason?: string;
 }
@@ -118,6 +130,9 @@ export interface Failure {
   law?: string;
   facelets?: string[];
   repairs?: { description: string; stickers: string; facelets: string[]; likelihood: number }[];
+  /** How many repairs fit, and the sticker of the real cube whose colour would rule out most. */
+  fitting?: number;
+  telling?: string;
 }
 
 /** What every function throws for bad input, an impossible cube or a limit. */

@@ -6,15 +6,15 @@ const BUILD = { version: "", files: [""] };
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (globalThis));
 /** Other sites on the same host have caches too. */
 const prefix = `cubesift ${worker.registration.scope} `;
-const name = prefix + BUILD.version;
+const current = prefix + BUILD.version;
 
 async function install() {
-  const cache = await caches.open(name);
+  const cache = await caches.open(current);
   await cache.addAll(BUILD.files.map((file) => new Request(file, { cache: "no-cache" })));
 }
 
 async function activate() {
-  const older = (await caches.keys()).filter((key) => key.startsWith(prefix) && key !== name);
+  const older = (await caches.keys()).filter((key) => key.startsWith(prefix) && key !== current);
   await Promise.all(older.map((key) => caches.delete(key)));
   await worker.clients.claim();
 }
@@ -22,7 +22,7 @@ async function activate() {
 /** @param {Request} request */
 async function respond(request) {
   const address = request.url.replace(/\/index\.html(?=$|[?#])/, "/");
-  return (await caches.match(address, { cacheName: name, ignoreSearch: true })) ?? fetch(request);
+  return (await caches.match(address, { cacheName: current, ignoreSearch: true })) ?? fetch(request);
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));

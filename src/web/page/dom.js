@@ -98,6 +98,7 @@ export function wrappable(text) {
 export function explain({ message, help = [], line = 1, excerpt }) {
   // Hints about options are for the command line.
   const hints = help.filter((hint) => !/(^| )--?[a-z]/.test(hint));
+  /** @type {HTMLElement[]} */
   const [first, ...rest] = [message, ...hints].map((part) => make("p", {}, ...sentence(part)));
   if (excerpt) {
     const [before, fault, after] = excerpt;
