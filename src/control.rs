@@ -60,7 +60,12 @@ impl Control {
     /// The same control, except that work fails once `limit` has passed from now.
     #[must_use]
     pub fn with_time_limit(&self, limit: Duration) -> Self {
-        let new = self.now().checked_add(limit).map(|end| (end, limit));
+        self.with_time_limit_from(self.now(), limit)
+    }
+
+    /// The same, counted from when the clock read `start`.
+    pub(crate) fn with_time_limit_from(&self, start: Duration, limit: Duration) -> Self {
+        let new = start.checked_add(limit).map(|end| (end, limit));
         let deadline = self.deadline.into_iter().chain(new).min();
         Self { deadline, ..self.clone() }
     }

@@ -19,7 +19,7 @@ pub struct Args {
     #[arg(long)]
     method: Option<MethodArg>,
     /// Where two-phase may stop, and where the other searches give up [default for two-phase: 20
-    /// half turns or 28 quarter turns]
+    /// half turns, 28 quarter turns or 16 axial moves; more with five faces]
     #[arg(long, value_name = "N")]
     max_length: Option<usize>,
     /// Give N different solutions, or `all` the shortest
@@ -34,7 +34,7 @@ pub struct Args {
 enum MethodArg {
     /// Kociemba's search: at most 20 moves, in about a millisecond
     TwoPhase,
-    /// A shortest solution, proven, for any puzzle; seconds to minutes, or far more
+    /// A shortest solution, proven: seconds on the 3x3x3, and perhaps far more on other puzzles
     Optimal,
     /// A word in the generators, for any puzzle
     Minkwitz,

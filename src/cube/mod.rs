@@ -1,5 +1,6 @@
 //! Cubes: stickers, pieces, turns and diagnosis.
 
+pub(crate) mod axial;
 mod colouring;
 pub(crate) mod coord;
 mod cubie;

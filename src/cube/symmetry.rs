@@ -82,13 +82,23 @@ impl Symmetry {
         if self.mirrored { image.inverse() } else { image }
     }
 
-    /// Of the symmetries in the mask `among`, those that fix `turn`; or `None` if one of them
-    /// takes it to an earlier turn, so that a search of a cube which they fix may skip it.
-    pub fn fixing(among: u64, turn: Turn) -> Option<u64> {
-        bits(among & !1).try_fold(1, |fixing, symmetry| {
-            let image = ALL[symmetry].turn(turn);
-            (image >= turn).then_some(fixing | u64::from(image == turn) << symmetry)
-        })
+    /// Those that leave `cube` as it is, as a mask of their places in [`all`](Self::all).
+    pub fn fixing(cube: &CubieCube) -> u64 {
+        let fixes = ALL.iter().map(|symmetry| u64::from(symmetry.cube(cube) == *cube));
+        fixes.enumerate().map(|(number, fixes)| fixes << number).sum()
+    }
+
+    /// What a rotation does to the pieces, if the centres are left behind.
+    pub fn rotation(&self) -> CubieCube {
+        debug_assert!(!self.mirrored);
+        let mut cube = CubieCube::SOLVED;
+        for (piece, &(to, first)) in (0..).zip(&self.corners) {
+            (cube.corners[corner(to)], cube.twists[corner(to)]) = (piece, first);
+        }
+        for (piece, &(to, first)) in (0..).zip(&self.edges) {
+            (cube.edges[edge(to)], cube.flips[edge(to)]) = (piece, first);
+        }
+        cube
     }
 
     /// What `cube` becomes: the cube that the images of its turns make.
@@ -143,21 +153,19 @@ impl Reduced {
 }
 
 /// Sorts the values of a coordinate into classes under the axial symmetries. `read` reads the
-/// coordinate, and `write` gives a cube that has it, if any does.
+/// coordinate, and `write` gives a cube that has it.
 ///
 /// For each value this gives its class times 16 plus a symmetry that takes it to the class's
 /// representative; and for each class, that cube and the mask of the symmetries that fix its value.
-pub fn classify(
+fn classify(
     size: usize,
     read: impl Fn(&CubieCube) -> usize,
-    write: impl Fn(usize) -> Option<CubieCube>,
+    write: impl Fn(usize) -> CubieCube,
 ) -> (Vec<u32>, Vec<(CubieCube, u16)>) {
     let inverses: Vec<_> = Symmetry::axial().iter().map(Symmetry::inverse).collect();
     let (mut reduced, mut classes) = (vec![u32::MAX; size], Vec::new());
     for value in 0..size {
-        let Some(cube) = (reduced[value] == u32::MAX).then(|| write(value)).flatten() else {
-            continue;
-        };
+        let Some(cube) = (reduced[value] == u32::MAX).then(|| write(value)) else { continue };
         let mut stabiliser = 0;
         for (symmetry, inverse) in inverses.iter().enumerate() {
             let image = read(&inverse.cube(&cube));
@@ -189,7 +197,7 @@ impl Classes {
         write: impl Fn(usize) -> CubieCube,
     ) -> Self {
         let symmetries = Symmetry::axial();
-        let (reduced, classes) = classify(size, &read, |value| Some(write(value)));
+        let (reduced, classes) = classify(size, &read, write);
         let reduced: Vec<Reduced> = reduced.into_iter().map(|both| Reduced(both as u16)).collect();
         let (representatives, stabilisers): (Vec<_>, Vec<_>) = classes.into_iter().unzip();
         let turn = Turn::from_index;

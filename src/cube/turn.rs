@@ -58,7 +58,10 @@ impl Face {
 impl Metric {
     /// The length of `turns`.
     pub fn length(self, turns: &[Turn]) -> usize {
-        turns.iter().map(|&turn| self.cost(turn)).sum()
+        match self {
+            Self::Axial => turns.iter().map(|turn| turn.face() as usize % 3).dedup().count(),
+            _ => turns.iter().map(|&turn| self.cost(turn)).sum(),
+        }
     }
 
     /// The turns that cost at most `length`, as a mask of their indices.

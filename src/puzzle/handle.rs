@@ -135,6 +135,14 @@ impl Puzzle {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
+    /// Whether `other` has just these generators, whatever their order.
+    pub(crate) fn has_same_moves(&self, other: &Self) -> bool {
+        let mut named = other.group().names().iter().zip(other.group().generators());
+        self.is(other)
+            || self.group().generators().iter().all(|own| other.group().generators().contains(own))
+                && named.all(|(name, perm)| self.named_move(name) == Some(perm))
+    }
+
     /// What was assumed or passed over in reading the puzzle's file.
     pub fn notes(&self) -> &[String] {
         &self.0.definition.notes

@@ -281,7 +281,7 @@ impl PruneTables {
         };
         let cache = resources.cache.as_ref().filter(|_| states * self.space.slowness() > CACHED);
         let work =
-            if cache.is_some_and(|cache| cache.has(&key)) { states / READING } else { states };
+            if cache.is_some_and(|cache| cache.has(&key.name)) { states / READING } else { states };
         let then = roots * self.census.within(&self.space.automaton, length - radius)[0];
         let saved = self.nodes(length, roots) - then + self.spent[1].load(Relaxed) as f64;
         self.next_work = if bits < BITS[1] { f64::INFINITY } else { work };

@@ -123,6 +123,9 @@ impl Engine {
             };
             return reduction.solve(&means, control);
         }
+        if let Some(turns) = request.robot_turns()? {
+            return self.by_search(&state, turns, request, control);
+        }
         let by_faces = request.moves.is_none() && !request.method.is_some_and(Method::is_by_words);
         let is_optimal =
             request.method.map_or(request.count > 1, |method| method == Method::Optimal);
@@ -139,11 +142,11 @@ impl Engine {
                     answer => answer,
                 }
             }
-            Some(2) if same_moves(Puzzle::pocket(), &state.puzzle) => {
+            Some(2) if Puzzle::pocket().has_same_moves(&state.puzzle) => {
                 by_table(&state, request, control)
             }
-            Some(3) if same_moves(Puzzle::rubik(), &state.puzzle) => {
-                self.by_search(&state, request, control)
+            Some(3) if Puzzle::rubik().has_same_moves(&state.puzzle) => {
+                self.by_search(&state, Turn::EVERY, request, control)
             }
             _ if is_optimal => self.finding(request, control, |finder| finder.solve(control)),
             _ => self.by_word(&state, request, control),
@@ -269,7 +272,7 @@ impl Engine {
         }) else {
             return Ok(None);
         };
-        let metric = if request.metric.is_by_faces() { request.metric } else { Metric::Half };
+        let metric = Some(request.metric).filter(|&metric| two_phase::counts(metric)).unwrap_or_default();
         let answer = self.solve(
             &Request { metric, time, batch: request.batch, ..Request::new(state) },
             control,
@@ -279,8 +282,9 @@ impl Engine {
         Ok(answer.best().alg.moves().map(letter).collect())
     }
 
-    fn by_search(&self, state: &State, request: &Request, control: &Control) -> Result<Answer> {
-        let (cube, settings) = (state.cube()?, self.settings(request));
+    /// The 3x3x3, by the `turns` in this mask.
+    fn by_search(&self, state: &State, turns: u32, request: &Request, control: &Control) -> Result<Answer> {
+        let (cube, settings) = (state.cube()?, self.settings(turns, request));
         let Settings { method, metric, memory, many, .. } = settings;
         let make = || CubeSearch::new(&settings, control);
         let search = match method {
@@ -304,11 +308,12 @@ impl Engine {
         let respell = |alg: &Alg| FACES.respell(&alg.inverse(), state.puzzle.rotations(), control);
         let undone = state.alg.as_ref().map(respell).transpose()?.flatten();
         let known = undone.and_then(|word| FACES.alg(&word).turns()).map(Turn::simplify);
-        let known = known.filter(|turns| cube.after(turns) == CubieCube::SOLVED);
+        let is_allowed = |turn: &Turn| turns >> turn.index() & 1 == 1;
+        let known = known.filter(|known| cube.after(known) == CubieCube::SOLVED && known.iter().all(is_allowed));
         search.solve(&cube, known, &settings, control)
     }
 
-    fn settings(&self, request: &Request) -> Settings {
+    fn settings(&self, turns: u32, request: &Request) -> Settings {
         let Request { model, metric, max_length, time, memory, batch, .. } = *request;
         let method = request.method.unwrap_or_default();
         // That takes a millisecond, and on one thread it always gives the same answer.
@@ -317,6 +322,7 @@ impl Engine {
             method,
             model,
             metric,
+            turns,
             max_length,
             time,
             count: request.count.max(1),
@@ -416,10 +422,3 @@ fn by_table(state: &State, request: &Request, control: &Control) -> Result<Answe
     Ok(Answer { elapsed: control.since(start), ..answer })
 }
 
-/// Whether two puzzles have the same generators, whatever their order.
-fn same_moves(cube: &Puzzle, other: &Puzzle) -> bool {
-    let mut named = other.group().names().iter().zip(other.group().generators());
-    cube.is(other)
-        || cube.group().generators().iter().all(|face| other.group().generators().contains(face))
-            && named.all(|(name, perm)| cube.named_move(name) == Some(perm))
-}

@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::Metric;
+use crate::cube::Turn;
 use crate::tables::{Cache, Size};
 
 /// A way to search.
@@ -90,6 +91,8 @@ pub(crate) struct Settings {
     pub method: Method,
     pub model: Model,
     pub metric: Metric,
+    /// The turns that two-phase may use, as a mask: those of six faces, or of five.
+    pub turns: u32,
     pub max_length: Option<usize>,
     pub time: Option<Duration>,
     /// At least 1.
@@ -112,6 +115,7 @@ impl Default for Settings {
             method,
             model,
             metric,
+            turns: Turn::EVERY,
             max_length,
             time,
             count,

@@ -1,10 +1,17 @@
 //! A short sequence of turns that is copied as cheaply as a number.
 
 use crate::cube::Turn;
+use crate::cube::axial::AxialMove;
 
 /// Five bits a turn, the last one lowest, under a leading 1.
 #[derive(Clone, Copy, Debug)]
 pub struct Path(u128);
+
+impl Default for Path {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
 
 impl Path {
     pub const EMPTY: Self = Self(1);
@@ -14,6 +21,11 @@ impl Path {
     #[inline(always)]
     pub fn then(self, turn: Turn) -> Self {
         Self(self.0 << 5 | turn.index() as u128)
+    }
+
+    #[inline(always)]
+    pub fn then_axial(self, one: AxialMove) -> Self {
+        one.turns().fold(self, Self::then)
     }
 
     pub fn len(self) -> usize {

@@ -7,10 +7,11 @@ use itertools::Itertools;
 
 use super::options::{Method, Model};
 use super::reduction::scope::usual_metric;
-use crate::cube::masks;
-use crate::puzzle::{Mark, Variant};
+use super::two_phase;
+use crate::cube::{CubieCube, Turn, masks};
+use crate::puzzle::{Mark, MoveSet, Variant};
 use crate::tables::Size;
-use crate::{Error, Goal, Metric, Notation, Pattern, Puzzle, Result, State};
+use crate::{Error, Goal, Metric, Notation, Pattern, Perm, Puzzle, Result, State};
 
 /// A state to solve, with the choices that `cubesift solve` has as options. Start from
 /// [`new`](Self::new) and set what you need.
@@ -133,12 +134,36 @@ impl Request {
 
     /// Whether it asks for something that only the search for any puzzle knows.
     pub(super) fn needs_search(&self) -> bool {
+        self.has_own_goal() || !self.metric.is_by_faces()
+    }
+
+    fn has_own_goal(&self) -> bool {
         self.has_partial_goal()
             || self.goals.len() > 1
             || self.colours.is_some()
             || self.wildcards > 0
             || self.auf
-            || !self.metric.is_by_faces()
+    }
+
+    /// The turns to use, as a mask, if it is one for two-phase with the faces or the metric that
+    /// robots have: five faces, or the axial metric.
+    pub(super) fn robot_turns(&self) -> Result<Option<u32>> {
+        let puzzle = &self.state.puzzle;
+        let is_two_phase = self.method.map_or(self.count <= 1, |method| method == Method::TwoPhase)
+            && two_phase::counts(self.metric)
+            && (self.moves.is_some() || self.metric == Metric::Axial);
+        let is_plain = || !self.has_own_goal() && !self.is_about_looks();
+        if !(is_two_phase && Puzzle::rubik().has_same_moves(puzzle) && is_plain()) {
+            return Ok(None);
+        }
+        let Some(text) = &self.moves else { return Ok(Some(Turn::EVERY)) };
+        let moves = MoveSet::read(puzzle, text)?;
+        let turns_of = |perm: &Perm| {
+            let turn = Turn::all().find(|&turn| CubieCube::of_turn(turn).to_perm() == *perm)?;
+            (turn.quarters() == 1).then(|| 7 << turn.index())
+        };
+        let turns: Option<u32> = moves.group().generators().iter().map(turns_of).sum();
+        Ok(turns.filter(|turns| turns.count_ones() >= 15))
     }
 
     /// Whether the puzzle's file has pieces that look alike, or bandaging, or a large cube is given by

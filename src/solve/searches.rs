@@ -25,7 +25,7 @@ impl CubeSearch {
         by_faces(settings)?;
         Ok(match settings.method {
             Method::TwoPhase => Self::TwoPhase(TwoPhase::new(settings, control)?.into()),
-            Method::Optimal => Self::Optimal(Optimal::new(settings, control)?.into()),
+            Method::Optimal => Self::Optimal(Optimal::new(settings.metric).into()),
             Method::Ida | Method::Iddfs | Method::Bfs | Method::Dfs => {
                 Self::Classic(Classic::new(settings, control)?)
             }
@@ -66,9 +66,11 @@ impl CubeSearch {
 }
 
 fn by_faces(settings: &Settings) -> Result<()> {
-    match settings.metric.is_by_faces() {
+    let Settings { method, metric, .. } = *settings;
+    match metric.is_by_faces() || method == Method::TwoPhase && two_phase::counts(metric) {
         true => Ok(()),
-        false => Err(Error::syntax("the tables of the 3x3x3 count half turns or quarter turns")),
+        false => Err(Error::syntax("the tables of the 3x3x3 count half turns or quarter turns")
+            .help("those of two-phase also count axial moves")),
     }
 }
 

@@ -106,9 +106,9 @@ impl Cache {
         files.iter().rev().skip(count).for_each(|(_, path)| drop(fs::remove_file(path)));
     }
 
-    /// Whether there is a file for `key`, usable or not.
-    pub(crate) fn has(&self, key: &Key) -> bool {
-        self.path(&key.name, TABLE).exists()
+    /// Whether there is a file for the table of this name, usable or not.
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.path(name, TABLE).exists()
     }
 
     /// The table, read into memory and checked. An error of kind `Io` means that the file is
@@ -237,7 +237,7 @@ impl Cache {
         key: &Key,
         read: impl FnOnce(TableFile<'_>) -> Result<T>,
     ) -> Result<Option<T>> {
-        if !self.has(key) {
+        if !self.has(&key.name) {
             return Ok(None);
         }
         let path = self.path(&key.name, TABLE);

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
+use std::sync::atomic::AtomicU64;
 
 use bytemuck::Pod;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
@@ -35,6 +36,15 @@ impl<T: Pod> Table<T> {
         let mut table = Self::zeroed(elements.len())?;
         table.copy_from_slice(elements);
         Ok(table)
+    }
+}
+
+impl Table<u64> {
+    /// The words, for several threads to change at once.
+    pub fn shared(&mut self) -> &[AtomicU64] {
+        // SAFETY: an `AtomicU64` is laid out as a `u64`, a table is aligned to a page, and the
+        // borrow shuts out every other access.
+        unsafe { std::slice::from_raw_parts(self.as_mut_ptr().cast(), self.len()) }
     }
 }
 
@@ -74,7 +84,7 @@ pub(crate) fn ensure_available(bytes: u64) -> Result<()> {
 }
 
 /// The bytes that this process can still use, if the system tells.
-fn available() -> Option<u64> {
+pub(crate) fn available() -> Option<u64> {
     let mut system = System::new().ok()?;
     system.refresh_memory();
     // Without /proc the total is 0.

@@ -13,5 +13,5 @@ mod size;
 pub use cache::{Cache, Entry};
 pub(crate) use format::Key;
 pub(crate) use mapped::Mapped;
-pub(crate) use memory::{Table, ensure_available, prefetch};
+pub(crate) use memory::{Table, available, ensure_available, prefetch};
 pub use size::Size;

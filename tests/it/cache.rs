@@ -12,9 +12,9 @@ use tempfile::TempDir;
 use crate::program::{Run, capped, command, finish};
 use crate::solving::{checked_length, random_cubes};
 
-/// Its shortest solution has 12 moves, which the optimal search needs a table to prove.
+/// Its shortest solution has 12 moves, which the optimal search takes a cached table for.
 const TWELVE: &str = "F R U' B2 L D' R2 F' U B L2 D";
-const OPTIMAL: [&str; 5] = ["solve", "--json", "--method", "optimal", TWELVE];
+const OPTIMAL: [&str; 6] = ["solve", "--json", "--method", "optimal", "--memory=30M", TWELVE];
 
 struct Cache(TempDir);
 
@@ -51,7 +51,8 @@ impl Cache {
     }
 
     fn build(&self, method: &str) -> PathBuf {
-        self.run(&["tables", "build", method, "--json"]).object()["path"].as_str().unwrap().into()
+        let memory = if method == "optimal" { "--memory=30M" } else { "--memory=1G" };
+        self.run(&["tables", "build", method, memory, "--json"]).object()["path"].as_str().unwrap().into()
     }
 }
 
@@ -131,6 +132,16 @@ fn a_spoilt_optimal_table_is_rebuilt() {
 }
 
 #[test]
+fn a_table_that_the_optimal_search_takes_by_itself_is_named_and_not_stored() {
+    let cache = Cache::new();
+    let table = fs::read_to_string(crate::program::data("optimal.tsv")).unwrap();
+    let scramble = table.lines().find_map(|row| row.strip_suffix("\t17")).unwrap();
+    let run = cache.run(&["solve", "--json", "--method", "optimal", scramble]);
+    assert_eq!((&run.object()["length"], &run.object()["optimal"]), (&17.into(), &true.into()));
+    assert!(run.err.contains("building a table") && cache.files().is_empty(), "{run:?}");
+}
+
+#[test]
 fn two_processes_build_a_table_once() {
     let cache = Cache::new();
     let runs = std::thread::scope(|scope| {
@@ -156,7 +167,7 @@ fn a_killed_build_leaves_nothing_in_the_way() {
     assert!(cache.run(&["tables", "list", "--json"]).out.is_empty());
 
     assert_proves_twelve(&cache.run(&OPTIMAL));
-    assert_eq!(cache.files(), ["optimal-29M.cubesift-table"]);
+    assert_eq!(cache.files(), ["optimal-21M.cubesift-table"]);
 }
 
 #[test]
@@ -165,7 +176,7 @@ fn a_full_disk_costs_only_the_caching() {
     let run = cache.run_under(full, &OPTIMAL);
     assert_proves_twelve(&run);
     assert!(run.err.contains("cannot write"), "{run:?}");
-    let run = cache.run_under(full, &["tables", "build", "optimal", "--json"]);
+    let run = cache.run_under(full, &["tables", "build", "optimal", "--memory=30M", "--json"]);
     assert_eq!((run.status, &run.object()["error"]["kind"]), (2, &"io".into()));
     assert_eq!(cache.files(), [""; 0]);
 }
@@ -192,7 +203,7 @@ fn too_little_memory_gives_a_smaller_table_or_a_refusal() {
         assert_eq!((run.status, &run.object()["error"]["kind"]), (3, &"limit".into()), "{run:?}");
     }
     let run =
-        cache.run_under(little, &[&OPTIMAL[..], &["--memory", "2G", "--threads", "1"]].concat());
+        cache.run_under(little, &[&OPTIMAL[..4], &[TWELVE, "--memory", "2G", "--threads", "1"]].concat());
     assert_proves_twelve(&run);
     assert!(run.err.contains("too little memory"));
 }
@@ -202,7 +213,7 @@ fn clear_deletes_tables_and_nothing_else() {
     let cache = Cache::new();
     cache.build("optimal");
     fs::write(cache.0.path().join("notes.txt"), "mine").unwrap();
-    assert_eq!(cache.run(&["tables", "list", "--json"]).object()["name"], "optimal-29M");
+    assert_eq!(cache.run(&["tables", "list", "--json"]).object()["name"], "optimal-21M");
     assert_eq!(cache.run(&["tables", "clear", "two-phase", "--json"]).out, "");
     assert_eq!(cache.run(&["tables", "clear", "--json"]).object()["state"], "deleted");
     assert_eq!(fs::read_dir(&cache.0).unwrap().count(), 1);

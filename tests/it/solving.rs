@@ -87,11 +87,46 @@ fn a_state_within_9_moves_gets_a_shortest_solution_by_default() {
 
 #[test]
 fn the_optimal_search_finds_the_known_lengths() {
-    known_lengths(0..=14, &["--method", "optimal"]);
+    known_lengths(0..=16, &["--method", "optimal"]);
     known_lengths(10..=12, &["--method", "optimal", "--memory", "8M"]);
 }
 
-/// The lengths are vcube's. The table alone can hardly tell these cubes from solved ones.
+#[test]
+fn quarter_turns_have_shortest_solutions_of_their_own() {
+    for cube in ["R2 L2 U2 D2 F2 B2", "R U2 F' L2 D B2 R' U F2 D' L", "F2 B2 U D' R2 L2 U D'"] {
+        let [quick, best] = ["two-phase", "optimal"]
+            .map(|method| solve(&["--metric", "quarter", "--method", method, "--count", "1", cube]));
+        let [quick_length, length] = [&quick, &best].map(|answer| answer["length"].as_u64().unwrap());
+        assert_eq!(after(&after(SOLVED, cube), best["moves"].as_str().unwrap()), SOLVED);
+        assert!(length <= quick_length && length % 2 == quick_length % 2 && best["optimal"] == true);
+    }
+}
+
+#[test]
+fn robots_get_two_phase_with_five_faces_and_in_the_axial_metric() {
+    let axis = |turn: &str| "URFDLB".find(&turn[..1]).unwrap() % 3;
+    for (cube, missing) in random_cubes(6).iter().zip("URFDLB".chars()) {
+        let faces = "URFDLB".chars().filter(|&face| face != missing).join(" ");
+        for (options, most) in [
+            (&["--moves", &faces][..], 22),
+            (&["--metric", "axial"], 16),
+            (&["--metric", "axial", "--moves", &faces], 20),
+        ] {
+            let answer = solve(&[options, &[cube]].concat());
+            let moves = answer["moves"].as_str().unwrap();
+            let axes = moves.split(' ').map(axis).collect_vec();
+            let length = if options[1] == "axial" { axes.iter().dedup().count() } else { axes.len() };
+            assert_eq!((&after(cube, moves)[..], &answer["method"]), (SOLVED, &"two-phase".into()));
+            assert!(length <= most && answer["length"] == length, "{answer}");
+            assert!(options.len() == 2 && most == 16 || !moves.contains(missing), "{answer}");
+        }
+    }
+    // Undoing the moves would take the missing face.
+    let answer = solve(&["--moves", "U R F D L", "R B"]);
+    assert!(!answer["moves"].as_str().unwrap().contains('B'), "{answer}");
+}
+
+/// The lengths are vcube's. These cubes are much like solved ones.
 #[test]
 fn algorithms_and_patterns_get_their_shortest_solutions() {
     for (moves, length) in [

@@ -14,7 +14,7 @@ mod x86;
 
 use std::sync::LazyLock;
 
-pub(crate) use traits::{Simd, Task, low_bits};
+pub(crate) use traits::{Rows, Simd, Task};
 
 /// A set of vector instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -160,8 +160,8 @@ impl Simd for Scalar {
     }
 
     #[inline(always)]
-    fn shuffle(self, table: [u8; 16], indices: [u8; 16]) -> [u8; 16] {
-        indices.map(|index| table[usize::from(index) % 16])
+    fn shuffle(self, table: Rows, indices: Rows) -> Rows {
+        std::array::from_fn(|place| table[place / 16 * 16 + usize::from(indices[place]) % 16])
     }
 }
 
@@ -265,24 +265,22 @@ mod tests {
         }
     }
 
-    struct Shuffled([u8; 16], [u8; 16]);
+    struct Shuffled(Rows, Rows);
 
     impl Task for Shuffled {
-        type Output = ([u8; 16], u16);
+        type Output = Rows;
 
-        fn run<S: Simd>(self, simd: S) -> Self::Output {
-            (simd.shuffle(self.0, self.1), simd.high_bits(self.0))
+        fn run<S: Simd>(self, simd: S) -> Rows {
+            simd.shuffle(self.0, self.1)
         }
     }
 
     #[test]
-    fn every_kernel_shuffles_sixteen_bytes_and_collects_their_high_bits() {
+    fn every_kernel_shuffles_each_row_by_itself() {
         let mut rng = ChaCha8Rng::seed_from_u64(16);
         for level in Level::available().repeat(500) {
-            let table: [u8; 16] = rng.random();
-            let indices = rng.random::<[u8; 16]>().map(|index| index % 128);
-            let high = (0..16).map(|i| u16::from(table[i] / 128) << i).sum();
-            let expected = (indices.map(|index| table[usize::from(index % 16)]), high);
+            let (table, indices) = (rng.random(), rng.random::<Rows>().map(|index| index % 128));
+            let expected = Scalar.shuffle(table, indices);
             assert_eq!(dispatch_at(level, Shuffled(table, indices)), expected, "{level:?}");
         }
     }

@@ -4,7 +4,7 @@ use std::arch::aarch64::*;
 
 use bytemuck::cast;
 
-use super::traits::Simd;
+use super::traits::{Rows, Simd};
 
 #[derive(Clone, Copy)]
 pub struct Neon(());
@@ -24,9 +24,12 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
-    fn shuffle(self, table: [u8; 16], indices: [u8; 16]) -> [u8; 16] {
-        // SAFETY: `detect` made `self`, so the processor has NEON.
-        cast(unsafe { vqtbl1q_u8(cast(table), vandq_u8(cast(indices), vdupq_n_u8(15))) })
+    fn shuffle(self, mut table: Rows, indices: Rows) -> Rows {
+        for (row, &indices) in table.as_chunks_mut::<16>().0.iter_mut().zip(indices.as_chunks::<16>().0) {
+            // SAFETY: `detect` made `self`, so the processor has NEON.
+            *row = cast(unsafe { vqtbl1q_u8(cast(*row), vandq_u8(cast(indices), vdupq_n_u8(15))) });
+        }
+        table
     }
 }
 

@@ -1,5 +1,8 @@
 //! What an instruction set offers, and the work that is written once for them all.
 
+/// Four rows of sixteen bytes.
+pub(crate) type Rows = [u8; 64];
+
 /// One way to shuffle bytes. To hold a value is to know that the processor runs it.
 pub(crate) trait Simd: Copy {
     /// `a`, then `b`: byte `i` is `b[a[i]]`. `N` is 32, 64, 128 or 256.
@@ -7,8 +10,9 @@ pub(crate) trait Simd: Copy {
     /// Neither need be a bijection, but a byte of `a` that is `N` or more gives an arbitrary byte.
     fn product<const N: usize>(self, a: &[u8; N], b: &[u8; N]) -> [u8; N];
 
-    /// Byte `i` is `table[indices[i] % 16]`. An index of 128 or more gives an arbitrary byte.
-    fn shuffle(self, table: [u8; 16], indices: [u8; 16]) -> [u8; 16];
+    /// In each row, byte `i` is `table[indices[i] % 16]`. An index of 128 or more gives an
+    /// arbitrary byte.
+    fn shuffle(self, table: Rows, indices: Rows) -> Rows;
 
     /// A hash of some bytes that does not depend on their order.
     #[inline(always)]
@@ -16,13 +20,7 @@ pub(crate) trait Simd: Copy {
         sums_of_products(bytes)
     }
 
-    /// The highest bit of each byte, the first one lowest.
-    #[inline(always)]
-    fn high_bits(self, bytes: [u8; 16]) -> u16 {
-        let bytes = u128::from_le_bytes(bytes) >> 7;
-        u16::from(low_bits(bytes as u64)) | u16::from(low_bits((bytes >> 64) as u64)) << 8
     }
-}
 
 /// What scrambles a byte into two numbers of 16 bits.
 pub const SCRAMBLERS: [i16; 2] = [0x6F4D, 0x3A97];
@@ -36,12 +34,6 @@ pub fn sums_of_products<const N: usize>(bytes: &[[u8; 32]; N]) -> u64 {
         (low, high) = (low.wrapping_add(x * x), high.wrapping_add(x * y));
     }
     u64::from(high as u32) << 32 | u64::from(low as u32)
-}
-
-/// The lowest bit of each of eight bytes, the lowest byte's lowest.
-#[inline(always)]
-pub(crate) fn low_bits(bytes: u64) -> u8 {
-    ((bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
 /// Work that multiplies many permutations.

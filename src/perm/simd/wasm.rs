@@ -6,7 +6,7 @@ use std::arch::wasm32::*;
 
 use bytemuck::cast;
 
-use super::traits::Simd;
+use super::traits::{Rows, Simd};
 
 #[derive(Clone, Copy)]
 pub struct Simd128;
@@ -38,12 +38,10 @@ impl Simd for Simd128 {
     }
 
     #[inline(always)]
-    fn shuffle(self, table: [u8; 16], indices: [u8; 16]) -> [u8; 16] {
-        store(u8x16_swizzle(load(table), v128_and(load(indices), u8x16_splat(15))))
-    }
-
-    #[inline(always)]
-    fn high_bits(self, bytes: [u8; 16]) -> u16 {
-        u8x16_bitmask(load(bytes))
+    fn shuffle(self, mut table: Rows, indices: Rows) -> Rows {
+        for (row, &indices) in table.as_chunks_mut().0.iter_mut().zip(indices.as_chunks().0) {
+            *row = store(u8x16_swizzle(load(*row), v128_and(load(indices), u8x16_splat(15))));
+        }
+        table
     }
 }

@@ -8,11 +8,11 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::traits::{SCRAMBLERS, Simd, Task, sums_of_products};
+use super::traits::{Rows, SCRAMBLERS, Simd, Task, sums_of_products};
 
 /// Defines the token of an instruction set, which exists only where the processor has it.
 macro_rules! token {
-    ($name:ident, $product:ident, $sums:ident, $($feature:tt),+) => {
+    ($name:ident, $product:ident, $shuffle:ident, $sums:ident, $($feature:tt),+) => {
         #[derive(Clone, Copy)]
         pub struct $name(());
 
@@ -41,9 +41,9 @@ macro_rules! token {
             }
 
             #[inline(always)]
-            fn shuffle(self, table: [u8; 16], indices: [u8; 16]) -> [u8; 16] {
-                // SAFETY: `detect` made `self`, and each token's features include SSSE3.
-                cast(unsafe { _mm_shuffle_epi8(cast(table), cast(indices)) })
+            fn shuffle(self, table: Rows, indices: Rows) -> Rows {
+                // SAFETY: `detect` made `self`, so the processor has the features.
+                unsafe { $shuffle(table, indices) }
             }
 
             #[inline(always)]
@@ -51,21 +51,16 @@ macro_rules! token {
                 // SAFETY: `detect` made `self`, so the processor has the features.
                 unsafe { $sums(bytes) }
             }
-
-            #[inline(always)]
-            fn high_bits(self, bytes: [u8; 16]) -> u16 {
-                // SAFETY: every x86-64 has SSE2.
-                unsafe { _mm_movemask_epi8(cast(bytes)) as u16 }
-            }
         }
     };
 }
 
-token!(Ssse3, product_ssse3, sums_ssse3, "ssse3");
-token!(Avx2, product_avx2, sums_avx2, "avx2", "bmi1", "bmi2", "popcnt");
+token!(Ssse3, product_ssse3, shuffle_ssse3, sums_ssse3, "ssse3");
+token!(Avx2, product_avx2, shuffle_avx2, sums_avx2, "avx2", "bmi1", "bmi2", "popcnt");
 token!(
     Vbmi,
     product_vbmi,
+    shuffle_vbmi,
     sums_avx2,
     "avx2",
     "bmi1",
@@ -76,6 +71,29 @@ token!(
     "avx512vl",
     "avx512vbmi"
 );
+
+#[inline]
+#[target_feature(enable = "ssse3")]
+fn shuffle_ssse3(table: Rows, indices: Rows) -> Rows {
+    let (mut table, indices): ([__m128i; 4], [__m128i; 4]) = (cast(table), cast(indices));
+    for row in 0..4 {
+        table[row] = _mm_shuffle_epi8(table[row], indices[row]);
+    }
+    cast(table)
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn shuffle_avx2(table: Rows, indices: Rows) -> Rows {
+    let ([low, high], [first, second]) = (cast(table), cast(indices));
+    cast([_mm256_shuffle_epi8(low, first), _mm256_shuffle_epi8(high, second)])
+}
+
+#[inline]
+#[target_feature(enable = "avx512f,avx512bw")]
+fn shuffle_vbmi(table: Rows, indices: Rows) -> Rows {
+    cast(_mm512_shuffle_epi8(cast(table), cast(indices)))
+}
 
 #[inline]
 #[target_feature(enable = "ssse3")]

@@ -98,7 +98,7 @@ impl Phases {
     /// The entries that must be worked out for the large tables that `cache` lacks.
     pub fn entries_to_build(&self, cache: Option<&Cache>) -> usize {
         let is_missing = |table: &&Estimate| {
-            let is_cached = cache.is_some_and(|cache| cache.has(&key(table.fingerprint)));
+            let is_cached = cache.is_some_and(|cache| cache.has(&key(table.fingerprint).name));
             table.layout.entries() >= CACHED && !is_cached
         };
         self.tables().filter(is_missing).map(Estimate::work).sum()

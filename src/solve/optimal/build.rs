@@ -1,142 +1,107 @@
-//! Fills the pruning table by breadth-first search, a row at a time.
-//!
-//! Each row collects what its 18 neighbouring rows reached in the last pass, so rows are written
-//! by one thread each, and rows with symmetries of their own need no special care.
+//! Fills a table's filters, by a depth-first walk through one core of each class of symmetric ones.
 
-use std::mem::{replace, take};
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use super::columns::ColumnMaps;
-use super::coordinate::{Coordinates, ROWS};
-use crate::control::on_threads;
-use crate::cube::symmetry::{AXIAL, bits};
-use crate::cube::{CubieCube, Turn};
-use crate::tables::{Table, ensure_available};
+use super::filter::{Filter, Probe};
+use super::key::keys;
+use super::layout::Layout;
+use super::moves::{HIGHEST_COST, Moves, Prefix};
+use super::packed::CubePair;
+use crate::control::try_on_threads;
+use crate::cube::CubieCube;
+use crate::perm::simd::{Scalar, Simd, Task, dispatch};
+use crate::tables::{Table, prefetch};
 use crate::{Control, Progress, Result};
 
-/// The entries of one row that a pass reached, as the gaps between them: about a byte each.
-#[derive(Clone, Default)]
-struct Frontier(Vec<u8>);
+/// The turns by which threads share the work. After so many, symmetry spares little more.
+const SHARED: usize = 4;
+/// Words that have been requested, and wait for their bits.
+const WAITING: usize = 64;
 
-impl Frontier {
-    /// Stands for a gap of this many entries that goes on in the next byte.
-    const MORE: u8 = u8::MAX;
-
-    /// `entries` must rise.
-    fn new(entries: impl Iterator<Item = usize>) -> Self {
-        let (mut gaps, mut last) = (Vec::new(), 0);
-        entries.for_each(|entry| {
-            let (gap, most) = (entry - replace(&mut last, entry), usize::from(Self::MORE));
-            gaps.extend(std::iter::repeat_n(Self::MORE, gap / most));
-            gaps.push((gap % most) as u8);
-        });
-        gaps.shrink_to_fit();
-        Self(gaps)
+pub fn build(
+    layout: &Layout,
+    moves: &Moves,
+    threads: usize,
+    control: &Control,
+) -> Result<Table<u64>> {
+    let mut table = Table::zeroed(layout.size.0 as usize / 8)?;
+    let (words, filters) = (table.shared(), &layout.filters[..]);
+    // A cube that one move solves has an empty core, whichever way it is held.
+    let solved = moves.root(&CubieCube::SOLVED, 0, 1);
+    for (_, pair) in moves.grips_after(solved) {
+        let probes = filters.iter().map(|filter| filter.probe(keys(Scalar, &pair)[0]));
+        probes.for_each(|probe| set(words, probe));
     }
+    let mut prefixes = Vec::new();
+    moves.list_prefixes(moves.root_of_cores(), SHARED, &mut prefixes);
+    prefixes.retain(|prefix| prefix.length <= layout.radius());
+    let next = AtomicUsize::new(0);
+    let built = try_on_threads(threads, || {
+        loop {
+            let done = next.fetch_add(1, Relaxed);
+            let Some(&prefix) = prefixes.get(done) else { return Ok(()) };
+            let (task, total) = ("building the optimal search's table", prefixes.len() as u64);
+            control.report(Progress::Step { task, done: done as u64, total });
+            control.check()?;
+            let waiting = [Probe::default(); WAITING];
+            dispatch(Walk { prefix, moves, filters, words, waiting, count: 0 });
+        }
+    });
+    control.report(Progress::Finished);
+    built.map(|()| table)
+}
+
+#[inline(always)]
+fn set(words: &[AtomicU64], probe: Probe) {
+    words[probe.word].fetch_or(probe.mask, Relaxed);
+}
+
+/// Puts in the keys of a prefix and, unless it is an inner one, of all the cores that start with it.
+struct Walk<'a> {
+    prefix: Prefix,
+    moves: &'a Moves,
+    filters: &'a [Filter],
+    words: &'a [AtomicU64],
+    waiting: [Probe; WAITING],
+    count: usize,
+}
+
+impl Walk<'_> {
+    #[inline(always)]
+    fn insert(&mut self, key: u64, length: usize) {
+        for filter in &self.filters[length..] {
+            let probe = filter.probe(key);
+            prefetch(self.words, probe.word);
+            set(self.words, std::mem::replace(&mut self.waiting[self.count % WAITING], probe));
+            self.count += 1;
+        }
+    }
+}
+
+impl Task for Walk<'_> {
+    type Output = ();
 
     #[inline(always)]
-    fn for_each(&self, mut visit: impl FnMut(usize)) {
-        let mut entry = 0;
-        for &gap in &self.0 {
-            entry += usize::from(gap);
-            if gap != Self::MORE {
-                visit(entry);
-            }
+    fn run<S: Simd>(mut self, simd: S) {
+        let (moves, radius) = (self.moves, self.filters.len() - 1);
+        let mut open: Vec<(CubePair, usize)> = Vec::new();
+        for (_, pair) in moves.grips_after(self.prefix) {
+            self.insert(keys(simd, &pair)[0], self.prefix.length);
+            open.extend((self.prefix.length >= SHARED).then_some((pair, self.prefix.length)));
         }
-    }
-}
-
-struct Builder<'a> {
-    coordinates: &'a Coordinates,
-    maps: ColumnMaps,
-    threads: usize,
-    control: &'a Control,
-}
-
-pub fn build(coordinates: &Coordinates, threads: usize, control: &Control) -> Result<Table<u16>> {
-    let resolution = coordinates.resolution;
-    ensure_available(resolution.size_in_building().0)?;
-    let mut table = Table::<u16>::zeroed(resolution.words())?;
-    let whole = ROWS * resolution.columns();
-    let maps = ColumnMaps::new(coordinates, control)?;
-    let builder = Builder { coordinates, maps, threads, control };
-
-    let row = coordinates.row(&CubieCube::SOLVED);
-    let ((column, flips), row) =
-        (coordinates.column_of(&CubieCube::SOLVED, row), row as usize / AXIAL);
-    table[row * resolution.columns() + column] = 1 << flips;
-    let mut frontiers = vec![Frontier::default(); ROWS];
-    frontiers[row] = Frontier::new([16 * column + usize::from(flips)].into_iter());
-    for distance in 1..=resolution.radius {
-        frontiers = builder.pass(&mut table[..whole], &frontiers, distance)?;
-        if let Some(subtable) =
-            resolution.subtables()[1..].iter().find(|subtable| subtable.radius == distance)
-        {
-            let (words, folded) = table.split_at_mut(whole);
-            for (place, word) in words.iter().enumerate().filter(|(_, word)| **word != 0) {
-                folded[subtable.word(place) - whole] |= word;
-            }
-        }
-    }
-    Ok(table)
-}
-
-impl Builder<'_> {
-    /// Sets each entry that is one turn from `frontiers`, and lists the new ones if a pass follows.
-    fn pass(
-        &self,
-        words: &mut [u16],
-        frontiers: &[Frontier],
-        distance: usize,
-    ) -> Result<Vec<Frontier>> {
-        let columns = self.coordinates.resolution.columns();
-        let mut next = vec![Frontier::default(); ROWS];
-        let rows = Mutex::new(words.chunks_mut(columns).zip(&mut next).enumerate());
-        let take_row = || rows.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let task = format!("building the optimal search's table, distance {distance}");
-        on_threads(self.threads, || {
-            let mut near = vec![0; columns];
-            while let Some((row, (words, frontier))) = take_row() {
-                let (done, total) = (row as u64, ROWS as u64);
-                self.control.report(Progress::Step { task: &task, done, total });
-                if self.control.check().is_err() {
-                    return;
-                }
-                if distance == self.coordinates.resolution.radius {
-                    self.collect(row, frontiers, words);
-                } else if self.collect(row, frontiers, &mut near) {
-                    *frontier = take_new(&mut near, words);
+        while let Some((parent, reached)) = open.pop() {
+            for length in reached + 1..=radius.min(reached + HIGHEST_COST) {
+                for one in moves.costing(length - reached) {
+                    let pair = parent.then(simd, &one.step);
+                    for key in keys(simd, &pair) {
+                        self.insert(key, length);
+                    }
+                    if length < radius {
+                        open.extend([(pair.twice(0), length), (pair.twice(1), length)]);
+                    }
                 }
             }
-        });
-        self.control.report(Progress::Finished);
-        self.control.check().map(|()| next)
-    }
-
-    /// Sets in `near` the entries of `row` that are one turn from `frontiers`. Tells if there are any.
-    fn collect(&self, row: usize, frontiers: &[Frontier], near: &mut [u16]) -> bool {
-        let Self { coordinates, maps, .. } = self;
-        let mut any = false;
-        for turn in Turn::all() {
-            let neighbour =
-                coordinates.row(&coordinates.representatives[row].after(&[turn])) as usize;
-            let from = &frontiers[neighbour / AXIAL];
-            let steps = maps.back(turn.index(), neighbour % AXIAL);
-            any |= !from.0.is_empty();
-            from.for_each(|entry| maps.carry(steps, entry, near));
         }
-        any
+        self.waiting.into_iter().for_each(|probe| set(self.words, probe));
     }
-}
-
-/// Moves what is new in `near` into the row `words` and lists it. Leaves `near` empty.
-fn take_new(near: &mut [u16], words: &mut [u16]) -> Frontier {
-    for (near, word) in near.iter_mut().zip(words) {
-        (*near, *word) = (*near & !*word, *near | *word);
-    }
-    let nonzero = near.iter_mut().enumerate().filter(|(_, word)| **word != 0);
-    let entries = |(column, word): (usize, &mut u16)| {
-        bits(take(word).into()).map(move |flips| 16 * column + flips)
-    };
-    Frontier::new(nonzero.flat_map(entries))
 }

@@ -1,121 +1,69 @@
-//! Finds the solutions of one exact length, extending them at whichever end has fewer choices.
+//! Finds the solutions of one exact length.
 //!
-//! Nodes wait on one stack for each number of turns that remain, until there are enough of them for
-//! a batch.
+//! This is depth-first search on a batch of nodes at a time: the words of all their children are
+//! requested before any is read, so that the waits for memory overlap.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{self, Continue};
 
-use super::endgame::{ENDGAME, ENDGAME_DEPTH, Endgame};
-use super::packed::{PackedCube, VIEWS};
-use super::prune::{BATCH, BatchPruner, Constraints, Parent};
+use super::filter::Probe;
+use super::key::keys;
+use super::moves::{Moves, Prefix};
+use super::packed::CubePair;
 use super::table::PruneTable;
-use crate::cube::{CubieCube, Turn};
+use crate::cube::Turn;
 use crate::perm::simd::{Simd, Task, dispatch};
 use crate::solve::path::Path;
+use crate::tables::prefetch;
 
-/// Supplies the starts, takes over the nodes that come near to solved, and is asked now and then
-/// whether to go on.
+/// The nodes whose children are looked up together.
+const BATCH: usize = 32;
+/// The probes of one node: two for each of up to nine moves, and one for the node itself.
+const PROBES: usize = 32;
+
+/// Supplies the prefixes, takes what may be solutions, and is asked now and then whether to go on.
 pub trait Visitor {
-    /// The next first turns to search on from.
-    fn start(&mut self) -> Option<Path>;
-    /// If `cube` is solved by `remaining` turns, `whole` makes a solution of them.
-    fn finish(
-        &mut self,
-        cube: &CubieCube,
-        remaining: usize,
-        whole: impl Fn(&[Turn]) -> Vec<Turn>,
-    ) -> ControlFlow<()>;
+    fn prefix(&mut self) -> Option<Prefix>;
+    /// `turns` have the length that is asked for, and very likely solve the cube.
+    fn leaf(&mut self, turns: Vec<Turn>);
     fn poll(&mut self) -> ControlFlow<()>;
 }
 
+/// A cube, with the axis and the cost of the moves to try on it.
 #[derive(Clone, Copy)]
 struct Node {
-    views: [PackedCube; VIEWS],
-    constraints: Constraints,
-    /// Whether `views` are of the inverse of what is left to solve.
-    inverted: bool,
+    /// Twice, with that axis upright.
+    cube: CubePair,
     path: Path,
-    /// For each turn of the path, last one lowest, whether it was made on the inverse.
-    inversions: u32,
+    key: u64,
+    axis: u8,
+    cost: u8,
+    /// The length that remains after such a move.
+    left: u8,
 }
 
-impl Parent for Node {
-    fn views(&self) -> &[PackedCube; VIEWS] {
-        &self.views
-    }
-
-    fn constraints(&self) -> Constraints {
-        self.constraints
-    }
-}
-
-impl Node {
-    /// The whole solution, given the turns that solve `views`.
-    fn solution(&self, middle: &[Turn]) -> Vec<Turn> {
-        let mut ends = [Vec::new(), Vec::new()];
-        for (turn, place) in self.path.turns().zip((0..self.path.len()).rev()) {
-            ends[(self.inversions >> place & 1) as usize].push(turn);
-        }
-        ends[usize::from(self.inverted)].extend(middle);
-        Turn::simplify(ends[0].iter().copied().chain(Turn::undo(&ends[1])))
-    }
-}
-
-/// Leads `visitor` to each solution of `cube` that has one of its starts and `length` turns, and
-/// gives the number of states looked at. There must be no shorter solution.
+/// Shows `visitor` each solution of `length` that starts with one of its prefixes, and gives the
+/// number of keys looked up.
 pub fn depth_first(
-    cube: &CubieCube,
     length: usize,
     table: &PruneTable,
+    moves: &Moves,
     visitor: &mut impl Visitor,
 ) -> u64 {
-    let stacks = Stacks { stacks: vec![Vec::new(); length + 1], endgame: &ENDGAME, visitor };
-    dispatch(DepthFirst {
-        root: PackedCube::views(cube),
-        length,
-        table,
-        pruner: BatchPruner::new(),
-        stacks,
-        nodes: 0,
-    })
-}
-
-/// The nodes that wait, by the turns that remain.
-struct Stacks<'a, V> {
-    stacks: Vec<Vec<Node>>,
-    endgame: &'a Endgame,
-    visitor: &'a mut V,
-}
-
-impl<V: Visitor> Stacks<'_, V> {
-    #[inline(always)]
-    fn admit(&mut self, mut node: Node, remaining: usize) -> ControlFlow<()> {
-        if remaining <= ENDGAME_DEPTH {
-            if !self.endgame.may_hold(&node.views[0]) {
-                return Continue(());
-            }
-            return self
-                .visitor
-                .finish(&node.views[0].cube(), remaining, |rest| node.solution(rest));
-        }
-        let [first, last] = node.constraints.ends.map(u32::count_ones);
-        if last < first {
-            let [a, b, c, d, e, f] = node.views;
-            (node.views, node.constraints) = ([d, e, f, a, b, c], node.constraints.inverse());
-            node.inverted = !node.inverted;
-        }
-        self.stacks[remaining].push(node);
-        Continue(())
-    }
+    let (stack, parents) = (Vec::new(), Vec::with_capacity(BATCH));
+    let probes = Box::new([Default::default(); _]);
+    dispatch(DepthFirst { length, table, moves, visitor, stack, parents, probes, lookups: 0 })
 }
 
 struct DepthFirst<'a, V> {
-    root: [PackedCube; VIEWS],
     length: usize,
     table: &'a PruneTable,
-    pruner: BatchPruner,
-    stacks: Stacks<'a, V>,
-    nodes: u64,
+    moves: &'a Moves,
+    visitor: &'a mut V,
+    stack: Vec<Node>,
+    parents: Vec<Node>,
+    /// With each its key, and its parent's place times [`PROBES`] plus its own.
+    probes: Box<[(Probe, u64, usize); BATCH * PROBES]>,
+    lookups: u64,
 }
 
 impl<V: Visitor> Task for DepthFirst<'_, V> {
@@ -124,53 +72,80 @@ impl<V: Visitor> Task for DepthFirst<'_, V> {
     #[inline(always)]
     fn run<S: Simd>(mut self, simd: S) -> u64 {
         while self.step(simd).is_continue() {}
-        self.nodes
+        self.lookups
     }
 }
 
 impl<V: Visitor> DepthFirst<'_, V> {
-    /// Expands the deepest full batch, or else what is left, or else takes a new start.
+    /// Replaces the top nodes of the stack by those of their children that the table lets pass.
     #[inline(always)]
     fn step(&mut self, simd: impl Simd) -> ControlFlow<()> {
-        let stacks = &self.stacks.stacks;
-        let full = stacks.iter().position(|stack| stack.len() >= BATCH);
-        if let Some(remaining) = full.or_else(|| stacks.iter().rposition(|s| !s.is_empty())) {
-            return self.expand(simd, remaining);
+        if self.stack.is_empty() {
+            let prefix = self.visitor.prefix().map_or(ControlFlow::Break(()), Continue)?;
+            let (path, left) = (prefix.path, (self.length - prefix.length - 1) as u8);
+            for (axis, cube) in self.moves.grips_after(prefix) {
+                let key = keys(simd, &cube)[0];
+                self.stack.push(Node { cube, path, key, axis: axis as u8, cost: 1, left });
+            }
         }
-        let Some(path) = self.stacks.visitor.start() else { return Break(()) };
-        let mut views = self.root;
-        for turn in path.turns() {
-            views = self.pruner.turns.after(simd, &views, turn.index());
+        self.parents.clear();
+        self.parents.extend(self.stack.drain(self.stack.len().saturating_sub(BATCH)..));
+        let count = self.request(simd);
+        self.lookups += count as u64;
+        let words = &self.table.words[..];
+        for &(probe, key, origin) in &self.probes[..count] {
+            if !probe.passes(words) {
+                continue;
+            }
+            let (parent, place) = (&self.parents[origin / PROBES], origin % PROBES);
+            let left = parent.left - 1;
+            self.stack.push(match self.moves.costing(parent.cost.into()).get(place / 2) {
+                Some(one) => Node {
+                    cube: parent.cube.then(simd, &one.step).twice(place % 2),
+                    path: parent.path.then_axial(one.real[usize::from(parent.axis)]),
+                    key,
+                    axis: (parent.axis + 1 + place as u8 % 2) % 3,
+                    cost: 1,
+                    left,
+                },
+                None => Node { cost: parent.cost + 1, left, ..*parent },
+            });
         }
-        let ends = [path.last().map_or(Turn::EVERY, Turn::followers), Turn::EVERY];
-        let constraints = Constraints { ends, far: 0 };
-        let node = Node { views, constraints, inverted: false, path, inversions: 0 };
-        self.stacks.admit(node, self.length - path.len())
+        self.visitor.poll()
     }
 
-    /// Replaces a batch of the nodes with `remaining` turns to go by their useful children.
+    /// Requests the words of the parents' children, and gives their number.
     #[inline(always)]
-    fn expand(&mut self, simd: impl Simd, remaining: usize) -> ControlFlow<()> {
-        let mut stack = std::mem::take(&mut self.stacks.stacks[remaining]);
-        let first = stack.len().saturating_sub(BATCH);
-        let (parents, left) = (&stack[first..], remaining - 1);
-        self.nodes += self.pruner.fill(parents) as u64;
-        if (ENDGAME_DEPTH + 1..=self.table.subtables[0].radius + 2).contains(&left) {
-            self.pruner.prune(simd, parents, self.table, left);
-        }
-        for child in self.pruner.survivors() {
-            let parent = &parents[usize::from(child.parent)];
-            let node = Node {
-                views: self.pruner.turns.after(simd, &parent.views, child.turn.into()),
-                constraints: child.constraints,
-                path: parent.path.then(Turn::from_index(child.turn.into())),
-                inversions: parent.inversions << 1 | u32::from(parent.inverted),
-                ..*parent
+    fn request(&mut self, simd: impl Simd) -> usize {
+        let (words, mut count) = (&self.table.words[..], 0);
+        for (number, parent) in self.parents.iter().enumerate() {
+            let moves = self.moves.costing(parent.cost.into());
+            if parent.left == 0 {
+                for one in moves {
+                    let last = one.real[usize::from(parent.axis)];
+                    self.visitor.leaf(parent.path.turns().chain(last.turns()).collect());
+                }
+                continue;
+            }
+            // A child's own move and the last one take a turn each; the rest is the core.
+            let filter = self.table.filter(usize::from(parent.left).saturating_sub(2));
+            let mut origin = number * PROBES;
+            let mut request = |key| {
+                let probe = filter.probe(key);
+                prefetch(words, probe.word);
+                self.probes[count % (BATCH * PROBES)] = (probe, key, origin);
+                (count, origin) = (count + 1, origin + 1);
             };
-            self.stacks.admit(node, left)?;
+            for one in moves {
+                let [first, second] = keys(simd, &parent.cube.then(simd, &one.step));
+                request(first);
+                request(second);
+            }
+            // A costlier move on the same axis leaves as short a core as these children have.
+            if !self.moves.costing(usize::from(parent.cost) + 1).is_empty() {
+                request(parent.key);
+            }
         }
-        stack.truncate(first);
-        self.stacks.stacks[remaining] = stack;
-        self.stacks.visitor.poll()
+        count
     }
 }

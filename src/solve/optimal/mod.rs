@@ -1,247 +1,215 @@
 //! Shortest solutions with proof: iterative deepening from below, two-phase from above, until the
 //! two meet.
 //!
-//! The plain algorithm is IDA*. A pruning table knows a part of the cube, and how many turns that
-//! part alone needs:
+//! A sequence is a row of [axial moves](crate::cube::axial), and its *core* is all but the first
+//! and the last. The cubes that one core makes with any first move about an axis `a` and any last
+//! one about `b` are a double coset, and share a key. A table holds the keys of all short cores, so
+//! one lookup rules out up to 225 sequences:
 //!
 //! ```text
-//! search(cube, remaining):
-//!     if the table says that cube needs more than `remaining` turns: return none
-//!     if remaining == 0: return the path so far, if cube is solved
-//!     for turn in the turns that may follow the last: search(cube·turn, remaining - 1)
+//! search(cube, b, remaining):                     the solutions that end on the axis b
+//!     if remaining == 0: yield the path so far, if cube is solved
+//!     for a in the axes that may follow the last:
+//!         for move in the moves about a:
+//!             if the table says that key(a, cube, b) has no core of remaining - cost(move) - 1: skip
+//!             search(cube·move, b, remaining - cost(move))
 //!
 //! for length in 0, 1, 2, ...:
-//!     if search(cube, length) finds a path: return it      no shorter one exists
+//!     if search(cube, b, length) finds a path for some b: return it      no shorter one exists
 //! ```
 //!
 //! The tuning changes these things:
 //!
-//! - Two-phase gives a solution first, and tries for one of each length before that is searched.
-//!   The loop ends when `length` reaches the best one's, which spares its last and largest
-//!   iteration.
-//! - An entry of the table is one bit: whether the distance is within a radius (`table.rs`). It is
-//!   asked in six views, along three axes for the cube and for its inverse (`packed.rs`).
-//! - An answer that leaves no turn to spare forbids an axis at one end of the solution
-//!   (`prune.rs`), and a path grows at the end that has fewer turns left (`depth_first.rs`).
-//! - Nodes are expanded in batches, so that the waits for memory overlap (`prune.rs`).
-//! - With five turns to go, a filter of whole cubes decides (`endgame.rs`), and two-phase supplies
-//!   those turns.
-//! - Threads share an iteration by its first turns, which the cube's own symmetries prune
+//! - A key also stands for the 48 images of its core and their inverses (`key.rs`).
+//! - The table is a Bloom filter for each length (`filter.rs`, `layout.rs`), and is replaced by a
+//!   larger one whenever that pays (`growth.rs`).
+//! - Nodes are expanded in batches, so that the waits for memory overlap (`depth_first.rs`).
+//! - Two-phase tries for a solution of each length before that is searched. The loop ends when
+//!   `length` reaches the best one's, which spares its last and largest iteration.
+//! - Threads share an iteration by its first moves, which the cube's own symmetries prune
 //!   (`search.rs`).
 
 mod build;
-mod columns;
-mod coordinate;
 mod depth_first;
-mod endgame;
+mod filter;
+mod growth;
+mod key;
+mod layout;
+mod moves;
 mod packed;
-mod prune;
 mod search;
 mod table;
 #[cfg(test)]
 mod tests;
 
-use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
-use coordinate::Resolution;
+use growth::GrowingTable;
+use layout::{Layout, sizes};
+use moves::Moves;
 use search::Iteration;
-use table::{PruneTable, RESOLUTIONS};
+use table::{PruneTable, WORTH_CACHING};
 
 use super::best::BestSolutions;
 use super::two_phase::{SmallTwoPhase, StoppingRule, default_length};
-use crate::cube::{CubieCube, Metric};
+use crate::cube::symmetry::Symmetry;
+use crate::cube::{CubieCube, Metric, Turn};
 use crate::solve::found::Found;
 use crate::solve::options::Settings;
-use crate::tables::{Cache, Entry, Size, ensure_available};
+use crate::tables::{Cache, Entry, Size};
 use crate::{Control, Error, ErrorKind, Progress, Result};
 
-/// Two-phase proves this many moves within milliseconds, so a near cube needs no table.
-const WITHOUT_TABLE: usize = 9;
-/// Before each iteration, two-phase looks for a solution of its length with a phase 1 this much
-/// shorter. That costs a small part of the iteration, and often spares all of it.
-const HEAD_START: usize = 5;
+/// The lookups that take as long as one batch of two-phase's.
+const LOOKUPS_A_BATCH: f64 = 250.0;
+/// Two-phase may take this part of the time of the iteration that it may spare.
+const TWO_PHASE_SHARE: f64 = 1.0 / 8.0;
+/// The batches in which two-phase solves most cubes in its usual length.
+const USUAL_BATCHES: u64 = 2000;
+/// What `tables build` makes if it is told no size.
+const USUAL_SIZE: Size = Size(100 << 20);
 
 pub struct Optimal {
-    two_phase: SmallTwoPhase,
-    /// `None` where two-phase must do the whole proof.
-    resolution: Option<Resolution>,
-    table: OnceLock<PruneTable>,
-    loading: Mutex<()>,
+    moves: Moves,
+    table: GrowingTable,
 }
 
 impl Optimal {
-    pub fn new(settings: &Settings, control: &Control) -> Result<Self> {
-        let cached = |resolution: &&Resolution| {
-            settings.cache.as_ref().is_some_and(|cache| cache.has(&resolution.key()))
-        };
-        let fits =
-            |resolution: &&Resolution| settings.memory.is_none_or(|most| resolution.size() <= most);
-        let allowed = |resolution: &&Resolution| {
-            settings.memory.is_some() || cached(resolution) || **resolution == RESOLUTIONS[0]
-        };
-        let mut candidates = RESOLUTIONS.iter().rev().filter(fits).filter(allowed);
-        let needed = |resolution: &Resolution| match cached(&resolution) {
-            true => resolution.size(),
-            false => resolution.size_in_building(),
-        };
-        let available = |resolution: &&Resolution| match ensure_available(needed(resolution).0) {
-            Ok(()) => true,
-            Err(error) => {
-                control.report(Progress::Note(&format!("{error}, so a smaller table serves")));
-                false
-            }
-        };
-        let resolution = (settings.metric == Metric::Half)
-            .then(|| candidates.find(available).copied())
-            .flatten();
-        let two_phase = SmallTwoPhase::new(settings.metric, control)?;
-        Ok(Self { two_phase, resolution, table: OnceLock::new(), loading: Mutex::new(()) })
+    pub fn new(metric: Metric) -> Self {
+        Self { moves: Moves::new(metric), table: GrowingTable::default() }
     }
 
-    /// The table, loaded or built for the first cube that needs it.
-    fn table(
-        &self,
-        resolution: Resolution,
-        settings: &Settings,
-        control: &Control,
-    ) -> Result<&PruneTable> {
-        let _loading = self.loading.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(table) = self.table.get() {
-            return Ok(table);
-        }
-        let table = PruneTable::obtain(
-            resolution,
-            settings.cache.as_ref(),
-            settings.build_threads,
-            control,
-        )?;
-        LazyLock::force(&endgame::ENDGAME);
-        Ok(self.table.get_or_init(|| table))
-    }
-
-    /// The solutions, and the time that went to the table rather than to the search.
+    /// The solutions, and the time that went to a table of the cache rather than to the search.
     pub fn solve(
         &self,
         cube: &CubieCube,
         settings: &Settings,
         control: &Control,
     ) -> Result<(Found, Duration)> {
-        let Settings { count, threads, time, metric, .. } = *settings;
-        let longest = settings.max_length.unwrap_or(usize::MAX);
-        let rule = StoppingRule { count: 1, enough: None, time, threads, max_depth: longest };
-        let first = match self.resolution {
-            Some(_) => {
-                StoppingRule { enough: Some(default_length(metric)), max_depth: usize::MAX, ..rule }
-            }
-            None => rule,
-        };
-        let mut found = self.two_phase.search(cube, first, control)?;
-        let upper = |found: &Found| metric.length(&found.solutions[0]);
-        let settled = |found: &Found| {
-            found.lower_bound > longest || (found.lower_bound >= upper(found) && count == 1)
-        };
-
-        let mut loading = Duration::ZERO;
-        if found.stopped.is_none() && !settled(&found) {
-            match self.resolution.filter(|_| upper(&found) > WITHOUT_TABLE) {
-                None => {
-                    found = self.two_phase.all_of_length(
-                        cube,
-                        found,
-                        StoppingRule { count, ..rule },
-                        control,
-                    )?
-                }
-                Some(resolution) => {
-                    let start = control.now();
-                    let table = self.table(resolution, settings, control);
-                    loading = control.since(start);
-                    let control =
-                        time.map_or_else(|| control.clone(), |time| control.with_time_limit(time));
-                    let deepen = |table| self.deepen(cube, table, &mut found, settings, &control);
-                    match table.and_then(deepen) {
-                        Err(error) if error.kind() == ErrorKind::Io => return Err(error),
-                        outcome => found.stopped = outcome.err(),
-                    }
-                }
-            }
-        }
+        let found = Found { solutions: Vec::new(), lower_bound: 0, stopped: None, nodes: 0 };
+        let (symmetries, start) = (Symmetry::fixing(cube), control.now());
+        let loading = Duration::ZERO;
+        let mut search =
+            Deepening { solver: self, cube, symmetries, settings, control, start, loading, found };
+        let outcome = search.run();
+        let Deepening { mut found, loading, .. } = search;
         control.report(Progress::Finished);
-        if found.lower_bound > longest {
+        match outcome {
+            Err(error) if error.kind() == ErrorKind::Io => return Err(error),
+            outcome => found.stopped = outcome.err(),
+        }
+        if let Some(longest) = settings.max_length.filter(|&longest| found.lower_bound > longest) {
             return Err(Found::none_within(longest));
+        }
+        if found.solutions.is_empty() {
+            let rule = StoppingRule::at(default_length(settings.metric, Turn::EVERY));
+            let (rule, control) = (StoppingRule { batches: USUAL_BATCHES, ..rule }, &Control::new());
+            let two_phase = SmallTwoPhase::new(settings.metric, control)?;
+            found.solutions = two_phase.search(cube, rule, control)?.solutions;
         }
         Ok((found, loading))
     }
+}
 
+/// The search for one cube.
+struct Deepening<'a> {
+    solver: &'a Optimal,
+    cube: &'a CubieCube,
+    /// Those that leave the cube as it is, as a mask.
+    symmetries: u64,
+    settings: &'a Settings,
+    control: &'a Control,
+    start: Duration,
+    loading: Duration,
+    found: Found,
+}
+
+impl Deepening<'_> {
     /// Raises the lower bound and lowers the upper one until they meet.
-    fn deepen(
-        &self,
-        cube: &CubieCube,
-        table: &PruneTable,
-        found: &mut Found,
-        settings: &Settings,
-        control: &Control,
-    ) -> Result<()> {
-        let Settings { count, threads, .. } = *settings;
-        found.lower_bound = found.lower_bound.min(found.solutions[0].len());
-        while settings.max_length.is_none_or(|longest| found.lower_bound <= longest) {
-            let length = found.lower_bound;
-            if length < found.solutions[0].len() && length > WITHOUT_TABLE + HEAD_START {
-                let rule = StoppingRule {
-                    count: 1,
-                    enough: Some(length),
-                    time: None,
-                    threads,
-                    max_depth: length - HEAD_START,
-                };
-                let attempt = self.two_phase.search(cube, rule, control)?;
-                found.nodes += attempt.nodes;
-                if attempt.solutions[0].len() < found.solutions[0].len() {
-                    found.solutions = attempt.solutions;
-                }
+    fn run(&mut self) -> Result<()> {
+        let Settings { metric, max_length, count, .. } = *self.settings;
+        if *self.cube == CubieCube::SOLVED {
+            self.found.solutions.push(Vec::new());
+            return Ok(());
+        }
+        // Each quarter turn changes the corners' sign.
+        let step = if metric == Metric::Quarter { 2 } else { 1 };
+        self.found.lower_bound = if self.cube.is_odd() { 1 } else { step };
+        while max_length.is_none_or(|longest| self.found.lower_bound <= longest) {
+            let length = self.found.lower_bound;
+            if (count == 1 && self.upper_bound() == Some(length)) || self.iterate(length)? {
+                break;
             }
-            let upper = found.solutions[0].len();
-            let best = BestSolutions::new(Metric::Half, count, length, Some(length));
-            found.solutions.iter().for_each(|turns| best.offer(turns.clone()));
-            let task = format!("at least {length} moves, at most {upper}");
-            control.report(Progress::Finished);
-            let iteration = Iteration {
-                table,
-                two_phase: &self.two_phase,
-                cube,
-                length,
-                count,
-                best: &best,
-                control,
-                task: &task,
-            };
-            let outcome = if best.is_satisfied() { Ok(()) } else { iteration.run(threads) };
-            found.nodes += best.nodes();
-            let shortest = best.into_solutions();
-            if !shortest.is_empty() {
-                found.solutions = shortest;
-                return outcome;
-            }
-            outcome?;
-            found.lower_bound += 1;
+            self.found.lower_bound += step;
         }
         Ok(())
     }
+
+    fn upper_bound(&self) -> Option<usize> {
+        self.found.solutions.first().map(|turns| self.settings.metric.length(turns))
+    }
+
+    /// The control with the time limit, of which the loading takes nothing.
+    fn timed(&self) -> Control {
+        let allowed = |time| self.control.with_time_limit_from(self.start + self.loading, time);
+        self.settings.time.map_or_else(|| self.control.clone(), allowed)
+    }
+
+    /// Looks for the solutions of `length`, and tells whether there are any.
+    fn iterate(&mut self, length: usize) -> Result<bool> {
+        let Self { solver: Optimal { moves, table }, cube, symmetries, settings, .. } = *self;
+        let Settings { metric, count, threads, .. } = *settings;
+        // A search for one solution ends early where there are many.
+        let lookups = |layout: &Layout| {
+            let solutions = if count == 1 { layout.solutions(length) } else { 0.0 };
+            layout.lookups(length) / (1.0 + solutions) / f64::from(symmetries.count_ones())
+        };
+        self.loading += table.load(lookups, moves, settings, self.control)?;
+        let control = &self.timed();
+        let table = &*table.grow(lookups, moves, settings, control)?;
+        self.try_two_phase(length, lookups(&table.layout), control)?;
+
+        let best = BestSolutions::new(metric, count, length, Some(length));
+        self.found.solutions.iter().for_each(|turns| best.offer(turns.clone()));
+        let upper = self.upper_bound().map(|upper| format!(", at most {upper}"));
+        let task = &format!("at least {length} moves{}", upper.unwrap_or_default());
+        control.report(Progress::Finished);
+        let iteration = Iteration { table, moves, cube, symmetries, length, best: &best, control, task };
+        let outcome = if best.is_satisfied() { Ok(()) } else { iteration.run(threads) };
+        self.found.nodes += best.nodes();
+        let shortest = best.into_solutions();
+        let is_found = !shortest.is_empty();
+        if is_found {
+            self.found.solutions = shortest;
+        }
+        outcome.map(|()| is_found)
+    }
+
+    /// Lets two-phase look for a solution of `length`, with a small part of the work of so many
+    /// `lookups`. That often spares them all, and leaves a good answer if the search is stopped.
+    fn try_two_phase(&mut self, length: usize, lookups: f64, control: &Control) -> Result<()> {
+        let Settings { metric, threads, .. } = *self.settings;
+        let batches = (lookups * TWO_PHASE_SHARE / LOOKUPS_A_BATCH) as u64;
+        let longest = self.upper_bound().map_or(default_length(metric, Turn::EVERY), |n| n - 1);
+        if batches >= USUAL_BATCHES && longest >= length {
+            let rule = StoppingRule { threads, batches, ..StoppingRule::at(length) };
+            let two_phase = SmallTwoPhase::new(metric, control)?;
+            let attempt = two_phase.within(self.cube, longest, rule, control)?;
+            self.found.nodes += attempt.nodes;
+            if !attempt.solutions.is_empty() {
+                self.found.solutions = attempt.solutions;
+            }
+        }
+        control.check()
+    }
 }
 
-/// Puts the largest table that takes at most `settings.memory` in the cache: the smallest, if no
-/// size is given.
+/// Puts the largest table that takes at most `settings.memory` in the cache.
 pub fn build(cache: &Cache, settings: &Settings, control: &Control) -> Result<Entry> {
-    if settings.metric != Metric::Half {
-        let help = "in quarter turns it runs on the two-phase filters, and needs no table";
-        return Err(Error::syntax("the optimal search has tables only for half turns").help(help));
-    }
-    let smallest: Size = RESOLUTIONS[0].size();
-    let fitting = RESOLUTIONS
-        .iter()
-        .rfind(|resolution| resolution.size() <= settings.memory.unwrap_or(smallest));
-    let resolution =
-        fitting.ok_or_else(|| Error::limit(format!("the smallest table takes {smallest}")))?;
-    PruneTable::ensure_cached(*resolution, cache, settings.build_threads, control)
+    let Settings { metric, memory, build_threads, .. } = *settings;
+    let mut offered = sizes().filter(|&size| size >= WORTH_CACHING).peekable();
+    let smallest = *offered.peek().expect("there are sizes");
+    let size = offered.take_while(|&size| size <= memory.unwrap_or(USUAL_SIZE)).last();
+    let size = size.ok_or_else(|| Error::limit(format!("the smallest table takes {smallest}")))?;
+    let moves = Moves::new(metric);
+    PruneTable::ensure_cached(&Layout::new(size, metric, &moves), &moves, cache, build_threads, control)
 }

@@ -1,112 +1,91 @@
-//! A cube in two vector registers, so that a turn is two byte shuffles.
+//! Cubes in vector registers, so that a move is two byte shuffles.
+//!
+//! The places of the U and the D layer are numbered as two rings of eight, each clockwise as seen
+//! from its own face, with corners at the even numbers. A turn of U or D then only rotates a ring.
 
-use std::array::from_fn;
+use crate::cube::CubieCube;
+use crate::perm::simd::{Rows, Simd};
 
-use crate::cube::symmetry::{AXIAL, Symmetry};
-use crate::cube::{CubieCube, Turn};
-use crate::perm::simd::Simd;
-
-/// The ways of looking: three axes for the cube, then three for its inverse.
-pub const VIEWS: usize = 6;
-/// A place's byte is its piece, plus this many times its twist or flip.
+/// A place's byte is its piece's number, plus this many times the twist or the flip.
 pub const TURNED: u8 = 16;
+/// Added for an edge of the middle layer. Those four have the even numbers that edges leave free.
+pub const MIDDLE: u8 = 64;
 
-/// Sixteen places of one kind. Those that the cube lacks hold their own numbers.
-pub type Places = [u8; 16];
+/// The numbers of the pieces, in the order of [`CubieCube`].
+const CORNERS: [u8; 8] = [0, 2, 4, 6, 10, 8, 14, 12];
+const EDGES: [u8; 12] = [7, 1, 3, 5, 11, 9, 15, 13, MIDDLE, MIDDLE + 2, MIDDLE + 4, MIDDLE + 6];
 
+/// Two cubes. Its four rows are the first, the first's inverse, the second and the second's inverse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(32))]
-pub struct PackedCube {
-    pub corners: Places,
-    pub edges: Places,
+#[repr(align(64))]
+pub struct CubePair {
+    pub corners: Rows,
+    pub edges: Rows,
 }
 
-impl PackedCube {
-    pub fn of(cube: &CubieCube) -> Self {
-        let pack = |pieces: &[u8], turned: &[u8]| {
-            from_fn(|p| pieces.get(p).map_or(p as u8, |piece| piece + TURNED * turned[p]))
+/// `combine` of each byte of `a` and the same one of `b`.
+#[inline(always)]
+pub fn zip(mut a: Rows, b: Rows, combine: impl Fn(u8, u8) -> u8) -> Rows {
+    for (a, b) in a.iter_mut().zip(b) {
+        *a = combine(*a, b);
+    }
+    a
+}
+
+/// The bytes of `chosen` where `mask` is set, and those of `other` elsewhere.
+#[inline(always)]
+pub fn select(mask: Rows, chosen: Rows, other: Rows) -> Rows {
+    zip(zip(zip(chosen, other, |a, b| a ^ b), mask, |a, b| a & b), other, |a, b| a ^ b)
+}
+
+/// Set in the second and fourth of each four runs of so many bytes.
+pub const fn odd_runs(bytes: usize) -> Rows {
+    let (mut mask, mut place) = ([0; 64], 0);
+    while place < mask.len() {
+        mask[place] = if place / bytes % 2 == 1 { u8::MAX } else { 0 };
+        place += 1;
+    }
+    mask
+}
+
+impl CubePair {
+    pub fn of(cubes: [CubieCube; 2]) -> Self {
+        let mut pair = Self { corners: [0; 64], edges: [0; 64] };
+        let rows = [cubes[0], cubes[0].inverse(), cubes[1], cubes[1].inverse()];
+        let pack = |row: &mut [u8], numbers: &[u8], pieces: &[u8], turned: &[u8]| {
+            for (place, number) in numbers.iter().enumerate() {
+                row[usize::from(number % 16)] =
+                    numbers[usize::from(pieces[place])] + TURNED * turned[place];
+            }
         };
-        Self { corners: pack(&cube.corners, &cube.twists), edges: pack(&cube.edges, &cube.flips) }
-    }
-
-    pub fn cube(&self) -> CubieCube {
-        CubieCube {
-            corners: from_fn(|place| self.corners[place] % TURNED),
-            twists: from_fn(|place| self.corners[place] / TURNED),
-            edges: from_fn(|place| self.edges[place] % TURNED),
-            flips: from_fn(|place| self.edges[place] / TURNED),
+        for (row, cube) in rows.iter().enumerate() {
+            pack(&mut pair.corners[16 * row..], &CORNERS, &cube.corners, &cube.twists);
+            pack(&mut pair.edges[16 * row..], &EDGES, &cube.edges, &cube.flips);
         }
+        pair
     }
 
-    /// `cube` in each view: turned so that the axis is U-D, and in the last three inverted.
-    pub fn views(cube: &CubieCube) -> [Self; VIEWS] {
-        let sides = [*cube, cube.inverse()];
-        from_fn(|view| {
-            Self::of(&Symmetry::all()[view % 3 * AXIAL].inverse().cube(&sides[view / 3]))
-        })
-    }
-}
-
-/// The corners of `first`, then `second`.
-#[inline(always)]
-pub fn corners_of(simd: impl Simd, [first, second]: [&PackedCube; 2]) -> Places {
-    let mut places = simd.shuffle(first.corners, second.corners);
-    for (place, then) in places.iter_mut().zip(second.corners) {
-        let sum = place.wrapping_add(then & !(TURNED - 1));
-        *place = sum.min(sum.wrapping_sub(3 * TURNED));
-    }
-    places
-}
-
-/// The edges of `first`, then `second`.
-#[inline(always)]
-pub fn edges_of(simd: impl Simd, [first, second]: [&PackedCube; 2]) -> Places {
-    flipped(simd.shuffle(first.edges, second.edges), second.edges)
-}
-
-/// `edges`, each flipped if the same place of `by` is.
-#[inline(always)]
-pub fn flipped(mut edges: Places, by: Places) -> Places {
-    for (edge, by) in edges.iter_mut().zip(by) {
-        *edge ^= by & TURNED;
-    }
-    edges
-}
-
-/// Each turn in each view.
-pub struct TurnTable([[PackedCube; VIEWS]; Turn::COUNT]);
-
-impl TurnTable {
-    pub fn new() -> Self {
-        Self(from_fn(|turn| PackedCube::views(&CubieCube::of_turn(Turn::from_index(turn)))))
-    }
-
-    /// The factors of one view after a turn. The inverse gains the turn's inverse in front.
+    /// The first or the second cube, twice.
     #[inline(always)]
-    pub fn factors<'a>(
-        &'a self,
-        views: &'a [PackedCube; VIEWS],
-        turn: usize,
-        view: usize,
-    ) -> [&'a PackedCube; 2] {
-        let (cube, turn) = (&views[view], &self.0[turn][view]);
-        let choose = |a, b| std::hint::select_unpredictable(view < 3, a, b);
-        [choose(cube, turn), choose(turn, cube)]
+    pub fn twice(&self, which: usize) -> Self {
+        let twice = |rows: &Rows| bytemuck::cast([rows.as_chunks::<32>().0[which % 2]; 2]);
+        Self { corners: twice(&self.corners), edges: twice(&self.edges) }
     }
 
+    /// Each cube, and then the same one of `other`. The inverses multiply the other way round.
     #[inline(always)]
-    pub fn after(
-        &self,
-        simd: impl Simd,
-        views: &[PackedCube; VIEWS],
-        turn: usize,
-    ) -> [PackedCube; VIEWS] {
-        let mut after = *views;
-        for (view, after) in after.iter_mut().enumerate() {
-            let factors = self.factors(views, turn, view);
-            *after =
-                PackedCube { corners: corners_of(simd, factors), edges: edges_of(simd, factors) };
-        }
-        after
+    pub fn then(&self, simd: impl Simd, other: &Self) -> Self {
+        let factors = |own, other| {
+            let inverses = const { odd_runs(16) };
+            (select(inverses, other, own), select(inverses, own, other))
+        };
+        let (first, second) = factors(self.corners, other.corners);
+        let corners = zip(simd.shuffle(first, second), second, |piece, then| {
+            let sum = piece.wrapping_add(then & !(TURNED - 1));
+            sum.min(sum.wrapping_sub(3 * TURNED))
+        });
+        let (first, second) = factors(self.edges, other.edges);
+        let edges = zip(simd.shuffle(first, second), second, |piece, then| piece ^ then & TURNED);
+        Self { corners, edges }
     }
 }

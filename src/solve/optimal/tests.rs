@@ -1,139 +1,138 @@
 use std::collections::{HashMap, HashSet};
 
-use itertools::{Itertools, iproduct};
 use rand::rngs::ChaCha8Rng;
+use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 
-use super::coordinate::{Coordinates, ROWS};
-use super::packed::{PackedCube, TurnTable};
-use super::table::{Subtable, is_far};
+use super::key::keys;
+use super::packed::CubePair;
 use super::*;
-use crate::cube::Turn;
-use crate::cube::symmetry::{AXIAL, Symmetry};
-use crate::perm::simd::Scalar;
+use crate::cube::axial::AxialMove;
+use crate::cube::{Turn, random_turns};
+use crate::perm::simd::{Level, Scalar, Simd, Task, dispatch_at};
 
-/// What a table knows of a cube along the U-D axis, read straight from the pieces.
-fn known(cube: &CubieCube, resolution: Resolution) -> Vec<u8> {
-    let corners = (0..8).map(|place| cube.corners[place] / 4 * 3 + cube.twists[place]);
-    let edges = |exchange: &[u8; 4]| {
-        let edge = |(edge, flip): (u8, u8)| match edge {
-            0..8 => u8::from(resolution.layers) * (edge / 4),
-            _ => 2 + flip + 2 * exchange[usize::from(edge - 8)],
-        };
-        cube.edges.into_iter().zip(cube.flips).map(edge).collect_vec()
-    };
-    let exchanges = (0..=255u8).map(|digits| [0, 2, 4, 6].map(|shift| digits >> shift & 3));
-    let overlooked = exchanges.filter(|e| e.iter().map(|n| 1 << n).fold(0, |a, b| a | b) == 15);
-    let least =
-        overlooked.filter(|exchange| resolution.overlooks(exchange)).map(|e| edges(&e)).min();
-    corners.chain(least.unwrap()).collect()
+fn key(cube: CubieCube) -> u64 {
+    keys(Scalar, &CubePair::of([cube; 2]))[0]
 }
 
-#[test]
-fn packed_views_follow_the_cube() {
-    let (turns, mut cube) = (TurnTable::new(), CubieCube::SOLVED);
-    let (mut views, mut rng) = (PackedCube::views(&cube), ChaCha8Rng::seed_from_u64(5));
-    for _ in 0..200 {
-        let turn = rng.random_range(0..Turn::COUNT);
-        cube = cube.after(&[Turn::from_index(turn)]);
-        views = turns.after(Scalar, &views, turn);
-        assert_eq!(views, PackedCube::views(&cube));
-        assert_eq!([views[0].cube(), views[3].cube()], [cube, cube.inverse()]);
+struct KeysOfProducts([CubieCube; 2], [CubieCube; 2]);
+
+impl Task for KeysOfProducts {
+    type Output = [u64; 2];
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> [u64; 2] {
+        keys(simd, &CubePair::of(self.0).then(simd, &CubePair::of(self.1)))
     }
 }
 
 #[test]
-fn a_column_tells_just_what_the_table_should_know() {
+fn packed_cubes_multiply_as_cubes_do_with_any_instructions() {
+    let mut rng = ChaCha8Rng::seed_from_u64(5);
+    for level in Level::available().repeat(200) {
+        let [a, b, c, d] = [(); 4].map(|()| CubieCube::random(&mut rng));
+        assert_eq!(dispatch_at(level, KeysOfProducts([a, b], [c, d])), [key(a * c), key(b * d)]);
+        assert_eq!(CubePair::of([a, b]).twice(1), CubePair::of([b, b]));
+    }
+}
+
+#[test]
+fn a_key_is_that_of_the_double_coset_its_images_and_their_inverses() {
     let mut rng = ChaCha8Rng::seed_from_u64(6);
-    for resolution in RESOLUTIONS {
-        let coordinates = Coordinates::new(resolution);
-        assert_eq!(coordinates.representatives.len(), ROWS);
-        let (mut places, mut meanings) = (HashMap::new(), HashSet::new());
-        for _ in 0..3000 {
-            let cube = CubieCube::random(&mut rng);
-            let row = coordinates.row(&cube);
-            let reduced = Symmetry::axial()[row as usize % AXIAL].cube(&cube);
-            let place = coordinates.column_of(&cube, row);
-            assert_eq!(place, coordinates.column_of(&reduced, 0));
-            assert!(place.0 < resolution.columns());
-            let meaning = known(&reduced, resolution).split_off(8);
-            assert_eq!(places.entry(place).or_insert(meaning.clone()), &meaning);
-            meanings.insert(meaning);
+    let upright: Vec<_> = AxialMove::all().filter(|one| one.axis() == 0).collect();
+    for _ in 0..2000 {
+        let cube = CubieCube::random(&mut rng);
+        let [first, last] = [(); 2].map(|()| upright.choose(&mut rng).unwrap().cube());
+        let image = Symmetry::axial().choose(&mut rng).unwrap().cube(&cube);
+        assert_eq!([first * cube * last, image, cube.inverse()].map(key), [key(cube); 3]);
+    }
+    let keys: HashSet<u64> = (0..100_000).map(|_| key(CubieCube::random(&mut rng))).collect();
+    assert!(keys.len() > 99_997, "{} different keys", keys.len());
+}
+
+#[test]
+fn sequences_are_counted_as_published() {
+    let counts = |metric| Moves::new(metric).sequences().take(6).collect::<Vec<_>>();
+    assert_eq!(counts(Metric::Half), [1.0, 18.0, 243.0, 3240.0, 43254.0, 577368.0]);
+    assert_eq!(counts(Metric::Quarter), [1.0, 12.0, 114.0, 1068.0, 10011.0, 93840.0]);
+}
+
+#[test]
+fn each_size_fills_its_room_and_costs_fewer_lookups_than_the_one_before() {
+    for metric in [Metric::Half, Metric::Quarter] {
+        let moves = Moves::new(metric);
+        let layouts: Vec<_> = sizes().map(|size| Layout::new(size, metric, &moves)).collect();
+        assert!(layouts.is_sorted_by(|small, large| small.lookups(20) > large.lookups(20)));
+        for layout in layouts {
+            let words: usize = layout.filters.iter().map(|filter| filter.words).sum();
+            assert_eq!(8 * words as u64, layout.size.0);
         }
-        assert_eq!(places.len(), meanings.len());
     }
 }
 
-/// A table must hold every cube within its radius. Brute force lists the classes within four
-/// turns, and random walks go on from them to the radius and beyond.
-fn check_table(resolution: Resolution) {
-    let table = PruneTable::obtain(resolution, None, 2, &Control::new()).unwrap();
-    let far = |subtable: &Subtable, cube: &CubieCube| {
-        let row = table.coordinates.row(cube);
-        is_far(&table.words, table.locate(Scalar, subtable, PackedCube::of(cube).edges, row))
-    };
-    let mut seen = HashSet::from([known(&CubieCube::SOLVED, resolution)]);
-    let mut layer = vec![CubieCube::SOLVED];
-    for _ in 0..4 {
-        let next = layer.iter().flat_map(|cube| Turn::all().map(|turn| cube.after(&[turn])));
-        layer = next.filter(|cube| seen.insert(known(cube, resolution))).collect();
-        assert!(!iproduct!(&table.subtables, &layer).any(|(subtable, cube)| far(subtable, cube)));
-    }
-    let mut rng = ChaCha8Rng::seed_from_u64(7);
-    for subtable in &table.subtables {
-        let mut beyond = 0;
-        for &start in layer.iter().cycle().take(100_000) {
-            let mut turn = || [Turn::from_index(rng.random_range(0..Turn::COUNT))];
-            let within = (4..subtable.radius).fold(start, |cube, _| cube.after(&turn()));
-            assert!(!far(subtable, &within));
-            beyond += usize::from(far(subtable, &within.after(&turn())));
+/// Each core that a random walk makes is in the filter of its length, and few strangers are.
+fn check_table(size: Size, metric: Metric) {
+    let (moves, mut rng) = (Moves::new(metric), ChaCha8Rng::seed_from_u64(7));
+    let layout = Layout::new(size, metric, &moves);
+    let table = PruneTable::obtain(layout, &moves, None, 2, &Control::new()).unwrap();
+    let radius = table.layout.radius();
+    let passes = |length: usize, key| table.filter(length).probe(key).passes(&table.words);
+    for _ in 0..20_000 {
+        let (mut cube, mut length, mut axis) = (CubieCube::SOLVED, 0, 0);
+        let longest = rng.random_range(0..=2 * radius).min(radius);
+        while let Some(one) = AxialMove::all()
+            .filter(|one| one.axis() != axis && length + one.cost(metric) <= longest)
+            .choose(&mut rng)
+        {
+            (cube, length, axis) = (cube * one.cube(), length + one.cost(metric), one.axis());
         }
-        assert!(beyond > 3000, "only {beyond} walks left the radius {}", subtable.radius);
+        for (_, pair) in moves.grips_after(moves.root(&cube, 0, 1)).filter(|grip| grip.0 != axis) {
+            assert!((length..=radius).all(|length| passes(length, keys(Scalar, &pair)[0])));
+        }
     }
-    let set: usize = table.words.iter().map(|word| word.count_ones() as usize).sum();
-    assert!((1..12).contains(&(24 * set / (16 * table.words.len()))), "a 24th to a half is set");
+    let strangers = (0..2000).filter(|_| passes(radius - 1, key(CubieCube::random(&mut rng))));
+    assert!(strangers.count() < 500);
 }
 
 #[test]
-fn the_endgame_holds_the_cubes_within_its_reach_and_few_others() {
-    let mut rng = ChaCha8Rng::seed_from_u64(8);
-    let held = |cube: &CubieCube| endgame::ENDGAME.may_hold(&PackedCube::of(cube));
-    for length in (0..=endgame::ENDGAME_DEPTH).cycle().take(20_000) {
-        let turns = crate::cube::random_turns(3, length, &mut rng);
-        assert!(held(&CubieCube::SOLVED.after(&turns)), "{turns:?}");
+fn small_tables_hold_every_core() {
+    for metric in [Metric::Half, Metric::Quarter] {
+        sizes().step_by(3).take(3).for_each(|size| check_table(size, metric));
     }
-    assert!((0..20_000).filter(|_| held(&CubieCube::random(&mut rng))).count() < 100);
 }
 
 #[test]
-fn the_smallest_table_agrees_with_brute_force() {
-    check_table(RESOLUTIONS[0]);
-}
-
-#[test]
-#[ignore = "builds tables of 115 MiB to 7.9 GiB, which takes minutes"]
-fn the_large_tables_agree_with_brute_force() {
-    RESOLUTIONS[1..].iter().copied().for_each(check_table);
+#[ignore = "builds tables of up to 5.3 GiB, which takes minutes"]
+fn large_tables_hold_every_core() {
+    for metric in [Metric::Half, Metric::Quarter] {
+        sizes().skip(8).step_by(2).for_each(|size| check_table(size, metric));
+    }
 }
 
 /// Two-phase sees every solution too, by other tables and in another order.
 #[test]
 fn both_exhaustive_searches_list_the_same_shortest_solutions() {
-    let control = Control::new();
-    let settings = Settings { count: 1000, threads: 2, ..Settings::default() };
-    let by_table = Optimal::new(&settings, &control).unwrap();
-    let by_phases = Optimal { resolution: None, ..Optimal::new(&settings, &control).unwrap() };
-    let scrambles = [
+    let (control, mut rng) = (Control::new(), ChaCha8Rng::seed_from_u64(8));
+    let patterns = [
         "R U R' U' R' F R2 U' R' U' R U R' F'",
         "R2 L2 U2 D2 F2 B2 U R2 L2 F2 B2 D'",
-        "F R U' B2 L D' R2 F' U B L2 D",
+        "R2 L2 U2 D2 F2 B2",
+        "U D' R L' F B' U D' R2",
     ];
-    for scramble in scrambles {
-        let cube = CubieCube::from_perm(&crate::Puzzle::rubik().read_alg(scramble).unwrap().perm())
-            .unwrap();
-        let [first, second] =
-            [&by_table, &by_phases].map(|s| s.solve(&cube, &settings, &control).unwrap().0);
-        assert_eq!(first.solutions, second.solutions, "{scramble}");
-        assert!(first.solutions.iter().all(|turns| turns.len() == first.lower_bound));
+    let patterns = patterns.map(|text| crate::Puzzle::rubik().read_alg(text).unwrap().turns());
+    let random = (0..39).map(|round| random_turns(3, if round < 24 { round / 3 } else { 9 + round % 4 }, &mut rng));
+    let mut lengths = HashMap::new();
+    let scrambles: Vec<Vec<Turn>> = patterns.into_iter().flatten().chain(random).collect();
+    for metric in [Metric::Half, Metric::Quarter] {
+        let settings = Settings { count: 10_000, threads: 2, metric, ..Settings::default() };
+        let optimal = Optimal::new(metric);
+        for turns in scrambles.iter().filter(|turns| metric.length(turns) <= 14) {
+            let cube = CubieCube::SOLVED.after(turns);
+            let found = optimal.solve(&cube, &settings, &control).unwrap().0;
+            let all = SmallTwoPhase::new(metric, &control).unwrap().solutions(&cube, found.lower_bound, &control);
+            assert_eq!(found.solutions, all, "{turns:?} in {metric:?}");
+            *lengths.entry((metric, found.lower_bound > 9)).or_insert(0) += 1;
+        }
     }
+    assert!(lengths[&(Metric::Half, true)] > 10 && lengths[&(Metric::Quarter, true)] > 3);
 }

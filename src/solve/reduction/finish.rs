@@ -32,7 +32,7 @@ pub fn finish<'a>(
 ) -> Result<(&'a [u8], Vec<Turn>)> {
     let (two_phase, (path, cube)) = (SmallTwoPhase::new(Metric::Half, control)?, &reductions[0]);
     let rule =
-        StoppingRule { count: 1, enough: Some(21), time: None, threads: 1, max_depth: usize::MAX };
+        StoppingRule::at(21);
     let mut best = (&path[..], two_phase.search(cube, rule, control)?.solutions.remove(0));
     let mut spent = 0;
     for total in path.len() + FIRST_DEPTH..path.len() + best.1.len() {
@@ -49,7 +49,8 @@ pub fn finish<'a>(
                     let ticket = tickets.fetch_add(1, Relaxed);
                     let Some((path, cube)) = batch.get(ticket) else { return Ok(()) };
                     let (longest, depth) = (longest.saturating_sub(path.len()), total - path.len());
-                    let found = two_phase.within(cube, longest, depth, control)?;
+                    let rule = StoppingRule { enough: None, max_depth: depth, ..rule };
+                    let found = two_phase.within(cube, longest, rule, control)?;
                     results[ticket].get_or_init(|| (found.nodes, found.solutions));
                 }
             })?;

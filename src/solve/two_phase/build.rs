@@ -1,11 +1,14 @@
 //! Builds, for each distance up to a radius, the filter of the turns that start a path of at most
 //! that length to the goal.
 
+use std::array::from_fn;
+
 use ahash::AHashSet;
 
 use super::filter::BloomFilter;
 use super::phase::SearchPhase;
-use crate::cube::symmetry::{Symmetry, bits};
+use crate::cube::axial::AxialMove;
+use crate::cube::symmetry::{AXIAL, bits};
 use crate::cube::{Metric, Turn};
 use crate::tables::{ensure_available, prefetch};
 use crate::{Control, Progress, Result};
@@ -54,11 +57,11 @@ impl<'a, S: SearchPhase> Layers<'a, S> {
             ensure_available(48 * expected as u64)?;
             seen.reserve(expected);
             let mut layer = Vec::new();
-            for (chunk, turns) in found.chunks(distance, true) {
-                meter.advance(chunk.len() * turns.count_ones() as usize)?;
+            for (chunk, moves) in found.chunks(distance, true) {
+                meter.advance(chunk.len() * moves.count_ones() as usize)?;
                 for &key in chunk {
-                    for turn in bits(turns.into()) {
-                        let forms = phase.forms(phase.turn(phase.state(key), turn));
+                    for one in bits(moves).map(AxialMove::from_index) {
+                        let forms = phase.forms(found.after(phase.state(key), one));
                         let least = forms.map(|form| phase.key(form)).fold(u64::MAX, u64::min);
                         if seen.insert(least) {
                             layer.push(least);
@@ -71,21 +74,26 @@ impl<'a, S: SearchPhase> Layers<'a, S> {
         Ok(found)
     }
 
-    /// The known states in chunks, each with the turns whose cost takes it to `distance`:
-    /// `exactly`, or at most.
-    fn chunks(&self, distance: usize, exactly: bool) -> impl Iterator<Item = (&[u64], u32)> {
-        let turns = move |from: usize| {
-            let within = |to: usize| self.metric.turns_within(to - from);
-            S::TURNS & within(distance) & if exactly { !within(distance - 1) } else { u32::MAX }
+    #[inline(always)]
+    fn after(&self, state: S::State, one: AxialMove) -> S::State {
+        one.turns().fold(state, |state, turn| self.phase.turn(state, turn.index()))
+    }
+
+    /// The known states in chunks, each with the mask of the moves whose cost takes it to
+    /// `distance`: `exactly`, or at most.
+    fn chunks(&self, distance: usize, exactly: bool) -> impl Iterator<Item = (&[u64], u64)> {
+        let moves = move |from: usize| {
+            let costs = if exactly { distance - from } else { 0 }..=distance - from;
+            let fits = |one: &AxialMove| one.mask() & !S::TURNS == 0 && costs.contains(&one.cost(self.metric));
+            AxialMove::of_metric(self.metric).filter(fits).map(|one| 1 << one.index()).sum()
         };
-        let layers =
-            self.layers.iter().zip((0..distance).map(turns)).filter(|&(_, turns)| turns != 0);
-        layers.flat_map(|(layer, turns)| layer.chunks(CHUNK).map(move |chunk| (chunk, turns)))
+        let layers = self.layers.iter().zip((0..distance).map(moves)).filter(|&(_, moves)| moves != 0);
+        layers.flat_map(|(layer, moves)| layer.chunks(CHUNK).map(move |chunk| (chunk, moves)))
     }
 
     fn steps(&self, distance: usize, exactly: bool) -> usize {
         self.chunks(distance, exactly)
-            .map(|(chunk, turns)| chunk.len() * turns.count_ones() as usize)
+            .map(|(chunk, moves)| chunk.len() * moves.count_ones() as usize)
             .sum()
     }
 
@@ -101,22 +109,24 @@ impl<'a, S: SearchPhase> Layers<'a, S> {
         words: &mut [u64],
         meter: &mut ProgressMeter,
     ) -> Result<()> {
-        let back = Symmetry::turn_images()
-            .map(|row| row.map(|t| 1 << Turn::from_index(t.into()).inverse().index()));
+        // For each symmetry, the turns of each move's image, undone.
+        let undone = |one: AxialMove| one.turns().map(|turn| 1 << turn.inverse().index()).sum();
+        let back: [[u32; AxialMove::COUNT]; AXIAL] =
+            from_fn(|symmetry| from_fn(|one| undone(AxialMove::from_index(one).image(symmetry))));
         let mut waiting = Vec::new();
         for (distance, &filter) in filters.iter().enumerate() {
             filter.probe(self.layers[0][0]).insert(Turn::EVERY, words);
-            for (chunk, turns) in self.chunks(distance, false) {
-                meter.advance(chunk.len() * turns.count_ones() as usize)?;
+            for (chunk, moves) in self.chunks(distance, false) {
+                meter.advance(chunk.len() * moves.count_ones() as usize)?;
                 // The words of a few states' neighbours are all requested before any is changed.
                 for keys in chunk.chunks(8) {
                     for &key in keys {
                         let state = self.phase.state(key);
-                        for turn in bits(turns.into()) {
-                            for form in self.phase.forms(self.phase.turn(state, turn)) {
+                        for one in bits(moves).map(AxialMove::from_index) {
+                            for form in self.phase.forms(self.after(state, one)) {
                                 let probe = filter.probe(self.phase.key(form));
                                 prefetch(words, probe.word as usize);
-                                waiting.push((probe, back[S::symmetry(form)][turn]));
+                                waiting.push((probe, back[S::symmetry(form)][one.index()]));
                             }
                         }
                     }

@@ -37,9 +37,7 @@ impl BloomFilter {
         self.start + self.words
     }
 
-    pub fn has_masks(self) -> bool {
-        self.kept != 1
-    }
+    
 
     #[inline(always)]
     pub fn probe(self, key: u64) -> Probe {
@@ -56,6 +54,12 @@ impl Probe {
         let word = words[self.word as usize];
         (0..4)
             .fold(self.kept, |mask, copy| mask & word.rotate_right(self.hash >> (6 * copy)) as u32)
+    }
+
+    /// The turns that the filter tells nothing about: all, if it keeps no masks.
+    #[inline(always)]
+    pub fn untold(self) -> u32 {
+        if self.kept == 1 { Turn::EVERY } else { 0 }
     }
 
     #[inline(always)]

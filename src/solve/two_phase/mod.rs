@@ -4,6 +4,7 @@
 mod build;
 mod depth_first;
 mod filter;
+mod moves;
 mod pass;
 mod phase;
 mod phase1;
@@ -15,15 +16,17 @@ mod small;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod tuning;
 mod view;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use search::search;
-pub use search::{StoppingRule, default_length};
+pub use search::StoppingRule;
 pub use small::SmallTwoPhase;
 use tables::Tables;
+pub use tuning::default_length;
 
 use crate::cube::{CubieCube, Metric};
 use crate::solve::found::Found;
@@ -64,16 +67,17 @@ impl TwoPhase {
     }
 
     pub fn solve(&self, cube: &CubieCube, settings: &Settings, control: &Control) -> Result<Found> {
-        let default = settings.time.is_none().then(|| default_length(settings.metric));
+        let default = settings.time.is_none().then(|| default_length(settings.metric, settings.turns));
         let rule = StoppingRule {
             count: settings.count,
             enough: settings.max_length.or(default),
             time: settings.time.or(Some(DEFAULT_TIME_LIMIT)),
             threads: settings.threads,
             max_depth: usize::MAX,
+            batches: u64::MAX,
         };
         if let Some(large) = self.large.as_ref().filter(|_| self.has_large_tables()) {
-            match search(cube, large, rule, control) {
+            match search(cube, settings.turns, large, rule, control) {
                 Err(damage) if !self.distrusted.swap(true, Relaxed) => {
                     note_fallback(&damage, settings.metric, control)
                 }
@@ -81,7 +85,7 @@ impl TwoPhase {
                 found => return found,
             }
         }
-        search(cube, Tables::small(settings.metric, control)?, rule, control)
+        search(cube, settings.turns, Tables::small(settings.metric, control)?, rule, control)
     }
 }
 
@@ -93,10 +97,16 @@ fn note_fallback(cause: &Error, metric: Metric, control: &Control) {
     control.report(Progress::Note(&format!("{cause}, so the small tables serve instead{mend}")));
 }
 
+/// Whether two-phase can count in `metric`.
+pub fn counts(metric: Metric) -> bool {
+    metric.is_by_faces() || metric == Metric::Axial
+}
+
 /// What a user types to get the large tables.
 pub fn build_command(metric: Metric) -> &'static str {
     match metric {
         Metric::Quarter => "cubesift tables build two-phase --metric quarter",
+        Metric::Axial => "cubesift tables build two-phase --metric axial",
         _ => "cubesift tables build two-phase",
     }
 }

@@ -5,9 +5,11 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::tables::Tables;
 use super::view::View;
+use crate::cube::{Metric, Turn};
 use crate::solve::best::BestSolutions;
 use crate::{Control, Error};
 
@@ -18,6 +20,8 @@ pub struct Pass<'a> {
     pub control: &'a Control,
     /// Why the search must end early.
     pub stop: &'a OnceLock<Error>,
+    /// The batches of nodes that the search may still take.
+    pub batches: &'a AtomicU64,
     /// Whether the cube takes an odd number of quarter turns.
     pub odd: bool,
     /// The length of the pre-moves and phase 1 together.
@@ -29,14 +33,28 @@ pub struct Pass<'a> {
 }
 
 impl Pass<'_> {
+    /// The turns that merge with `turn` into one move, as a mask.
+    #[inline]
+    pub fn merging(&self, turn: Turn) -> u32 {
+        let face = turn.face() as usize;
+        match self.tables.metric {
+            Metric::Axial => self.view.turns & 0o7007 << (3 * (face % 3)),
+            _ => 7 << (3 * face),
+        }
+    }
+
     /// Whether there is still a reason to search.
     #[inline]
     pub fn should_continue(&self) -> ControlFlow<()> {
         if self.best.is_satisfied() || self.stop.get().is_some() { Break(()) } else { Continue(()) }
     }
 
-    /// As [`should_continue`](Self::should_continue), after a look at the clock and the tables.
-    pub fn check(&self) -> ControlFlow<()> {
+    /// As [`should_continue`](Self::should_continue), after so many more `batches` and a look at
+    /// the clock and the tables.
+    pub fn check(&self, batches: u64) -> ControlFlow<()> {
+        if self.batches.fetch_sub(batches, Relaxed) < batches {
+            self.stop.get_or_init(|| Error::limit("the search has had its share of work"));
+        }
         if let Err(error) = self.tables.intact().and_then(|()| self.control.check()) {
             self.stop.get_or_init(|| error);
         }

@@ -1,7 +1,6 @@
 //! What the two phases have in common: states, turns between them, and a goal.
 
-use crate::cube::Turn;
-use crate::cube::symmetry::bits;
+use crate::cube::{Metric, Turn};
 
 /// The graph that one phase searches.
 pub trait SearchPhase: Sync {
@@ -27,17 +26,13 @@ pub trait SearchPhase: Sync {
     /// `state` in each form that it may take: one for each symmetry that [`key`](Self::key) might apply.
     fn forms(&self, state: Self::State) -> impl Iterator<Item = Self::State>;
 
-    /// Calls `each` with each of `turns` and the key of the state after it.
-    #[inline(always)]
-    fn children(&self, state: Self::State, turns: u32, mut each: impl FnMut(usize, u64)) {
-        bits(turns.into()).for_each(|turn| each(turn, self.key(self.turn(state, turn))));
-    }
+    fn is_goal(state: Self::State) -> bool;
 
     /// A state with this key.
     fn state(&self, key: u64) -> Self::State;
 
-    /// Whether a path that reaches the goal with `remaining` moves to go is of no further use.
-    fn is_dead_end(remaining: u8) -> bool;
+    /// A path that reaches the goal with fewer moves to go than this is of no further use.
+    fn shortest_excursion(metric: Metric) -> u8;
 }
 
 /// The turns that keep a cube in the subgroup H = ⟨U, D, R2, L2, F2, B2⟩.

@@ -5,12 +5,10 @@ use std::array::from_fn;
 use itertools::iproduct;
 
 use super::phase::{CROSSING_TURNS, SearchPhase};
+use super::tuning::Tuning;
 use crate::cube::coord::{FLIPS, SLICES, TWISTS};
-use crate::cube::symmetry::{AXIAL, Classes, Reduced, Symmetry, bits};
-use crate::cube::{CubieCube, Turn};
-
-/// No shorter sequence leaves H and comes back, as `R L' U2 R' L` does.
-pub const SHORTEST_EXCURSION: u8 = 5;
+use crate::cube::symmetry::{AXIAL, Classes, Reduced, Symmetry};
+use crate::cube::{CubieCube, Metric, Turn};
 
 /// A power of two, so that a mask can stand in for a bounds check.
 const SLICE_ROWS: usize = SLICES.next_power_of_two();
@@ -119,13 +117,8 @@ impl SearchPhase for Phase1 {
     }
 
     #[inline(always)]
-    fn children(&self, from: Coset, turns: u32, mut each: impl FnMut(usize, u64)) {
-        let twists = &self.twist_turns[from.twist.index()];
-        let flips = &self.flip_turns[usize::from(from.flip)];
-        let slices = &self.slice_turns[usize::from(from.slice)];
-        for t in bits(turns.into()) {
-            each(t, self.key(Coset { twist: twists[t], flip: flips[t], slice: slices[t] }));
-        }
+    fn is_goal(coset: Coset) -> bool {
+        coset.twist.class() as u16 | coset.flip | coset.slice == 0
     }
 
     fn state(&self, key: u64) -> Coset {
@@ -135,7 +128,7 @@ impl SearchPhase for Phase1 {
     }
 
     /// Turns that stay in H are phase 2's to make.
-    fn is_dead_end(remaining: u8) -> bool {
-        remaining < SHORTEST_EXCURSION
+    fn shortest_excursion(metric: Metric) -> u8 {
+        Tuning::of(metric).shortest_excursion
     }
 }

@@ -11,13 +11,13 @@ use super::phase1::{Coset, Phase1};
 use super::phase2_search::{Phase2Scratch, Phase2Search};
 use super::tables::{PHASE1, Tables};
 use crate::control::on_threads;
-use crate::cube::symmetry::{Symmetry, bits};
+use crate::cube::axial::AxialMove;
 use crate::cube::{CubieCube, Turn};
 use crate::solve::path::Path;
 
 /// Prefixes that are searched together, so that their lookups overlap.
 const ROOTS: usize = 64;
-/// Threads share a pass by its first two turns.
+/// Threads share a pass by its first two moves.
 const SPLIT: usize = 2;
 /// A cube's own symmetries prune this many turns at the start of phase 1.
 const SYMMETRIC_TURNS: usize = 3;
@@ -42,6 +42,7 @@ impl Pass<'_> {
     pub fn run(&self, worker: &mut Worker, threads: usize) -> usize {
         let (skipped, tickets) = (AtomicUsize::new(usize::MAX), AtomicUsize::new(0));
         let work = |Worker { dfs, scratch, roots }: &mut Worker| {
+            (dfs.allowed, scratch.dfs.allowed) = (self.view.turns, self.view.turns);
             let phase2 = Phase2Search { scratch, pass: self, skipped: &skipped };
             let share = (threads > 1).then(|| WorkShare {
                 tickets: &tickets,
@@ -53,6 +54,7 @@ impl Pass<'_> {
                 cube: self.view.cube,
                 path: Path::EMPTY,
                 turns: Turn::EVERY,
+                moves: 0,
                 length: 0,
                 premoves: 0,
                 symmetries: self.view.symmetries,
@@ -76,7 +78,9 @@ struct Prefix {
     cube: CubieCube,
     path: Path,
     turns: u32,
+    moves: usize,
     length: usize,
+    /// The turns of `path` that are pre-moves.
     premoves: u16,
     /// The view's symmetries that fix each turn so far.
     symmetries: u16,
@@ -100,7 +104,7 @@ struct Phase1Search<'a, 'b> {
 
 impl Phase1Search<'_, '_> {
     fn claim(&mut self, prefix: Prefix) -> ControlFlow<()> {
-        let Some(share) = self.share.as_mut().filter(|_| prefix.path.len() == SPLIT) else {
+        let Some(share) = self.share.as_mut().filter(|_| prefix.moves == SPLIT) else {
             return self.extend(prefix);
         };
         share.seen += 1;
@@ -115,9 +119,9 @@ impl Phase1Search<'_, '_> {
     }
 
     fn extend(&mut self, from: Prefix) -> ControlFlow<()> {
-        let Pass { tables, depth, premoves, .. } = *self.pass;
+        let Pass { tables, view, depth, premoves, .. } = *self.pass;
         let before = from.length < premoves;
-        let unshared = self.share.is_some() && from.path.len() < SPLIT;
+        let unshared = self.share.is_some() && from.moves < SPLIT;
         let symmetric =
             from.symmetries != 1 && from.path.len() < usize::from(from.premoves) + SYMMETRIC_TURNS;
         if !(before || unshared || symmetric && from.length + 2 < depth) {
@@ -127,24 +131,26 @@ impl Phase1Search<'_, '_> {
                 path: from.path,
                 turns: from.turns,
                 remaining,
-                tag: from.premoves,
+                tag: from.premoves as u8,
             });
             return if self.roots.len() < ROOTS { Continue(()) } else { self.flush() };
         }
-        for turn in bits(from.turns.into()).map(Turn::from_index) {
-            let length = from.length + tables.metric.cost(turn);
+        let is_allowed = |one: &AxialMove| one.mask() & !(from.turns & view.turns) == 0;
+        for one in AxialMove::of_metric(tables.metric).filter(is_allowed) {
+            let length = from.length + one.cost(tables.metric);
             let last_premove = before && length >= premoves;
-            if last_premove && (length > premoves || !can_start_premoves(turn, from.path)) {
+            if last_premove && (length > premoves || !can_start_premoves(one, from.path)) {
                 continue;
             }
-            let Some(symmetries) = Symmetry::fixing(from.symmetries.into(), turn) else { continue };
-            let turned = CubieCube::of_turn(turn);
+            let Some(symmetries) = one.fixing(from.symmetries.into()) else { continue };
+            let path = from.path.then_axial(one);
             self.claim(Prefix {
-                cube: if before { turned * from.cube } else { from.cube * turned },
-                path: from.path.then(turn),
-                turns: if last_premove { Turn::EVERY } else { turn.followers() },
+                cube: if before { one.cube() * from.cube } else { from.cube * one.cube() },
+                path,
+                turns: if last_premove { Turn::EVERY } else { one.followers(tables.metric) },
+                moves: from.moves + 1,
                 length,
-                premoves: from.premoves + u16::from(before),
+                premoves: if before { path.len() as u16 } else { from.premoves },
                 symmetries: symmetries as u16,
             })?;
         }
@@ -158,11 +164,11 @@ impl Phase1Search<'_, '_> {
     }
 }
 
-/// Whether pre-moves that start with `turn`, then go on with `later` read backwards, are new.
+/// Whether pre-moves that start with `one`, then go on with `later` read backwards, are new.
 /// They must start outside H, or phase 2 would make that turn. That also rules out a half turn of
 /// the opposite face next. Of a turn and its inverse one is enough.
-fn can_start_premoves(turn: Turn, later: Path) -> bool {
+fn can_start_premoves(one: AxialMove, later: Path) -> bool {
     let commutes_into_h =
-        |next: Turn| next.quarters() == 2 && next.face() == turn.face().opposite();
-    CROSSING_TURNS >> turn.index() & 1 == 1 && !later.last().is_some_and(commutes_into_h)
+        |next: Turn| next.quarters() == 2 && next.face() as usize % 3 == one.axis();
+    one.mask() & !CROSSING_TURNS == 0 && !later.last().is_some_and(commutes_into_h)
 }

@@ -4,8 +4,8 @@ use std::array::from_fn;
 
 use super::phase::{SUBGROUP_TURNS, SearchPhase};
 use crate::cube::coord::{ORDERS_OF_8, rank, unrank};
-use crate::cube::symmetry::{AXIAL, Classes, Reduced, Symmetry, bits};
-use crate::cube::{CubieCube, Turn};
+use crate::cube::symmetry::{AXIAL, Classes, Reduced, Symmetry};
+use crate::cube::{CubieCube, Metric, Turn};
 
 /// The place of each piece, in four bits each, so that a turn moves two pieces with one lookup.
 #[derive(Clone, Copy)]
@@ -131,13 +131,8 @@ impl SearchPhase for Phase2 {
     }
 
     #[inline(always)]
-    fn children(&self, from: Element, turns: u32, mut each: impl FnMut(usize, u64)) {
-        let edges = from.edges.map(usize::from);
-        for turn in bits(turns.into()) {
-            let to = &self.turns[turn].edges;
-            let turned = from_fn(|pair| usize::from(to[edges[pair] % 256]));
-            each(turn, self.image(self.corners.turn(from.corners, turn), turned));
-        }
+    fn is_goal(element: Element) -> bool {
+        (element.corners.class() == 0) & (element.edges == [0x10, 0x32, 0x54, 0x76, 0x98, 0xba])
     }
 
     #[inline(always)]
@@ -161,7 +156,7 @@ impl SearchPhase for Phase2 {
     }
 
     /// The cube is solved, and more turns would only spoil it.
-    fn is_dead_end(_: u8) -> bool {
-        true
+    fn shortest_excursion(_: Metric) -> u8 {
+        u8::MAX
     }
 }

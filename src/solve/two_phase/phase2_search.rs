@@ -9,6 +9,7 @@ use super::pass::Pass;
 use super::phase1::Coset;
 use super::phase2::{Element, Phase2, Places};
 use super::tables::{PHASE2, Tables};
+use crate::cube::symmetry::bits;
 use crate::cube::{CubieCube, Metric, Turn};
 use crate::solve::path::Path;
 
@@ -17,6 +18,8 @@ const PENDING: usize = 32;
 /// Batches of nodes between two looks at the clock.
 const POLLS: u32 = 32;
 
+const HALF_TURNS: u32 = 0o222222;
+
 /// An element of H that a phase-1 path leads to.
 #[derive(Clone, Copy)]
 struct Candidate {
@@ -24,10 +27,11 @@ struct Candidate {
     /// The pre-moves, last first, and then phase 1.
     path: Path,
     premoves: usize,
-    /// Whether the first pre-move, and the last turn of phase 1, go the other way round.
-    reversed: [bool; 2],
-    /// Whether phase 2 may be short enough.
+    /// The half turns that merge with the first pre-move, and with the last move of phase 1, as masks.
+    merged: [u32; 2],
+    /// Whether phase 2 may be as short as `least`. Once that has been read, `least` is a lower bound.
     probe: Probe,
+    least: usize,
 }
 
 impl Candidate {
@@ -35,12 +39,8 @@ impl Candidate {
     fn solution(&self, phase2: Path) -> Vec<Turn> {
         let mut turns: Vec<Turn> = self.path.turns().collect();
         turns[..self.premoves].reverse();
-        for (end, reversed) in [0, turns.len().saturating_sub(1)].into_iter().zip(self.reversed) {
-            if reversed {
-                turns[end] = turns[end].inverse();
-            }
-        }
-        turns.extend(phase2.turns());
+        let [first, last] = self.merged.map(|mask| bits(mask.into()).map(Turn::from_index));
+        turns.extend(last.chain(phase2.turns()).chain(first));
         turns.rotate_left(self.premoves);
         turns
     }
@@ -68,8 +68,8 @@ impl<'a> Phase2Scratch<'a> {
         Self {
             dfs: DepthFirst::new(&*PHASE2, tables, &tables.prune_tables[1]),
             solved: Places::of(&CubieCube::SOLVED),
-            pending: Vec::with_capacity(PENDING + 3),
-            roots: Vec::with_capacity(PENDING + 3),
+            pending: Vec::with_capacity(2 * PENDING),
+            roots: Vec::with_capacity(2 * PENDING),
             polls: 0,
         }
     }
@@ -85,7 +85,7 @@ impl Phase2Search<'_, '_> {
 
     /// Each quarter turn changes the corners' sign, so every other length is impossible.
     fn can_solve(&self, length: usize) -> bool {
-        self.pass.tables.metric == Metric::Half
+        self.pass.tables.metric != Metric::Quarter
             || (self.pass.depth + length) % 2 == usize::from(self.pass.odd)
     }
 
@@ -103,30 +103,34 @@ impl Phase2Search<'_, '_> {
         if !candidates.is_empty() && pass.depth + pass.max_phase2 + 1 < pass.best.upper_bound() {
             self.skipped.fetch_min(pass.depth + pass.max_phase2 + 1, Relaxed);
         }
-        candidates.retain(|candidate| self.scratch.dfs.may_be_within(candidate.probe));
-        let Some(budget) = self.budget().filter(|_| !candidates.is_empty()) else {
-            return Continue(());
-        };
-        let least = |c: &Candidate| self.scratch.dfs.lower_bound(c.element, budget);
-        let least: Vec<usize> = candidates.iter().map(least).collect();
-        for length in least.iter().copied().min().unwrap_or(0)..=budget {
+        let (Some(budget), dfs) = (self.budget(), &self.scratch.dfs) else { return Continue(()) };
+        candidates.retain_mut(|candidate| {
+            let Candidate { element, probe, least, .. } = candidate;
+            *least = match dfs.may_be_within(*probe) {
+                true => least.checked_sub(1).map_or(0, |less| dfs.lower_bound(*element, less)),
+                false => *least + 1,
+            };
+            *least <= budget
+        });
+        let least = candidates.iter().map(|candidate| candidate.least).min();
+        for length in least.unwrap_or(usize::MAX)..=budget {
             if pass.depth + length >= pass.best.upper_bound() || !self.can_solve(length) {
                 continue;
             }
             let Phase2Scratch { dfs, roots, polls, .. } = &mut *self.scratch;
             roots.clear();
             for (tag, candidate) in
-                candidates.iter().enumerate().filter(|&(tag, _)| least[tag] <= length)
+                candidates.iter().enumerate().filter(|(_, candidate)| candidate.least <= length)
             {
-                // To turn the same face again would only give another ending of phase 1.
-                let same_face = candidate.path.last().map_or(0, |t| 7 << (3 * t.face() as usize));
-                let (state, turns) = (candidate.element, Turn::EVERY & !same_face);
+                // What merges with the last turn would only give another ending of phase 1.
+                let merging = candidate.path.last().map_or(0, |last| pass.merging(last));
+                let (state, turns) = (candidate.element, Turn::EVERY & !merging);
                 roots.push(Node {
                     state,
                     path: Path::EMPTY,
                     turns,
                     remaining: length as u8,
-                    tag: tag as u16,
+                    tag: tag as u8,
                 });
             }
             let _ = dfs.search(roots, &mut SolutionCollector { pass, candidates, length, polls });
@@ -136,27 +140,35 @@ impl Phase2Search<'_, '_> {
     }
 }
 
-impl Visitor<Coset> for Phase2Search<'_, '_> {
+impl Phase2Search<'_, '_> {
     fn leaf(&mut self, node: &Node<Coset>) -> ControlFlow<()> {
         let Some(budget) = self.budget() else { return Continue(()) };
         let (phase2, premoves, path) = (&*PHASE2, usize::from(node.tag), node.path);
         let turn = |places, turn: &Turn| phase2.turns[turn.index()].apply(places);
-        let half_turn = |of: &Turn| Turn::from_index(of.index() + 1);
+        let halves = |places, mask: u32| bits(mask.into()).fold(places, |places, t| phase2.turns[t].apply(places));
+        let least = budget.min(self.pass.tables.prune_tables[1].radius);
         let mut turns = [Turn::from_index(0); Path::CAPACITY];
         let (before, after) = path.unpack(&mut turns).split_at(premoves);
         // R and R' enter H from the same coset, so phase 1 tries only R, at either end.
-        for first in [None].into_iter().chain(before.last().map(|t| Some(half_turn(t)))) {
-            let start =
-                before.iter().rev().fold(first.iter().fold(self.scratch.solved, turn), turn);
+        let [firsts, lasts] = [before, after]
+            .map(|turns| turns.last().map_or(0, |&turn| self.pass.merging(turn) & HALF_TURNS));
+        for first in subsets(firsts) {
+            let start = before.iter().rev().fold(halves(self.scratch.solved, first), turn);
             let end = after.iter().fold(self.pass.view.move_table.apply(start), turn);
-            for last in [None].into_iter().chain(after.last().map(|t| Some(half_turn(t)))) {
-                let element = phase2.element(last.iter().fold(end, turn));
-                let probe = self.scratch.dfs.request(element, budget);
-                let reversed = [first.is_some(), last.is_some()];
-                self.scratch.pending.push(Candidate { element, path, premoves, reversed, probe });
+            for last in subsets(lasts) {
+                let element = phase2.element(halves(end, last));
+                let probe = self.scratch.dfs.request(element, least);
+                let merged = [first, last];
+                self.scratch.pending.push(Candidate { element, path, premoves, merged, probe, least });
             }
         }
         if self.scratch.pending.len() >= PENDING { self.flush() } else { Continue(()) }
+    }
+}
+
+impl Visitor<Coset> for Phase2Search<'_, '_> {
+    fn leaves(&mut self, nodes: &[Node<Coset>]) -> ControlFlow<()> {
+        nodes.iter().try_for_each(|node| self.leaf(node))
     }
 
     fn poll(&mut self) -> ControlFlow<()> {
@@ -164,9 +176,15 @@ impl Visitor<Coset> for Phase2Search<'_, '_> {
     }
 }
 
+/// The masks within `mask`, rising.
+#[inline(always)]
+fn subsets(mask: u32) -> impl Iterator<Item = u32> {
+    std::iter::successors(Some(0), move |&last| (last != mask).then(|| (last | !mask).wrapping_add(1) & mask))
+}
+
 fn poll(pass: &Pass, polls: &mut u32) -> ControlFlow<()> {
     *polls = (*polls + 1) % POLLS;
-    if *polls == 0 { pass.check() } else { pass.should_continue() }
+    if *polls == 0 { pass.check(POLLS.into()) } else { pass.should_continue() }
 }
 
 /// Takes the leaves of phase 2, all of one length.
@@ -178,10 +196,11 @@ struct SolutionCollector<'a> {
 }
 
 impl Visitor<Element> for SolutionCollector<'_> {
-    fn leaf(&mut self, node: &Node<Element>) -> ControlFlow<()> {
+    fn leaves(&mut self, nodes: &[Node<Element>]) -> ControlFlow<()> {
         let Pass { best, view, depth, .. } = self.pass;
-        let candidate = &self.candidates[usize::from(node.tag)];
-        best.offer(view.translate(candidate.solution(node.path)));
+        for node in nodes {
+            best.offer(view.translate(self.candidates[usize::from(node.tag)].solution(node.path)));
+        }
         if depth + self.length < best.upper_bound() {
             self.pass.should_continue()
         } else {

@@ -33,10 +33,12 @@
 //!   (`filter.rs`).
 //! - `paths` works on a batch of nodes at a time (`depth_first.rs`), and phase 2 on a batch of
 //!   phase 1's results (`phase2_search.rs`), so that the waits for memory overlap.
+//! - With five faces the tables are those of six. They only allow more than they need to.
 //! - Threads share a pass by its first turns, and the cube's own symmetries prune those
 //!   (`phase1_search.rs`).
 
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
 use itertools::{chain, iproduct};
@@ -44,15 +46,12 @@ use itertools::{chain, iproduct};
 use super::pass::Pass;
 use super::phase1_search::Worker;
 use super::tables::{MAX_DEPTH, PHASE1, Tables};
+use super::tuning::{Tuning, default_length};
 use super::view::{View, use_symmetry};
-use crate::cube::{CubieCube, Metric};
+use crate::cube::{CubieCube, Turn};
 use crate::solve::best::BestSolutions;
 use crate::solve::found::Found;
-use crate::solve::path::Path;
 use crate::{Control, ErrorKind, Progress, Result};
-
-/// A cube this near to solved always gets a shortest solution.
-const ALWAYS_SHORTEST: usize = 9;
 
 /// When to stop.
 #[derive(Clone, Copy)]
@@ -65,29 +64,32 @@ pub struct StoppingRule {
     pub threads: usize,
     /// The greatest depth of a pass.
     pub max_depth: usize,
+    /// The most batches of nodes. Unlike a time, this ends a search at the same place in each run.
+    pub batches: u64,
 }
 
-/// The length that nearly every cube reaches at once.
-pub fn default_length(metric: Metric) -> usize {
-    match metric {
-        Metric::Quarter => 28,
-        _ => 20,
+impl StoppingRule {
+    /// One solution of at most `length`, on one thread, however long that takes.
+    pub fn at(length: usize) -> Self {
+        let (max_depth, batches) = (usize::MAX, u64::MAX);
+        Self { count: 1, enough: Some(length), time: None, threads: 1, max_depth, batches }
     }
 }
 
-/// Solves `cube`. A limit or an interruption gives the best that was found; only damage to the
-/// tables is an error.
+/// Solves `cube` by the `turns` of six faces or of five, which are a mask. A limit or an
+/// interruption gives the best that was found; only damage to the tables is an error.
 pub fn search(
     cube: &CubieCube,
+    turns: u32,
     tables: &Tables,
     rule: StoppingRule,
     control: &Control,
 ) -> Result<Found> {
     let timed = rule.time.map(|time| control.with_time_limit(time));
     let metric = tables.metric;
-    let mut search = TwoPhaseSearch::new(cube, tables);
+    let mut search = TwoPhaseSearch::new(cube, turns, tables);
     let mut found = search.shortest(
-        ALWAYS_SHORTEST.max(tables.prune_tables[0].radius + 2),
+        Tuning::of(metric).always_shortest.max(tables.prune_tables[0].radius + 2),
         rule.count,
         control,
     )?;
@@ -96,7 +98,7 @@ pub fn search(
     }
 
     // Longer solutions are worth noting on the way only if the search may be cut short.
-    let longest = rule.enough.filter(|&enough| enough >= default_length(metric));
+    let longest = rule.enough.filter(|&enough| enough >= default_length(metric, turns));
     let best = BestSolutions::new(
         metric,
         rule.count,
@@ -108,47 +110,25 @@ pub fn search(
     found = search.improve(best, found.lower_bound, rule, timed.as_ref().unwrap_or(control))?;
     if found.solutions.is_empty() {
         let any = BestSolutions::new(metric, 1, MAX_DEPTH, Some(MAX_DEPTH));
-        found.solutions = search
-            .improve(
-                any,
-                0,
-                StoppingRule { count: 1, max_depth: usize::MAX, ..rule },
-                &Control::new(),
-            )?
-            .solutions;
+        let rule = StoppingRule { threads: rule.threads, ..StoppingRule::at(MAX_DEPTH) };
+        found.solutions = search.improve(any, 0, rule, &Control::new())?.solutions;
     }
     Ok(found)
-}
-
-/// `found`, whose solution is a shortest one, with as many others of that length as are wanted.
-pub fn all_of_length(
-    cube: &CubieCube,
-    tables: &Tables,
-    found: Found,
-    rule: StoppingRule,
-    control: &Control,
-) -> Result<Found> {
-    let length = tables.metric.length(&found.solutions[0]);
-    let control = rule.time.map_or_else(|| control.clone(), |time| control.with_time_limit(time));
-    let mut all = TwoPhaseSearch::new(cube, tables).shortest(length, rule.count, &control)?;
-    if all.solutions.is_empty() {
-        all.solutions = found.solutions;
-    }
-    Ok(Found { lower_bound: length, ..all })
 }
 
 pub struct TwoPhaseSearch<'a> {
     tables: &'a Tables,
     views: Vec<View>,
+    turns: u32,
     odd: bool,
     worker: Worker<'a>,
 }
 
 impl<'a> TwoPhaseSearch<'a> {
-    pub fn new(cube: &CubieCube, tables: &'a Tables) -> Self {
+    pub fn new(cube: &CubieCube, turns: u32, tables: &'a Tables) -> Self {
         let (worker, radius) = (Worker::new(tables), tables.prune_tables[0].radius);
-        let views = View::all(cube, |cube| worker.dfs.lower_bound(PHASE1.coset(cube), radius));
-        Self { tables, views, odd: cube.is_odd(), worker }
+        let views = View::all(cube, turns, |cube| worker.dfs.lower_bound(PHASE1.coset(cube), radius));
+        Self { tables, views, turns, odd: cube.is_odd(), worker }
     }
 
     /// The shortest solutions of at most `longest` moves. Every solution is a phase 1 followed by a
@@ -167,6 +147,7 @@ impl<'a> TwoPhaseSearch<'a> {
                 best: &best,
                 control,
                 stop: &stop,
+                batches: &AtomicU64::new(u64::MAX),
                 odd,
                 depth,
                 premoves: 0,
@@ -196,23 +177,22 @@ impl<'a> TwoPhaseSearch<'a> {
         let [first, second] = tables.prune_tables.each_ref().map(|prune_table| prune_table.radius);
         // From here a depth takes milliseconds, which pays for threads and a look for symmetry.
         let deep = first + 4;
-        // Pre-moves are cheap only while they leave phase 1 this long.
-        let shortest_phase1 = if tables.metric == Metric::Half { 8 } else { 9 };
-        // A long phase 2 costs more than the next depth's short ones. It is only tried for a proof.
-        let max_phase2 = second + if tables.metric == Metric::Half { 3 } else { 4 };
-        let stop = OnceLock::new();
+        let Tuning { shortest_phase1, past_radius, longest_phase, .. } = *Tuning::of(tables.metric);
+        // A longer one is only tried for a proof.
+        let max_phase2 = second + past_radius;
+        let (stop, batches) = (OnceLock::new(), AtomicU64::new(rule.batches));
         'search: for limited in [true, false] {
             if !limited && lower_bound > rule.max_depth {
                 break;
             }
             let mut skipped = [usize::MAX; 6];
-            for depth in (0..=Path::CAPACITY).take_while(|&depth| depth < best.upper_bound()) {
+            for depth in (0..=longest_phase).take_while(|&depth| depth < best.upper_bound()) {
                 if depth > rule.max_depth {
                     break;
                 }
                 let max_phase2 =
-                    if limited { max_phase2 } else { rule.max_depth.min(Path::CAPACITY) - depth };
-                if depth == deep && rule.count == 1 {
+                    if limited { max_phase2 } else { rule.max_depth.saturating_sub(depth).min(longest_phase) };
+                if depth == deep && rule.count == 1 && self.turns == Turn::EVERY {
                     use_symmetry(&mut self.views);
                     skipped = [skipped.into_iter().min().unwrap_or(0); 6];
                 }
@@ -239,10 +219,8 @@ impl<'a> TwoPhaseSearch<'a> {
                         best: &best,
                         control,
                         stop: &stop,
-                        odd,
-                        depth,
-                        premoves,
-                        max_phase2,
+batches: &batches,
+odd, depth, premoves, max_phase2,
                     };
                     skipped[number] = pass.run(&mut self.worker, threads).min(skipped[number]);
                     if pass.should_continue().is_break() {
@@ -253,7 +231,7 @@ impl<'a> TwoPhaseSearch<'a> {
                     }
                     // If the length asked for is impossible, the usual one will do.
                     let hopeless = rule.enough.is_some_and(|enough| lower_bound > enough)
-                        && best.upper_bound() <= default_length(tables.metric);
+                        && best.upper_bound() <= default_length(tables.metric, self.turns);
                     if lower_bound >= best.upper_bound() || hopeless {
                         break 'search;
                     }

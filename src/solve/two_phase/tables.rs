@@ -4,14 +4,15 @@ use std::sync::{LazyLock, OnceLock};
 
 use super::build::{Layers, ProgressMeter};
 use super::filter::BloomFilter;
+use super::moves::MoveTables;
 use super::phase1::Phase1;
 use super::phase2::Phase2;
-use crate::cube::symmetry::{AXIAL, Symmetry};
-use crate::cube::{Metric, Turn};
+use super::tuning::{Radii, Tuning};
+use crate::cube::Metric;
 use crate::tables::{Cache, Entry, Key, Mapped, Size, Table};
 use crate::{Control, Error, Progress, Result};
 
-/// No path is longer than this, in either metric.
+/// No path is longer than this, in any metric.
 pub const MAX_DEPTH: usize = 63;
 
 /// The array starts with the number of pairs in each filter: phase 1's, and from the middle phase
@@ -24,31 +25,10 @@ const WORTH_MASKS: usize = 1 << 23;
 pub static PHASE1: LazyLock<Phase1> = LazyLock::new(Phase1::new);
 pub static PHASE2: LazyLock<Phase2> = LazyLock::new(Phase2::new);
 
-/// The distances up to which the two phases have filters.
-pub type Radii = [usize; 2];
-
-fn small_radii(metric: Metric) -> Radii {
-    match metric {
-        Metric::Quarter => [8, 14],
-        _ => [7, 8],
-    }
-}
-
-fn large_radii(metric: Metric) -> Radii {
-    match metric {
-        Metric::Quarter => [9, 16],
-        _ => [8, 10],
-    }
-}
-
 fn key(metric: Metric) -> Key {
-    let (name, unit) = match metric {
-        Metric::Quarter => ("two-phase-quarter", "quarter"),
-        _ => ("two-phase", "half"),
-    };
-    let [first, second] = large_radii(metric);
+    let Tuning { large: [first, second], names: [ending, unit], .. } = Tuning::of(metric);
     Key {
-        name: name.to_owned(),
+        name: format!("two-phase{ending}"),
         parameters: format!("layout 1, radii {first} and {second} in {unit} turns"),
     }
 }
@@ -69,19 +49,19 @@ pub struct PruneTable {
 pub struct Tables {
     pub metric: Metric,
     pub prune_tables: [PruneTable; 2],
-    pub turn_images: [[u8; Turn::COUNT]; AXIAL],
+    pub moves: Box<MoveTables>,
     words: Words,
 }
 
 impl Tables {
     /// The small tables, made on first use.
     pub fn small(metric: Metric, control: &Control) -> Result<&'static Self> {
-        static SMALL: [OnceLock<Tables>; 2] = [const { OnceLock::new() }; 2];
+        static SMALL: [OnceLock<Tables>; 5] = [const { OnceLock::new() }; _];
         let slot = &SMALL[metric as usize];
         if let Some(tables) = slot.get() {
             return Ok(tables);
         }
-        let tables = Self::with_radii(metric, small_radii(metric), control)?;
+        let tables = Self::with_radii(metric, Tuning::of(metric).small, control)?;
         Ok(slot.get_or_init(|| tables))
     }
 
@@ -120,14 +100,15 @@ impl Tables {
         memory: Option<Size>,
         control: &Control,
     ) -> Result<Entry> {
-        cache.ensure(&key(metric), control, || build(metric, large_radii(metric), memory, control))
+        let radii = Tuning::of(metric).large;
+        cache.ensure(&key(metric), control, || build(metric, radii, memory, control))
     }
 
     fn new(metric: Metric, words: Words) -> Self {
         Self {
             metric,
             prune_tables: read_directory(words.all()),
-            turn_images: Symmetry::turn_images(),
+            moves: MoveTables::new(metric),
             words,
         }
     }

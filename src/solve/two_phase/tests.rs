@@ -6,11 +6,12 @@ use rand::{RngExt, SeedableRng};
 
 use super::build::{Layers, ProgressMeter};
 use super::phase::{SUBGROUP_TURNS, SearchPhase};
-use super::phase1::SHORTEST_EXCURSION;
 use super::phase2::Places;
 use super::tables::{PHASE1, PHASE2};
+use super::tuning::Tuning;
 use super::*;
 use crate::cube::Turn;
+use crate::cube::axial::AxialMove;
 use crate::cube::symmetry::{Symmetry, bits};
 
 fn coset(cube: &CubieCube) -> [usize; 3] {
@@ -22,13 +23,17 @@ fn random_turns(rng: &mut ChaCha8Rng, among: u32, count: usize) -> Vec<Turn> {
     (0..count).map(|_| *turns.choose(rng).unwrap()).collect()
 }
 
-/// Every cube within `radius`, with its distance, by plain breadth-first search.
-fn ball(metric: Metric, radius: usize) -> HashMap<CubieCube, usize> {
+const METRICS: [Metric; 3] = [Metric::Half, Metric::Quarter, Metric::Axial];
+/// All turns but those of B.
+const FIVE_FACES: u32 = Turn::EVERY >> 3;
+
+/// Every cube within `radius` by these `turns`, with its distance, by plain breadth-first search.
+fn ball(metric: Metric, turns: u32, radius: usize) -> HashMap<CubieCube, usize> {
     let mut distances = HashMap::from([(CubieCube::SOLVED, 0)]);
     let mut layer = vec![CubieCube::SOLVED];
     for distance in 1..=radius {
-        let steps = Turn::all().filter(|&turn| metric.cost(turn) == 1);
-        let next = layer.iter().flat_map(|cube| steps.clone().map(|turn| cube.after(&[turn])));
+        let steps = AxialMove::all().filter(|one| one.cost(metric) == 1 && one.mask() & !turns == 0);
+        let next = layer.iter().flat_map(|cube| steps.clone().map(|one| *cube * one.cube()));
         layer = next
             .filter(|cube| !distances.contains_key(cube))
             .collect::<HashSet<_>>()
@@ -42,7 +47,7 @@ fn ball(metric: Metric, radius: usize) -> HashMap<CubieCube, usize> {
 #[test]
 fn layers_hold_one_key_for_each_class_of_cosets() {
     let mut distances: HashMap<[usize; 3], usize> = HashMap::new();
-    for (cube, distance) in ball(Metric::Half, 4) {
+    for (cube, distance) in ball(Metric::Half, Turn::EVERY, 4) {
         let class = Symmetry::axial().iter().map(|s| coset(&s.cube(&cube))).min().unwrap();
         distances
             .entry(class)
@@ -57,7 +62,7 @@ fn layers_hold_one_key_for_each_class_of_cosets() {
 #[test]
 fn a_filter_never_rules_out_a_state_within_its_distance() {
     let mut rng = ChaCha8Rng::seed_from_u64(3);
-    for metric in [Metric::Half, Metric::Quarter] {
+    for metric in METRICS {
         let tables = Tables::small(metric, &Control::new()).unwrap();
         for _ in 0..40_000 {
             let (phase, count) = (rng.random_range(0..2), rng.random_range(0..11));
@@ -78,46 +83,54 @@ fn a_filter_never_rules_out_a_state_within_its_distance() {
 
 #[test]
 fn no_short_path_leaves_the_subgroup_and_returns() {
-    fn returns(cube: CubieCube, turns: u32, remaining: u8) -> bool {
-        let inside = coset(&cube) == [0; 3];
-        inside
-            || remaining > 0
-                && bits(turns.into())
-                    .map(Turn::from_index)
-                    .any(|turn| returns(cube.after(&[turn]), turn.followers(), remaining - 1))
+    fn returns(cube: CubieCube, last: AxialMove, remaining: u8, metric: Metric) -> bool {
+        let follows = |one: &AxialMove| remaining > 0 && one.mask() & !last.followers(metric) == 0;
+        let mut next = AxialMove::of_metric(metric).filter(follows);
+        coset(&cube) == [0; 3] || next.any(|one| returns(cube * one.cube(), one, remaining - 1, metric))
     }
-    let leaving = || bits((Turn::EVERY & !SUBGROUP_TURNS).into()).map(Turn::from_index);
-    let within = |length| {
-        leaving().any(|turn| returns(CubieCube::of_turn(turn), turn.followers(), length - 1))
-    };
-    assert!(!within(SHORTEST_EXCURSION - 1) && within(SHORTEST_EXCURSION));
+    for metric in [Metric::Half, Metric::Axial] {
+        let leaving = AxialMove::of_metric(metric).filter(|one| one.mask() & !SUBGROUP_TURNS != 0);
+        let within = |length| leaving.clone().any(|one| returns(one.cube(), one, length - 1, metric));
+        let shortest = Tuning::of(metric).shortest_excursion;
+        assert!(!within(shortest - 1) && within(shortest));
+    }
 }
 
 #[test]
 fn near_cubes_get_the_length_that_brute_force_finds() {
     let mut rng = ChaCha8Rng::seed_from_u64(4);
-    for metric in [Metric::Half, Metric::Quarter] {
-        let (near, tables) = (ball(metric, 4), Tables::small(metric, &Control::new()).unwrap());
-        for round in 0..60 {
-            let among = if round % 3 == 0 { SUBGROUP_TURNS } else { Turn::EVERY };
+    for (metric, turns) in itertools::iproduct!(METRICS, [Turn::EVERY, FIVE_FACES]) {
+        let near = ball(metric, turns, if metric == Metric::Axial { 3 } else { 4 });
+        let tables = Tables::small(metric, &Control::new()).unwrap();
+        for round in 0..45 {
+            let among = turns & if round % 3 == 0 { SUBGROUP_TURNS } else { Turn::EVERY };
             let cube = CubieCube::SOLVED.after(&random_turns(&mut rng, among, round % 9));
             let meet =
                 |(half, length): (&CubieCube, &usize)| Some(length + near.get(&(cube * *half))?);
             let Some(distance) = near.iter().filter_map(meet).min() else { continue };
-            let rule = StoppingRule {
-                count: 1,
-                enough: Some(30),
-                time: None,
-                threads: 1,
-                max_depth: usize::MAX,
-            };
-            let found = search(&cube, tables, rule, &Control::new()).unwrap();
+            let rule = StoppingRule::at(30);
+            let found = search(&cube, turns, tables, rule, &Control::new()).unwrap();
             assert_eq!(
                 (metric.length(&found.solutions[0]), found.lower_bound),
                 (distance, distance)
             );
             assert_eq!(cube.after(&found.solutions[0]), CubieCube::SOLVED);
         }
+    }
+}
+
+#[test]
+fn random_cubes_reach_the_usual_length_in_each_metric_without_any_one_face() {
+    let mut rng = ChaCha8Rng::seed_from_u64(9);
+    for (metric, missing, _) in itertools::iproduct!(METRICS, 0..=6, 0..3) {
+        let (cube, turns) = (CubieCube::random(&mut rng), Turn::EVERY & !(7 << (3 * missing)));
+        let enough = Some(default_length(metric, turns));
+        let rule = StoppingRule { enough, threads: 2, ..StoppingRule::at(0) };
+        let tables = Tables::small(metric, &Control::new()).unwrap();
+        let solution = &search(&cube, turns, tables, rule, &Control::new()).unwrap().solutions[0];
+        assert_eq!(cube.after(solution), CubieCube::SOLVED);
+        assert!(Some(metric.length(solution)) <= enough);
+        assert!(solution.iter().all(|turn| turn.face() as usize != missing), "{solution:?}");
     }
 }
 
@@ -133,8 +146,8 @@ fn an_exhaustive_search_proves_the_same_length_with_any_tables() {
         let cube = CubieCube::SOLVED.after(&turns);
         let lengths = [(&tiny, 2), (small, 1)].map(|(tables, threads)| {
             let rule =
-                StoppingRule { count: 1, enough: None, time: None, threads, max_depth: usize::MAX };
-            let found = search(&cube, tables, rule, &Control::new()).unwrap();
+                StoppingRule { enough: None, threads, ..StoppingRule::at(0) };
+            let found = search(&cube, Turn::EVERY, tables, rule, &Control::new()).unwrap();
             assert_eq!(found.solutions[0].len(), found.lower_bound);
             found.lower_bound
         });

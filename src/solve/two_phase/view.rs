@@ -13,6 +13,8 @@ const NEAR: usize = 5;
 pub struct View {
     pub cube: CubieCube,
     pub move_table: MoveTable,
+    /// The turns that it may use, as a mask.
+    pub turns: u32,
     /// The axial symmetries that leave the cube as it is, as a mask. Only the identity, until
     /// [`use_symmetry`] has looked.
     pub symmetries: u16,
@@ -23,21 +25,25 @@ pub struct View {
 }
 
 impl View {
-    pub fn all(cube: &CubieCube, distance: impl Fn(&CubieCube) -> usize) -> Vec<Self> {
+    pub fn all(cube: &CubieCube, turns: u32, distance: impl Fn(&CubieCube) -> usize) -> Vec<Self> {
         let view = |number: usize| {
             let (symmetry, inverted) = (&Symmetry::all()[number / 2 * AXIAL], number % 2 == 1);
             // The inverse of a symmetry that takes U to an axis takes that axis to U.
             let cube = symmetry.inverse().cube(&if inverted { cube.inverse() } else { *cube });
+            let is_allowed = |&turn: &Turn| turns >> symmetry.turn(turn).index() & 1 == 1;
             Self {
                 cube,
                 move_table: MoveTable::new(&cube),
+                turns: Turn::all().filter(is_allowed).map(|turn| 1 << turn.index()).sum(),
                 symmetries: 1,
                 distance: distance(&cube),
                 symmetry,
                 inverted,
             }
         };
-        let mut views: Vec<Self> = (0..6).map(view).collect();
+        // Phase 2 is far longer without U or D than without a side.
+        let has_u_and_d = |view: &Self| view.turns & 0o7007 == 0o7007;
+        let mut views: Vec<Self> = (0..6).map(view).filter(has_u_and_d).collect();
         views.sort_by_key(|view| Reverse(view.distance.min(NEAR + 1)));
         views
     }
