@@ -4,6 +4,7 @@ import { moments, planOf, show } from "./actions.js";
 import * as api from "./api.js";
 import { offerProgram } from "./console.js";
 import { TABS } from "./controls.js";
+import { reveal } from "./dom.js";
 import { viewAt } from "./playback.js";
 import { enqueue, state, update, watch } from "./store.js";
 
@@ -84,6 +85,7 @@ export async function restore() {
     notice,
   });
   if (isFirst) moments.past = [];
+  reveal("fault");
   offerProgram(fields.get("program"));
 }
 

@@ -98,7 +98,10 @@ fn each_fault_has_its_words_its_law_and_its_suspects() {
         let Fault { error, diagnosis, .. } = fault_on(None, &changed(changes));
         let diagnosis = diagnosis.unwrap();
         let name = |point: &usize| format!("{}{}", Face::NET[point / 9].letter(), point % 9 + 1);
-        assert_eq!((error.message(), error.hints()), (message, &[][..]));
+        // Only a cube that breaks a law, with all its pieces whole, may really be like that.
+        let may_be_real = !["whole pieces", "exactly once"].contains(&law);
+        assert_eq!(error.message(), message);
+        assert_eq!(error.hints().iter().any(|hint| hint.contains("any one repair")), may_be_real);
         assert_eq!(diagnosis.suspects.iter().map(name).join(" "), suspects, "{changes}");
         assert!(diagnosis.law.contains(law), "{changes}: {}", diagnosis.law);
     }
@@ -109,7 +112,7 @@ fn a_flip_in_a_scrambled_cube_blames_no_piece() {
     let mut stickers = super::SAMPLE.as_bytes().to_vec();
     stickers.swap(7, 19);
     let fault = fault_on(None, str::from_utf8(&stickers).unwrap());
-    assert!(fault.error.hints()[0].contains("cannot tell which piece"));
+    assert!(fault.error.hints().iter().any(|hint| hint.contains("cannot tell which piece")));
     assert!(fault.diagnosis.unwrap().suspects.is_empty());
 }
 
