@@ -5,7 +5,6 @@
 //! The folder is twsearch's `samples/main`. Each time is that of a whole process on one thread,
 //! with 500 MiB and an empty cache, and the two programs' counts of each length are compared.
 
-#[expect(dead_code, reason = "only the solvers' benchmarks sum up solves")]
 mod support;
 
 use std::collections::BTreeMap;

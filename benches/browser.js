@@ -16,7 +16,7 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync, gzipSync } from "node:zlib";
 
 import { host, launch, root, target } from "../tests/page/browser.js";
 
@@ -110,8 +110,11 @@ function row(name, milliseconds, solutions) {
   console.log(`| ${name} | ${(milliseconds / CUBES).toFixed(2)} | ${moves.toFixed(2)} |`);
 }
 
-const bytes = sum(readdirSync(site).map((name) => gzipSync(readFileSync(join(site, name))).length));
-console.log(`The site is ${(bytes / 1e6).toFixed(2)} MB with gzip.`);
+const files = readdirSync(site).map((name) => readFileSync(join(site, name)));
+for (const [name, compress] of Object.entries({ Brotli: brotliCompressSync, gzip: gzipSync })) {
+  const bytes = sum(files.map((file) => compress(file).length));
+  console.log(`The site is ${(bytes / 1e6).toFixed(2)} MB with ${name}.`);
+}
 console.log(`Its first solution shows after ${Math.round(await firstSolution())} ms.\n`);
 console.log(`| Mean of ${CUBES} cubes | Milliseconds | Moves |\n|---|--:|--:|`);
 const states = cubes.map(({ stickers }) => stickers).join("\n");

@@ -2,7 +2,6 @@
 //!
 //! `cargo bench --bench cross -- EXPORT` also analyses an export of your own.
 
-#[expect(dead_code, reason = "only the solvers' benchmarks sum up solves")]
 mod support;
 
 use std::process::Command;

@@ -1,157 +1,229 @@
-//! Shortest solutions of the scrambles in `tests/data/optimal.tsv`, beside vcube and h48.
+//! Shortest solutions of fresh cubes, beside vcube and an earlier release.
 //!
-//! `[VCUBE=PROGRAM] [NISSY=PROGRAM] cargo bench --bench optimal -- [--memory SIZE,...] [--lengths N,...]`
+//! `[VCUBE=PROGRAM] [RELEASED=PROGRAM] cargo bench --bench optimal -- [--seed N] [PART...]`
 //!
-//! vcube's `vc-optimal` is run with its table 304, and nissy-core's shell with the solver h48h3.
-//!
-//! Everything runs on one thread unless its row says otherwise, and every length found is compared with the
-//! known one. Tables are built afresh in a temporary folder, and their builds are timed.
+//! vcube's `vc-optimal` is run with its table 304, which it keeps in its own folder. All solvers get
+//! the same cubes and one thread, and must agree on every length. Times leave out the tables' loading.
 
 mod support;
 
+use std::hint::black_box;
 use std::path::Path;
 use std::process::Command;
+use std::time::Instant;
 
-use clap::Parser;
+use clap::{Parser, ValueEnum};
+use cubesift::solve::Method;
+use cubesift::tables::{Cache, Size};
+use cubesift::{Control, Engine, Metric, Request};
 use itertools::Itertools;
-use support::{HUGE_PAGES, Solves, cubesift, data, run};
+use support::{Solves, cubesift, peer, run, scrambles};
+
+const RACE_MEMORY: &str = "1400M";
+
+const PATTERNS: [(&str, &str); 12] = [
+    ("chequerboard", "R2 L2 U2 D2 F2 B2"),
+    ("four spots", "F2 B2 U D' R2 L2 U D'"),
+    ("six spots", "U D' R L' F B' U D'"),
+    ("spots on a chequerboard", "U2 D2 R2 L2 F2 B2 U D' R L' F B' U D'"),
+    ("T permutation", "R U R' U' R' F R2 U' R' U' R U R' F'"),
+    ("Y permutation", "F R U' R' U' R U R' F' R U R' U' R' F R F'"),
+    ("`(R L F B)3`", "R L F B R L F B R L F B"),
+    ("`(R L U D F B)2`", "R L U D F B R L U D F B"),
+    ("two flipped edges", "R F U' R2 F U' R U F' R2 U F' R' U2"),
+    ("anaconda", "L U B' U' R L' B R' F B' D R D' F'"),
+    ("cube in a cube", "F L F U' R U F2 L2 U' L' B D' B' L2 U"),
+    ("six twisted corners", "R U' R' U R U' R' U F R' F' R F R' F' R"),
+];
 
 #[derive(Parser)]
 struct Options {
-    /// Use the peers' tables in the folders of their programs, and time no build of them
-    #[arg(long)]
-    prebuilt: bool,
-    /// Our tables to try [default: a race on long solutions, and then speed against size]
-    #[arg(long, value_delimiter = ',', requires = "lengths")]
-    memory: Vec<String>,
-    /// The lengths to solve with them
-    #[arg(long, value_delimiter = ',', requires = "memory")]
-    lengths: Vec<usize>,
-    /// The most scrambles of each length
-    #[arg(long, default_value_t = 16)]
-    each: usize,
+    /// What to measure [default: all]
+    parts: Vec<Part>,
+    /// For the cubes
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// The race's cubes of 16, 17 and 18 moves
+    #[arg(long, value_delimiter = ',', default_value = "40,20,8")]
+    each: Vec<usize>,
     /// Passed by cargo
     #[arg(long, hide = true)]
     bench: bool,
 }
 
-/// vcube, whose table lies in `folder`. It prints a number, a time, a length and the moves.
-fn vcube(program: &Path, folder: &Path, scrambles: &str) -> (Solves, f64) {
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    /// Random cubes and patterns, beside the peers
+    Race,
+    /// Speed against the table's size, and against the memory's own limit
+    Sizes,
+    /// Whole processes with an empty cache and no options
+    Cold,
+}
+
+/// An engine with one table in its cache.
+struct Solver {
+    engine: Engine,
+    memory: Size,
+    bytes: u64,
+    seconds_to_build: f64,
+    _cache: tempfile::TempDir,
+}
+
+impl Solver {
+    fn new(memory: &str) -> Self {
+        let (cache, memory) =
+            (tempfile::tempdir().expect("a folder"), memory.parse().expect("a size"));
+        let (engine, start) = (Engine::new().with_cache(Cache::at(cache.path())), Instant::now());
+        let builder = engine.clone().with_threads(2);
+        let table =
+            builder.build_tables(Method::Optimal, Metric::Half, Some(memory), &Control::new());
+        let (bytes, seconds_to_build) =
+            (table.expect("a table").size.0, start.elapsed().as_secs_f64());
+        Self { engine, memory, bytes, seconds_to_build, _cache: cache }
+    }
+
+    /// The solves, and the keys that they looked up.
+    fn solve(&self, scrambles: &[String]) -> (Solves, u64) {
+        let (mut solves, mut lookups) = (Vec::new(), 0);
+        for scramble in scrambles {
+            let mut request = Request::new(scramble.parse().expect("moves"));
+            (request.method, request.memory) = (Some(Method::Optimal), Some(self.memory));
+            let answer = self.engine.solve(&request, &Control::new()).expect("a solution");
+            solves.push((answer.elapsed.as_secs_f64(), answer.best().length));
+            lookups += answer.nodes.unwrap_or_default();
+        }
+        (Solves(solves), lookups)
+    }
+
+    /// So many random sequences of `length` moves that no shorter one undoes.
+    fn cubes_at(&self, length: usize, count: usize, seed: u64) -> Vec<String> {
+        let is_far = |moves: &String| self.solve(std::slice::from_ref(moves)).0.0[0].1 == length;
+        let all = scrambles(&format!("--length {length} -n {} --seed {seed}", 10 * count), "moves");
+        all.into_iter().filter(is_far).take(count).collect()
+    }
+}
+
+/// vcube prints a number, a time, a length and the moves.
+fn vcube(program: &Path, scrambles: &str) -> Solves {
     let mut command = Command::new(program);
-    command.args(["--coord=304", "--workers=1", "--format=moves", "--ordered"]).current_dir(folder);
-    let (output, seconds) = run(&mut command, scrambles);
+    command.args(["--coord=304", "--workers=1", "--format=moves", "--ordered"]);
+    let output = run(command.current_dir(program.parent().expect("a folder")), scrambles).0;
     let solve = |line: &str| {
         let (_, time, length) = line.split(' ').next_tuple()?;
         Some((time.parse().ok()?, length.parse().ok()?))
     };
-    (Solves(output.lines().filter_map(solve).collect()), seconds)
+    Solves(output.lines().filter_map(solve).collect())
 }
 
-/// h48, whose table lies in `folder`. Each cube takes a process, so the time of a trivial one is
-/// taken off.
-fn h48(program: &Path, folder: &Path, scrambles: &str) -> Solves {
-    let solve = |scramble: &str| {
-        let mut command = Command::new(program);
-        command.args("solve_scramble -solver h48h3 -n 1 -t 1 -moves".split(' ')).arg(scramble);
-        command.env(HUGE_PAGES.0, HUGE_PAGES.1).current_dir(folder);
-        let (moves, seconds) = run(&mut command, "");
-        (seconds, moves.split_whitespace().count())
+fn race(options: &Options) {
+    let (solver, folder) = (Solver::new(RACE_MEMORY), tempfile::tempdir().expect("a folder"));
+    let of_length = |(length, &count)| {
+        (format!("{length} moves, {count} cubes"), solver.cubes_at(length, count, options.seed))
     };
-    let loading = solve("R").0.max(solve("R").0);
-    Solves(scrambles.lines().map(solve).map(|(s, length)| (s - loading, length)).collect())
+    let patterns = PATTERNS.map(|(name, moves)| (name.to_owned(), vec![moves.to_owned()]));
+    let rows = (16..).zip(&options.each).map(of_length).chain(patterns).collect_vec();
+    let cubes = rows.iter().flat_map(|row| row.1.clone()).collect_vec();
+    let (ours, input) = (solver.solve(&cubes).0, cubes.join("\n") + "\n");
+    let released = |program: &Path| {
+        let options = format!("--method optimal --memory {RACE_MEMORY}");
+        Solves::of(program, folder.path(), &options, &input)
+    };
+    let peers = [peer("VCUBE").map(|p| vcube(&p, &input)), peer("RELEASED").map(|p| released(&p))];
+
+    println!("\n| Mean milliseconds | cubesift | vcube | Times faster | Released | Times faster |");
+    println!("|---|--:|--:|--:|--:|--:|");
+    let mut start = 0;
+    for (name, cubes) in &rows {
+        let part = |all: &Solves| Solves(all.0[start..start + cubes.len()].to_vec());
+        let cells = |theirs: &Option<Solves>| {
+            let Some((own, theirs)) = theirs.as_ref().map(|all| (part(&ours), part(all))) else {
+                return " | ".to_owned();
+            };
+            assert!(own.0.iter().zip(&theirs.0).all(|(a, b)| a.1 == b.1), "lengths differ: {name}");
+            format!("{:.2} | {}", 1e3 * theirs.mean(), theirs.ratio_to(&own))
+        };
+        println!(
+            "| {name} | {:.2} | {} |",
+            1e3 * part(&ours).mean(),
+            peers.iter().map(cells).join(" | ")
+        );
+        start += cubes.len();
+    }
+}
+
+/// The reads a second of a loop that only requests and reads words of so many `bytes`, at random.
+fn bare_reads(bytes: u64) -> f64 {
+    const READS: usize = 50_000_000;
+    let mut map = memmap2::MmapMut::map_anon(bytes as usize).expect("memory");
+    #[cfg(target_os = "linux")]
+    let _ = map.advise(memmap2::Advice::HugePage);
+    map.fill(1);
+    let (mut waiting, mut random, mut sum, start) = ([0; 64], 1u64, 0u8, Instant::now());
+    for read in 0..READS {
+        random = random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        let place = ((u128::from(random) * u128::from(bytes)) >> 64) as usize;
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 has SSE, and a prefetch of any address is harmless.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(map.as_ptr().wrapping_add(place).cast());
+        }
+        sum ^= map[std::mem::replace(&mut waiting[read % 64], place)];
+    }
+    black_box(sum);
+    READS as f64 / start.elapsed().as_secs_f64()
+}
+
+fn sizes(options: &Options) {
+    println!(
+        "\n| Table, MiB | Build on two threads, s | 17 moves, ms | Million reads a second | A bare loop's |"
+    );
+    println!("|--:|--:|--:|--:|--:|");
+    let mut cubes = None;
+    for doublings in 0..7 {
+        let solver = Solver::new(&format!("{}M", 84 << doublings));
+        let cubes = cubes.get_or_insert_with(|| solver.cubes_at(17, 12, options.seed));
+        let (solves, lookups) = solver.solve(cubes);
+        let Solver { bytes, seconds_to_build, .. } = solver;
+        drop(solver);
+        let rates = [lookups as f64 / solves.mean() / cubes.len() as f64, bare_reads(bytes)];
+        let rates = rates.map(|rate| format!("{:.0}", rate / 1e6)).join(" | ");
+        println!(
+            "| {} | {seconds_to_build:.1} | {:.0} | {rates} |",
+            bytes >> 20,
+            1e3 * solves.mean()
+        );
+    }
+}
+
+fn cold(options: &Options) {
+    println!(
+        "\n| Seconds for a random cube | Cubes | Mean | Most | Lengths |\n|---|--:|--:|--:|---|"
+    );
+    for (metric, count) in [("half", 8), ("quarter", 6)] {
+        let solve = |cube: String| {
+            let cache = tempfile::tempdir().expect("a folder");
+            let command = format!("solve --method optimal --metric {metric} {cube}");
+            let (answers, seconds) = cubesift(cache.path(), &command, "");
+            assert_eq!(answers[0]["optimal"], true);
+            (seconds, answers[0]["length"].as_u64().expect("a length") as usize)
+        };
+        let cubes = scrambles(&format!("-n {count} --seed {}", options.seed), "stickers");
+        let solves = Solves(cubes.into_iter().map(solve).collect());
+        let most = solves.0.iter().map(|solve| solve.0).fold(0.0, f64::max);
+        let lengths = solves.0.iter().map(|solve| solve.1).sorted().join(" ");
+        println!("| {metric} turns | {count} | {:.1} | {most:.1} | {lengths} |", solves.mean());
+    }
 }
 
 fn main() {
     let options = Options::parse();
-    let folder = tempfile::tempdir().expect("a temporary folder");
-    let race = |memory: &[&str], lengths: &[usize], peers: &[&str]| {
-        race(memory, lengths, peers, &options, folder.path())
-    };
-    if options.memory.is_empty() {
-        race(&["1400M"], &[16, 17, 18], &["VCUBE"]);
-        race(&["30M", "120M", "256M", "700M", "1400M", "8G"], &[15, 16], &["VCUBE", "NISSY"]);
-    } else {
-        let memory = options.memory.iter().map(String::as_str).collect_vec();
-        race(&memory, &options.lengths, &["VCUBE", "NISSY"]);
-    }
-}
-
-/// Prints one table. The `peers` keep their own tables in `theirs`. A single size of ours is also
-/// tried on two threads.
-fn race(sizes: &[&str], lengths: &[usize], peers: &[&str], options: &Options, theirs: &Path) {
-    let known = data("optimal.tsv");
-    let of_length = |length: usize| {
-        let suffix = format!("\t{length}");
-        let scrambles = known.lines().filter_map(move |row| row.strip_suffix(&suffix));
-        scrambles.take(options.each).map(move |scramble| (scramble, length))
-    };
-    let cases = lengths.iter().copied().flat_map(of_length).collect_vec();
-    let scrambles = cases.iter().map(|(scramble, _)| format!("{scramble}\n")).join("");
-    let print_row = |name: &str, build: Option<f64>, solves: Solves| {
-        assert!(solves.0.iter().map(|solve| solve.1).eq(cases.iter().map(|case| case.1)), "{name}");
-        let mean = |&length: &usize| {
-            Solves(solves.0.iter().copied().filter(|s| s.1 == length).collect()).mean()
-        };
-        let means = lengths.iter().map(|length| format!("{:.2}", mean(length))).join(" | ");
-        let build = build.map(|seconds| format!("{seconds:.0}")).unwrap_or_default();
-        println!("| {name} | {build} | {means} |");
-    };
-    let headings = lengths.iter().map(|&n| format!("{n} moves ({} cubes)", of_length(n).count()));
-    println!("\n| Mean seconds | Build | {} |", headings.format(" | "));
-    println!("|---|---|{}", "---|".repeat(lengths.len()));
-
-    for memory in sizes {
-        let folder = tempfile::tempdir().expect("a temporary folder");
-        let (tables, build) = cubesift(
-            folder.path(),
-            &format!("tables build optimal --threads 1 --memory {memory}"),
-            "",
-        );
-        let name = format!("cubesift, {} MiB", tables[0]["bytes"].as_u64().expect("a table") >> 20);
-        let solve = format!("--method optimal --memory {memory}");
-        print_row(&name, Some(build), Solves::ours(folder.path(), &solve, &scrambles));
-    }
-    if let [memory] = sizes {
-        let folder = tempfile::tempdir().expect("a temporary folder");
-        let build = cubesift(
-            folder.path(),
-            &format!("tables build optimal --threads 2 --memory {memory}"),
-            "",
-        )
-        .1;
-        // A batch would give each cube one thread.
-        let solve = |(scramble, _): &(&str, usize)| {
-            let command =
-                format!("solve --method optimal --threads 2 --memory {memory} {scramble}");
-            let answer = cubesift(folder.path(), &command, "").0.remove(0);
-            (
-                answer["seconds"].as_f64().expect("a time"),
-                answer["length"].as_u64().expect("a length") as usize,
-            )
-        };
-        print_row(
-            "the same on two threads",
-            Some(build),
-            Solves(cases.iter().map(solve).collect()),
-        );
-    }
-    let peer = |variable| {
-        let program = support::peer(variable).filter(|_| peers.contains(&variable))?;
-        // A peer looks for its table beside itself, so a copy has to build one.
-        let copy = theirs.join(variable);
-        std::fs::copy(&program, &copy).expect("the peer can be copied");
-        let program = if options.prebuilt { program } else { copy };
-        Some((program.parent()?.to_owned(), program))
-    };
-    if let Some((tables, program)) = peer("VCUBE") {
-        let is_built = tables.join("tables").exists();
-        let build = (!is_built).then(|| vcube(&program, &tables, "").1);
-        print_row("vcube 304, 1358 MiB", build, vcube(&program, &tables, &scrambles).0);
-    }
-    if let Some((tables, program)) = peer("NISSY") {
-        let mut command = Command::new(&program);
-        command.args(["gendata", "-solver", "h48h3"]).current_dir(&tables);
-        let build = (!options.prebuilt).then(|| run(&mut command, "").1);
-        print_row("h48 h3, 228 MiB", build, h48(&program, &tables, &scrambles));
+    for (part, measure) in
+        [(Part::Race, race as fn(&Options)), (Part::Sizes, sizes), (Part::Cold, cold)]
+    {
+        if options.parts.is_empty() || options.parts.contains(&part) {
+            measure(&options);
+        }
     }
 }

@@ -12,6 +12,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use clap::Parser;
+use cubesift::group::Proof;
 use cubesift::{Control, Group, Perm, Puzzle};
 use itertools::Itertools;
 
@@ -44,7 +45,15 @@ fn ours(generators: &[Perm], expected: &str) -> (Duration, String) {
         assert_eq!(run().value, order.value);
         repeats += 1;
     }
-    (start.elapsed() / repeats, format!("{:?}", order.proof.expect("a chain is proven")))
+    let proof = match order.proof.expect("a chain is proven") {
+        Proof::SchreierGenerators => "Schreier generators",
+        Proof::UpperBound => "upper bound",
+        Proof::Jordan => "Jordan's theorem",
+        Proof::Solvable => "solvable",
+        Proof::Verification => "verification",
+        _ => "known order",
+    };
+    (start.elapsed() / repeats, proof.to_owned())
 }
 
 /// GAP's mean time, or why there is none. Start-up and reading the generators are not counted.

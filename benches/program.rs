@@ -2,7 +2,6 @@
 //!
 //! `cargo bench --bench program`
 
-#[expect(dead_code, reason = "only the solvers' benchmarks sum up solves")]
 mod support;
 
 use std::fs;

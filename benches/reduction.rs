@@ -6,7 +6,6 @@
 //! The folder holds TPR's `threephase.jar` and `twophase.jar`, and `java` must be on the path. Both
 //! programs get the same cubes and are timed with their tables ready. Every solution is replayed.
 
-#[expect(dead_code, reason = "the solutions are needed here, and not only their lengths")]
 mod support;
 
 use std::path::Path;

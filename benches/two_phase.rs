@@ -1,6 +1,9 @@
-//! Two-phase on `tests/data/random1000.facelets`, beside the min2phase crate and rob-twophase.
+//! Two-phase on fresh random cubes, beside the min2phase crate, rob-twophase and an earlier release.
 //!
-//! `[ROB_TWOPHASE=PROGRAM] cargo bench --bench two_phase`
+//! `[ROB_TWOPHASE=PROGRAM] [ROB_F5=PROGRAM] [ROB_AX=PROGRAM] [RELEASED=PROGRAM] cargo bench --bench two_phase -- [--seed N]`
+//!
+//! The three are rob-twophase as it is, with five faces, and in the axial metric. Each keeps its tables in
+//! its own folder.
 //!
 //! Each solver reports the time of each solve, on one thread. They take turns for some rounds,
 //! and each is credited with its best round, which filters out the noise of a shared machine.
@@ -14,7 +17,8 @@ use std::time::Instant;
 
 use clap::Parser;
 use itertools::Itertools;
-use support::{HUGE_PAGES, Solves, cubesift, data};
+use statrs::statistics::Statistics;
+use support::{HUGE_PAGES, OURS, Solves, cubesift, peer, scrambles};
 
 const SUPERFLIP: &str = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2";
 
@@ -22,6 +26,9 @@ const SUPERFLIP: &str = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2";
 struct Options {
     #[arg(long, default_value_t = 2)]
     rounds: usize,
+    /// For the cubes
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
     /// Passed by cargo
     #[arg(long, hide = true)]
     bench: bool,
@@ -38,14 +45,14 @@ fn min2phase(cubes: &str) -> Solves {
     Solves(cubes.lines().map(solve).collect())
 }
 
-/// rob-twophase, whose tables lie in `folder`, and the seconds to its last answer. It prints a
+/// rob-twophase, and the seconds to its last answer. It prints a
 /// time, and then moves with their number. It may hang at the end of its input, so it is killed.
-fn rob(program: &Path, folder: &Path, options: &str, cubes: &str) -> (Solves, f64) {
+fn rob(program: &Path, options: &str, cubes: &str) -> (Solves, f64) {
     let start = Instant::now();
     let mut command = Command::new(program);
     command
         .args(options.split(' '))
-        .current_dir(folder)
+        .current_dir(program.parent().expect("a folder"))
         .env(HUGE_PAGES.0, HUGE_PAGES.1)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped());
@@ -67,7 +74,7 @@ fn rob(program: &Path, folder: &Path, options: &str, cubes: &str) -> (Solves, f6
     (solves, seconds)
 }
 
-fn print_row(name: &str, solves: &Solves) {
+fn print_row(name: &str, solves: &Solves, ratio: &str) {
     let times =
         solves.0.iter().map(|solve| 1000.0 * solve.0).sorted_by(f64::total_cmp).collect_vec();
     let [median, tail, most] =
@@ -75,7 +82,7 @@ fn print_row(name: &str, solves: &Solves) {
     let length = solves.0.iter().map(|solve| solve.1).sum::<usize>() as f64 / times.len() as f64;
     let (count, mean) = (times.len(), 1000.0 * solves.mean());
     println!(
-        "| {name} | {count} | {mean:.2} | {median:.2} | {tail:.1} | {most:.0} | {length:.2} |"
+        "| {name} | {count} | {mean:.3} | {median:.2} | {tail:.1} | {most:.0} | {length:.2} | {ratio} |"
     );
 }
 
@@ -86,54 +93,58 @@ fn least(count: usize, seconds: impl Fn() -> f64) -> f64 {
 
 fn main() {
     let options = Options::parse();
-    let cubes = data("random1000.facelets");
-    let first = cubes.lines().next().expect("a cube");
-    let folders = [(); 2].map(|()| tempfile::tempdir().expect("a temporary folder"));
-    let (empty, full) = (folders[0].path(), folders[1].path());
-    let peer = support::peer("ROB_TWOPHASE");
+    let all = scrambles(&format!("-n 3000 --seed {}", options.seed), "stickers");
+    let (first, cubes, some) = (&all[0], all.join("\n"), all[..400].join("\n"));
+    let folders = [(); 3].map(|()| tempfile::tempdir().expect("a temporary folder"));
+    let [empty, full, old] = [0, 1, 2].map(|number| folders[number].path());
+    let ours =
+        |cache, options: &str, cubes: &str| Solves::of(Path::new(OURS), cache, options, cubes);
+    let (plain, released) = (peer("ROB_TWOPHASE"), peer("RELEASED"));
     let to_20 = "-t 1 -l 20 -m 100000";
 
-    println!("| Seconds | cubesift | rob-twophase |\n|---|---|---|");
-    let theirs =
-        |count| peer.as_ref().map_or(f64::NAN, |p| least(count, || rob(p, full, to_20, first).1));
+    println!("| Seconds | cubesift | rob-twophase |\n|---|--:|--:|");
     let build = cubesift(full, "tables build two-phase --threads 1", "").1;
-    println!("| building the large tables | {build:.1} | {:.1} |", theirs(1));
+    println!("| building the large tables | {build:.1} | |");
     let answer = |cache| least(10, || cubesift(cache, &format!("solve {first}"), "").1);
-    println!(
-        "| a process to its first answer, large tables | {:.3} | {:.2} |",
-        answer(full),
-        theirs(3)
-    );
+    let theirs = plain.as_ref().map(|p| format!("{:.2}", least(3, || rob(p, to_20, first).1)));
+    let theirs = theirs.unwrap_or_default();
+    println!("| a process to its first answer, large tables | {:.3} | {theirs} |", answer(full));
     println!("| a process to its first answer, no cache | {:.3} | |", answer(empty));
 
     type Entrant<'a> = (&'a str, Box<dyn Fn() -> Solves + 'a>);
     let mut entrants: Vec<Entrant> = vec![
+        ("cubesift, large tables", Box::new(|| ours(full, "--max-length 20", &cubes))),
+        ("cubesift, no cache", Box::new(|| ours(empty, "--max-length 20", &cubes))),
         ("min2phase crate", Box::new(|| min2phase(&cubes))),
-        ("cubesift, no cache", Box::new(|| Solves::ours(empty, "--max-length 20", &cubes))),
-        ("cubesift, large tables", Box::new(|| Solves::ours(full, "--max-length 20", &cubes))),
     ];
-    if let Some(peer) = &peer {
-        entrants.push(("rob-twophase", Box::new(|| rob(peer, full, to_20, &cubes).0)));
+    if let Some(program) = &plain {
+        entrants.push(("rob-twophase", Box::new(|| rob(program, to_20, &cubes).0)));
+    }
+    if let Some(program) = &released {
+        let mut build = Command::new(program);
+        support::run(build.args(["tables", "build", "two-phase"]).env("CUBESIFT_CACHE", old), "");
+        let solve = || Solves::of(program, old, "--max-length 20", &cubes);
+        entrants.push(("released, large tables", Box::new(solve)));
     }
     let rounds = (0..options.rounds)
         .map(|_| entrants.iter().map(|(_, solve)| solve()).collect_vec())
         .collect_vec();
+    let best = |place: usize| {
+        let solves = rounds.iter().map(|round| &round[place]);
+        solves.min_by(|a, b| a.mean().total_cmp(&b.mean())).expect("at least one round")
+    };
     println!(
-        "\n| Milliseconds to 20 moves | Cubes | Mean | Median | 99% | Most | Length |\n|---|---|---|---|---|---|---|"
+        "\n| Milliseconds to 20 moves | Cubes | Mean | Median | 99% | Most | Length | Times the first |"
     );
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|");
     for (place, (name, _)) in entrants.iter().enumerate() {
-        let best =
-            rounds.iter().map(|round| &round[place]).min_by(|a, b| a.mean().total_cmp(&b.mean()));
-        print_row(name, best.expect("at least one round"));
+        let ratio = (place > 0).then(|| best(place).ratio_to(best(0)));
+        print_row(name, best(place), &ratio.unwrap_or_default());
     }
-    print_row("cubesift, large tables, `--time 10`", &Solves::ours(full, "--time 10", &cubes));
-    if let Some(peer) = &peer {
-        print_row("rob-twophase, 10 ms", &rob(peer, full, "-t 1 -m 10", &cubes).0);
-    }
-    let some = cubes.lines().take(200).join("\n");
     print_row(
         "cubesift, no cache, to 28 quarter turns",
-        &Solves::ours(empty, "--metric quarter", &some),
+        &ours(empty, "--metric quarter", &some),
+        "",
     );
     // The superflip, alone and times patterns that keep much of its symmetry.
     let patterns = [
@@ -149,14 +160,34 @@ fn main() {
     let symmetric = patterns.iter().map(|pattern| format!("{SUPERFLIP} {pattern}")).join("\n");
     print_row(
         "cubesift, no cache, symmetric states",
-        &Solves::ours(empty, "--max-length 20", &symmetric),
+        &ours(empty, "--max-length 20", &symmetric),
+        "",
     );
+
+    println!("\n| Moves after 10 ms | cubesift | rob-twophase | Shorter by |\n|---|--:|--:|--:|");
+    cubesift(full, "tables build two-phase --metric axial", "");
+    for (name, options, variable) in [
+        ("half turns", "", "ROB_TWOPHASE"),
+        ("five faces", "--moves 'U R F D L'", "ROB_F5"),
+        ("axial", "--metric axial", "ROB_AX"),
+    ] {
+        let lengths = |solves: Solves| solves.0.iter().map(|solve| solve.1 as f64).collect_vec();
+        let own = lengths(ours(full, &format!("--time 10 {options}"), &some));
+        let theirs = peer(variable).map_or(" |".to_owned(), |program| {
+            let theirs = lengths(rob(&program, "-t 1 -m 10", &some).0);
+            let gains = theirs.iter().zip(&own).map(|(theirs, own)| theirs - own).collect_vec();
+            let error = (&gains).std_dev() / (gains.len() as f64).sqrt();
+            format!("{:.2} | {:.2} ± {error:.2}", theirs.mean(), gains.mean())
+        });
+        println!("| {name} | {:.2} | {theirs} |", own.mean());
+    }
 
     println!(
         "\n| Seconds, large tables | One thread | Two threads | Times faster |\n|---|---|---|---|"
     );
     let batch = |threads| {
-        cubesift(full, &format!("solve --batch - --threads {threads}"), &cubes.repeat(10)).1
+        cubesift(full, &format!("solve --batch - --threads {threads}"), &[&cubes[..]; 4].join("\n"))
+            .1
     };
     // A proof takes the same work however it is shared, unlike a lucky find.
     let hard = |threads| {
@@ -164,7 +195,7 @@ fn main() {
         cubesift(full, &command, "").0[0]["seconds"].as_f64().expect("an answer")
     };
     let jobs: [(&str, &dyn Fn(usize) -> f64); 2] =
-        [("a batch of 10,000", &batch), ("one cube, every phase 1 up to 14 turns", &hard)];
+        [("a batch of 12,000", &batch), ("one cube, every phase 1 up to 14 turns", &hard)];
     for (name, seconds) in jobs {
         let [one, two] = [1, 2].map(|threads| least(options.rounds, || seconds(threads)));
         println!("| {name} | {one:.2} | {two:.2} | {:.2} |", one / two);

@@ -217,6 +217,7 @@ impl Options {
             [self.threads, self.build_threads].map(|threads| threads.clamp(1, limits::THREADS));
         let (count, cache) = (self.count.max(1), self.cache.clone());
         Settings {
+            turns: Turn::EVERY,
             method,
             model,
             metric,

@@ -1,5 +1,7 @@
 //! What the solvers' benchmarks share: running the program, and summing up times.
 
+#![allow(dead_code, reason = "each benchmark takes only what it needs")]
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -9,6 +11,7 @@ use serde_json::Value;
 
 /// The environment variable that has a peer's allocator ask for huge pages, as we do.
 pub const HUGE_PAGES: (&str, &str) = ("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
+pub const OURS: &str = env!("CARGO_BIN_EXE_cubesift");
 
 /// A file of `tests/data`.
 pub fn data(name: &str) -> String {
@@ -39,20 +42,33 @@ pub fn run(command: &mut Command, input: &str) -> (String, f64) {
 
 /// Runs cubesift under `--json` with its cache in `cache`, and gives its objects and its time.
 pub fn cubesift(cache: &Path, arguments: &str, input: &str) -> (Vec<Value>, f64) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_cubesift"));
-    command.args(arguments.split(' ')).arg("--json").env("CUBESIFT_CACHE", cache);
+    objects(Path::new(OURS), cache, &arguments.split(' ').collect::<Vec<_>>(), input)
+}
+
+fn objects(program: &Path, cache: &Path, arguments: &[&str], input: &str) -> (Vec<Value>, f64) {
+    let mut command = Command::new(program);
+    command.args(arguments).arg("--json").env("CUBESIFT_CACHE", cache);
     let (output, seconds) = run(&mut command, input);
     (output.lines().map(|line| serde_json::from_str(line).expect("JSON")).collect(), seconds)
+}
+
+/// One `field` of each cube that `cubesift scramble` makes with these `options`.
+pub fn scrambles(options: &str, field: &str) -> Vec<String> {
+    let cache = tempfile::tempdir().expect("a temporary folder");
+    let cubes = cubesift(cache.path(), &format!("scramble {options}"), "").0;
+    cubes.iter().map(|cube| cube[field].as_str().expect("a text").to_owned()).collect()
 }
 
 /// The seconds and the length of each solution.
 pub struct Solves(pub Vec<(f64, usize)>);
 
 impl Solves {
-    /// Those of `cubesift solve`, on one thread unless `options` says otherwise.
-    pub fn ours(cache: &Path, options: &str, states: &str) -> Self {
-        let threads = if options.contains("--threads") { "" } else { " --threads 1" };
-        let (answers, _) = cubesift(cache, &format!("solve {options}{threads} --batch -"), states);
+    /// Those of `solve` on one thread, by this or another release of cubesift.
+    pub fn of(program: &Path, cache: &Path, options: &str, states: &str) -> Self {
+        let words = shlex::split(&format!("solve {options} --threads 1 --batch -")).expect("words");
+        let answers =
+            objects(program, cache, &words.iter().map(String::as_str).collect::<Vec<_>>(), states)
+                .0;
         let measured = |answer: &Value| {
             Some((answer["seconds"].as_f64()?, answer["length"].as_u64()? as usize))
         };
@@ -61,5 +77,18 @@ impl Solves {
 
     pub fn mean(&self) -> f64 {
         self.0.iter().map(|solve| solve.0).sum::<f64>() / self.0.len() as f64
+    }
+
+    /// How many times longer these took than `others` of the same cubes, with its standard error.
+    pub fn ratio_to(&self, others: &Self) -> String {
+        let (ratio, count) = (self.mean() / others.mean(), self.0.len() as f64);
+        let squares =
+            self.0.iter().zip(&others.0).map(|(own, other)| (own.0 - ratio * other.0).powi(2));
+        let error = (squares.sum::<f64>() / count / (count - 1.0)).sqrt() / others.mean();
+        let decimals = if ratio < 3.0 { 2 } else { 1 };
+        match self.0.len() {
+            1 => format!("{ratio:.decimals$}"),
+            _ => format!("{ratio:.decimals$} ± {error:.decimals$}"),
+        }
     }
 }

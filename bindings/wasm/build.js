@@ -1,5 +1,5 @@
 // Builds the static site and the npm package: node bindings/wasm/build.js
-// It fetches Rust's WebAssembly target and wasm-opt if they are missing.
+// It fetches Rust's WebAssembly target if that is missing.
 
 import { execFileSync, execSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -29,12 +29,9 @@ const run = (program, ...words) => execFileSync(program, words, { cwd: root, std
 /** @type {(path: string, change: (text: string) => string) => void} */
 const edit = (path, change) => writeFileSync(path, change(readFileSync(path, "utf8")));
 
-function installTools() {
+function installTarget() {
   const library = execSync(`rustc --print target-libdir --target ${TARGET}`, { encoding: "utf8" });
   if (!existsSync(library.trim())) run("rustup", "target", "add", TARGET);
-  if (!existsSync(join(here, "node_modules"))) {
-    execSync("npm ci --ignore-scripts --no-audit --no-fund", { cwd: here, stdio: "inherit" });
-  }
 }
 
 function compile() {
@@ -52,15 +49,6 @@ function compile() {
     cargo,
     compiled,
     bound,
-  );
-  const module = join(bound, "cubesift_bg.wasm");
-  run(
-    process.execPath,
-    join(here, "node_modules/binaryen/bin/wasm-opt"),
-    "-O1",
-    module,
-    "-o",
-    module,
   );
 }
 
@@ -99,7 +87,7 @@ async function buildSite() {
   edit(join(site, "offline.js"), (text) => text.replace(/(?<=const BUILD = ).*/, `${build};`));
 }
 
-installTools();
+installTarget();
 compile();
 const packed = buildPackage();
 await buildSite();

@@ -41,7 +41,8 @@ impl AxialMove {
     /// The moves that have no turn outside the mask `turns`, as a mask of their own indices.
     #[inline(always)]
     pub fn within(turns: u32) -> u64 {
-        let pairs = |first: usize| u64::from(turns >> (9 + first / 3 * 3) & 7) << (Turn::COUNT + 3 * first);
+        let pairs =
+            |first: usize| u64::from(turns >> (9 + first / 3 * 3) & 7) << (Turn::COUNT + 3 * first);
         bits(u64::from(turns) % (1 << 9)).fold(turns.into(), |moves, first| moves | pairs(first))
     }
 

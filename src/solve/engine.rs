@@ -272,7 +272,8 @@ impl Engine {
         }) else {
             return Ok(None);
         };
-        let metric = Some(request.metric).filter(|&metric| two_phase::counts(metric)).unwrap_or_default();
+        let metric =
+            Some(request.metric).filter(|&metric| two_phase::counts(metric)).unwrap_or_default();
         let answer = self.solve(
             &Request { metric, time, batch: request.batch, ..Request::new(state) },
             control,
@@ -283,7 +284,13 @@ impl Engine {
     }
 
     /// The 3x3x3, by the `turns` in this mask.
-    fn by_search(&self, state: &State, turns: u32, request: &Request, control: &Control) -> Result<Answer> {
+    fn by_search(
+        &self,
+        state: &State,
+        turns: u32,
+        request: &Request,
+        control: &Control,
+    ) -> Result<Answer> {
         let (cube, settings) = (state.cube()?, self.settings(turns, request));
         let Settings { method, metric, memory, many, .. } = settings;
         let make = || CubeSearch::new(&settings, control);
@@ -309,7 +316,8 @@ impl Engine {
         let undone = state.alg.as_ref().map(respell).transpose()?.flatten();
         let known = undone.and_then(|word| FACES.alg(&word).turns()).map(Turn::simplify);
         let is_allowed = |turn: &Turn| turns >> turn.index() & 1 == 1;
-        let known = known.filter(|known| cube.after(known) == CubieCube::SOLVED && known.iter().all(is_allowed));
+        let known = known
+            .filter(|known| cube.after(known) == CubieCube::SOLVED && known.iter().all(is_allowed));
         search.solve(&cube, known, &settings, control)
     }
 
@@ -421,4 +429,3 @@ fn by_table(state: &State, request: &Request, control: &Control) -> Result<Answe
     let answer = Answer::new(algs, metric.length(&found[0]), Method::Optimal, metric);
     Ok(Answer { elapsed: control.since(start), ..answer })
 }
-

@@ -52,7 +52,10 @@ impl Cache {
 
     fn build(&self, method: &str) -> PathBuf {
         let memory = if method == "optimal" { "--memory=30M" } else { "--memory=1G" };
-        self.run(&["tables", "build", method, memory, "--json"]).object()["path"].as_str().unwrap().into()
+        self.run(&["tables", "build", method, memory, "--json"]).object()["path"]
+            .as_str()
+            .unwrap()
+            .into()
     }
 }
 
@@ -202,8 +205,10 @@ fn too_little_memory_gives_a_smaller_table_or_a_refusal() {
         let run = cache.run_under(little, &[&["tables", "build", "--json"], build].concat());
         assert_eq!((run.status, &run.object()["error"]["kind"]), (3, &"limit".into()), "{run:?}");
     }
-    let run =
-        cache.run_under(little, &[&OPTIMAL[..4], &[TWELVE, "--memory", "2G", "--threads", "1"]].concat());
+    let run = cache.run_under(
+        little,
+        &[&OPTIMAL[..4], &[TWELVE, "--memory", "2G", "--threads", "1"]].concat(),
+    );
     assert_proves_twelve(&run);
     assert!(run.err.contains("too little memory"));
 }

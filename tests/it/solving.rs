@@ -94,11 +94,15 @@ fn the_optimal_search_finds_the_known_lengths() {
 #[test]
 fn quarter_turns_have_shortest_solutions_of_their_own() {
     for cube in ["R2 L2 U2 D2 F2 B2", "R U2 F' L2 D B2 R' U F2 D' L", "F2 B2 U D' R2 L2 U D'"] {
-        let [quick, best] = ["two-phase", "optimal"]
-            .map(|method| solve(&["--metric", "quarter", "--method", method, "--count", "1", cube]));
-        let [quick_length, length] = [&quick, &best].map(|answer| answer["length"].as_u64().unwrap());
+        let [quick, best] = ["two-phase", "optimal"].map(|method| {
+            solve(&["--metric", "quarter", "--method", method, "--count", "1", cube])
+        });
+        let [quick_length, length] =
+            [&quick, &best].map(|answer| answer["length"].as_u64().unwrap());
         assert_eq!(after(&after(SOLVED, cube), best["moves"].as_str().unwrap()), SOLVED);
-        assert!(length <= quick_length && length % 2 == quick_length % 2 && best["optimal"] == true);
+        assert!(
+            length <= quick_length && length % 2 == quick_length % 2 && best["optimal"] == true
+        );
     }
 }
 
@@ -115,7 +119,8 @@ fn robots_get_two_phase_with_five_faces_and_in_the_axial_metric() {
             let answer = solve(&[options, &[cube]].concat());
             let moves = answer["moves"].as_str().unwrap();
             let axes = moves.split(' ').map(axis).collect_vec();
-            let length = if options[1] == "axial" { axes.iter().dedup().count() } else { axes.len() };
+            let length =
+                if options[1] == "axial" { axes.iter().dedup().count() } else { axes.len() };
             assert_eq!((&after(cube, moves)[..], &answer["method"]), (SOLVED, &"two-phase".into()));
             assert!(length <= most && answer["length"] == length, "{answer}");
             assert!(options.len() == 2 && most == 16 || !moves.contains(missing), "{answer}");

@@ -280,7 +280,9 @@ fn pasted_stickers_are_judged_as_on_the_command_line() {
             // A seventh symbol is left for the user to paint.
             None if view["blanks"] == 1 => assert_eq!(expected, "colour-count"),
             // The page takes a 4x4x4 too, which `check` would have to be told of.
-            None if text.len() == 96 => assert_eq!((&view["size"], &view["solved"]), (&4.into(), &true.into())),
+            None if text.len() == 96 => {
+                assert_eq!((&view["size"], &view["solved"]), (&4.into(), &true.into()))
+            }
             None => {
                 let homes = view["element"]["homes"].as_array().unwrap();
                 let area = homes.len() / 6;

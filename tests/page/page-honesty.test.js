@@ -216,6 +216,7 @@ pageTest(
     await assertInSight(page, "#element .near .lit");
     await press(page, "Console", "tab");
     await run(page, "cycles(cube)");
+    await sees(page, "log", /\d\d/);
     for (const [tab, id] of [
       ["Console", "log"],
       ["Group", "cycles"],

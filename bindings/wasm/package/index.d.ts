@@ -160,12 +160,17 @@ export function cross(state: string, options?: CrossOptions): Cross & Noted & { 
 /** The proven order of a group; by default the cube's. */
 export function order(group?: string): bigint;
 
-/** Moves that make a uniformly random state. */
-export function scramble(options?: { group?: string; seed?: number }): {
+export interface Scramble<Stickers> {
   moves: string;
-  stickers: string | null;
+  stickers: Stickers;
   length: number;
-};
+}
+
+/** Moves that make a uniformly random state. Only a cube has stickers. */
+export function scramble<Group extends string = "rubik">(options?: {
+  group?: Group;
+  seed?: number;
+}): Scramble<Group extends "rubik" | "pocket" ? string : string | null>;
 
 /** The net of a state as SVG, or `null` if the puzzle is no cube. */
 export function draw(state: string, options?: { group?: string }): string | null;

@@ -22,7 +22,9 @@ async function activate() {
 /** @param {Request} request */
 async function respond(request) {
   const address = request.url.replace(/\/index\.html(?=$|[?#])/, "/");
-  return (await caches.match(address, { cacheName: current, ignoreSearch: true })) ?? fetch(request);
+  return (
+    (await caches.match(address, { cacheName: current, ignoreSearch: true })) ?? fetch(request)
+  );
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));

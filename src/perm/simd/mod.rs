@@ -7,6 +7,7 @@
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod traits;
+mod vector;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod wasm;
 #[cfg(target_arch = "x86_64")]
@@ -14,7 +15,9 @@ mod x86;
 
 use std::sync::LazyLock;
 
+use traits::Operation;
 pub(crate) use traits::{Rows, Simd, Task};
+pub(crate) use vector::Vector;
 
 /// A set of vector instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -160,6 +163,20 @@ impl Simd for Scalar {
     }
 
     #[inline(always)]
+    fn each(self, operation: Operation, a: Rows, b: Rows) -> Rows {
+        std::array::from_fn(|place| match (a[place], operation, b[place]) {
+            (a, Operation::Add, b) => a.wrapping_add(b),
+            (a, Operation::Subtract, b) => a.wrapping_sub(b),
+            (a, Operation::Min, b) => a.min(b),
+            (a, Operation::Max, b) => a.max(b),
+            (a, Operation::And, b) => a & b,
+            (a, Operation::Or, b) => a | b,
+            (a, Operation::Xor, b) => a ^ b,
+            (a, Operation::HighHalf, _) => a >> 4,
+        })
+    }
+
+    #[inline(always)]
     fn shuffle(self, table: Rows, indices: Rows) -> Rows {
         std::array::from_fn(|place| table[place / 16 * 16 + usize::from(indices[place]) % 16])
     }
@@ -265,23 +282,25 @@ mod tests {
         }
     }
 
-    struct Shuffled(Rows, Rows);
+    struct Combined(Rows, Rows);
 
-    impl Task for Shuffled {
-        type Output = Rows;
+    impl Task for Combined {
+        type Output = [Rows; 9];
 
-        fn run<S: Simd>(self, simd: S) -> Rows {
-            simd.shuffle(self.0, self.1)
+        fn run<S: Simd>(self, simd: S) -> [Rows; 9] {
+            let (a, b) = (Vector(simd, self.0), Vector(simd, self.1));
+            let shuffled = a.at(b & [127; 64]);
+            [a + b, a - b, a.min(b), a.max(b), a & b, a | b, a ^ b, a.high_halves(), shuffled]
+                .map(Rows::from)
         }
     }
 
     #[test]
-    fn every_kernel_shuffles_each_row_by_itself() {
+    fn every_kernel_works_on_rows_as_the_scalar_one_does() {
         let mut rng = ChaCha8Rng::seed_from_u64(16);
         for level in Level::available().repeat(500) {
-            let (table, indices) = (rng.random(), rng.random::<Rows>().map(|index| index % 128));
-            let expected = Scalar.shuffle(table, indices);
-            assert_eq!(dispatch_at(level, Shuffled(table, indices)), expected, "{level:?}");
+            let (a, b) = (rng.random(), rng.random());
+            assert_eq!(dispatch_at(level, Combined(a, b)), Combined(a, b).run(Scalar), "{level:?}");
         }
     }
 }

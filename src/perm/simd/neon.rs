@@ -4,7 +4,7 @@ use std::arch::aarch64::*;
 
 use bytemuck::cast;
 
-use super::traits::{Rows, Simd};
+use super::traits::{Operation, Rows, Simd, by_registers};
 
 #[derive(Clone, Copy)]
 pub struct Neon(());
@@ -24,12 +24,30 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
-    fn shuffle(self, mut table: Rows, indices: Rows) -> Rows {
-        for (row, &indices) in table.as_chunks_mut::<16>().0.iter_mut().zip(indices.as_chunks::<16>().0) {
-            // SAFETY: `detect` made `self`, so the processor has NEON.
-            *row = cast(unsafe { vqtbl1q_u8(cast(*row), vandq_u8(cast(indices), vdupq_n_u8(15))) });
+    fn shuffle(self, table: Rows, indices: Rows) -> Rows {
+        // SAFETY: `detect` made `self`, so the processor has NEON.
+        unsafe {
+            by_registers!([0, 1, 2, 3] uint8x16_t, table, indices => {
+                vqtbl1q_u8(table, vandq_u8(indices, vdupq_n_u8(15)))
+            })
         }
-        table
+    }
+
+    #[inline(always)]
+    fn each(self, operation: Operation, a: Rows, b: Rows) -> Rows {
+        // SAFETY: `detect` made `self`, so the processor has NEON.
+        unsafe {
+            by_registers!([0, 1, 2, 3] uint8x16_t, a, b => match operation {
+                Operation::Add => vaddq_u8(a, b),
+                Operation::Subtract => vsubq_u8(a, b),
+                Operation::Min => vminq_u8(a, b),
+                Operation::Max => vmaxq_u8(a, b),
+                Operation::And => vandq_u8(a, b),
+                Operation::Or => vorrq_u8(a, b),
+                Operation::Xor => veorq_u8(a, b),
+                Operation::HighHalf => vshrq_n_u8::<4>(a),
+            })
+        }
     }
 }
 

@@ -3,6 +3,20 @@
 /// Four rows of sixteen bytes.
 pub(crate) type Rows = [u8; 64];
 
+/// What can be done with two bytes.
+#[derive(Clone, Copy)]
+pub(crate) enum Operation {
+    Add,
+    Subtract,
+    Min,
+    Max,
+    And,
+    Or,
+    Xor,
+    /// The first divided by 16. The second must be 15.
+    HighHalf,
+}
+
 /// One way to shuffle bytes. To hold a value is to know that the processor runs it.
 pub(crate) trait Simd: Copy {
     /// `a`, then `b`: byte `i` is `b[a[i]]`. `N` is 32, 64, 128 or 256.
@@ -14,13 +28,29 @@ pub(crate) trait Simd: Copy {
     /// arbitrary byte.
     fn shuffle(self, table: Rows, indices: Rows) -> Rows;
 
+    /// `operation` on each byte of `a` and the same one of `b`.
+    fn each(self, operation: Operation, a: Rows, b: Rows) -> Rows;
+
     /// A hash of some bytes that does not depend on their order.
     #[inline(always)]
     fn unordered_hash<const N: usize>(self, bytes: &[[u8; 32]; N]) -> u64 {
         sums_of_products(bytes)
     }
+}
 
-    }
+/// `$body` on each `$register` of two [`Rows`], with no loop that a compiler might leave rolled up.
+#[allow(unused_macros, reason = "a target may have no vector instructions")]
+macro_rules! by_registers {
+    ([$($place:literal),+] $register:ty, $a:ident, $b:ident => $body:expr) => {{
+        let both: [[$register; 64 / size_of::<$register>()]; 2] = bytemuck::cast([$a, $b]);
+        bytemuck::cast([$({
+            let ($a, $b) = (both[0][$place], both[1][$place]);
+            $body
+        }),+])
+    }};
+}
+#[allow(unused_imports, reason = "as above")]
+pub(super) use by_registers;
 
 /// What scrambles a byte into two numbers of 16 bits.
 pub const SCRAMBLERS: [i16; 2] = [0x6F4D, 0x3A97];

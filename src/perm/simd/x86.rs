@@ -8,11 +8,11 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::traits::{Rows, SCRAMBLERS, Simd, Task, sums_of_products};
+use super::traits::{Operation, Rows, SCRAMBLERS, Simd, Task, by_registers, sums_of_products};
 
 /// Defines the token of an instruction set, which exists only where the processor has it.
 macro_rules! token {
-    ($name:ident, $product:ident, $shuffle:ident, $sums:ident, $($feature:tt),+) => {
+    ($name:ident, $product:ident, $rows:ident, $sums:ident, $($feature:tt),+) => {
         #[derive(Clone, Copy)]
         pub struct $name(());
 
@@ -43,7 +43,13 @@ macro_rules! token {
             #[inline(always)]
             fn shuffle(self, table: Rows, indices: Rows) -> Rows {
                 // SAFETY: `detect` made `self`, so the processor has the features.
-                unsafe { $shuffle(table, indices) }
+                unsafe { $rows::shuffle(table, indices) }
+            }
+
+            #[inline(always)]
+            fn each(self, operation: Operation, a: Rows, b: Rows) -> Rows {
+                // SAFETY: `detect` made `self`, so the processor has the features.
+                unsafe { $rows::each(operation, a, b) }
             }
 
             #[inline(always)]
@@ -55,12 +61,12 @@ macro_rules! token {
     };
 }
 
-token!(Ssse3, product_ssse3, shuffle_ssse3, sums_ssse3, "ssse3");
-token!(Avx2, product_avx2, shuffle_avx2, sums_avx2, "avx2", "bmi1", "bmi2", "popcnt");
+token!(Ssse3, product_ssse3, narrow, sums_ssse3, "ssse3");
+token!(Avx2, product_avx2, wide, sums_avx2, "avx2", "bmi1", "bmi2", "popcnt");
 token!(
     Vbmi,
     product_vbmi,
-    shuffle_vbmi,
+    widest,
     sums_avx2,
     "avx2",
     "bmi1",
@@ -72,28 +78,47 @@ token!(
     "avx512vbmi"
 );
 
-#[inline]
-#[target_feature(enable = "ssse3")]
-fn shuffle_ssse3(table: Rows, indices: Rows) -> Rows {
-    let (mut table, indices): ([__m128i; 4], [__m128i; 4]) = (cast(table), cast(indices));
-    for row in 0..4 {
-        table[row] = _mm_shuffle_epi8(table[row], indices[row]);
-    }
-    cast(table)
+/// Defines the work on [`Rows`] for registers of one width, from its instructions.
+macro_rules! rows {
+    ($module:ident, $feature:literal, $places:tt $register:ty: $shuffle:ident $add:ident $subtract:ident
+        $min:ident $max:ident $and:ident $or:ident $xor:ident $shift:ident) => {
+        mod $module {
+            use super::*;
+
+            #[inline]
+            #[target_feature(enable = $feature)]
+            pub fn shuffle(table: Rows, indices: Rows) -> Rows {
+                by_registers!($places $register, table, indices => $shuffle(table, indices))
+            }
+
+            /// # Safety
+            /// The processor must have the feature. Unlike an attribute, that lets this always be inlined.
+            #[inline(always)]
+            pub unsafe fn each(operation: Operation, a: Rows, b: Rows) -> Rows {
+                // SAFETY: the caller vouches for the feature.
+                unsafe {
+                    by_registers!($places $register, a, b => match operation {
+                        Operation::Add => $add(a, b),
+                        Operation::Subtract => $subtract(a, b),
+                        Operation::Min => $min(a, b),
+                        Operation::Max => $max(a, b),
+                        Operation::And => $and(a, b),
+                        Operation::Or => $or(a, b),
+                        Operation::Xor => $xor(a, b),
+                        Operation::HighHalf => $and($shift::<4>(a), b),
+                    })
+                }
+            }
+        }
+    };
 }
 
-#[inline]
-#[target_feature(enable = "avx2")]
-fn shuffle_avx2(table: Rows, indices: Rows) -> Rows {
-    let ([low, high], [first, second]) = (cast(table), cast(indices));
-    cast([_mm256_shuffle_epi8(low, first), _mm256_shuffle_epi8(high, second)])
-}
-
-#[inline]
-#[target_feature(enable = "avx512f,avx512bw")]
-fn shuffle_vbmi(table: Rows, indices: Rows) -> Rows {
-    cast(_mm512_shuffle_epi8(cast(table), cast(indices)))
-}
+rows!(narrow, "ssse3", [0, 1, 2, 3] __m128i: _mm_shuffle_epi8 _mm_add_epi8 _mm_sub_epi8
+    _mm_min_epu8 _mm_max_epu8 _mm_and_si128 _mm_or_si128 _mm_xor_si128 _mm_srli_epi16);
+rows!(wide, "avx2", [0, 1] __m256i: _mm256_shuffle_epi8 _mm256_add_epi8 _mm256_sub_epi8
+    _mm256_min_epu8 _mm256_max_epu8 _mm256_and_si256 _mm256_or_si256 _mm256_xor_si256 _mm256_srli_epi16);
+rows!(widest, "avx512f,avx512bw", [0] __m512i: _mm512_shuffle_epi8 _mm512_add_epi8 _mm512_sub_epi8
+    _mm512_min_epu8 _mm512_max_epu8 _mm512_and_si512 _mm512_or_si512 _mm512_xor_si512 _mm512_srli_epi16);
 
 #[inline]
 #[target_feature(enable = "ssse3")]

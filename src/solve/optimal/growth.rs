@@ -78,7 +78,8 @@ impl GrowingTable {
         }
         let rest = |layout: &Layout| state.lookups * lookups(layout) / lookups(own);
         // To clear a word costs about a quarter as much as a key.
-        let cost = |layout: &Layout| layout.insertions() + layout.size.0 as f64 / 32.0 + rest(layout);
+        let cost =
+            |layout: &Layout| layout.insertions() + layout.size.0 as f64 / 32.0 + rest(layout);
         let larger = sizes().filter(|&size| size > own.size);
         let layouts = larger.map(|size| Layout::new(size, settings.metric, moves));
         let most = LazyCell::new(|| available().unwrap_or(ASSUMED_FREE) / SHARE);
@@ -98,7 +99,9 @@ impl GrowingTable {
 fn provided(settings: &Settings, control: &Control) -> Option<Size> {
     let is_provided = |&size: &Size| match (settings.memory, &settings.cache) {
         (Some(most), _) => size <= most,
-        (None, Some(cache)) => size >= WORTH_CACHING && cache.has(&Layout::name(size, settings.metric)),
+        (None, Some(cache)) => {
+            size >= WORTH_CACHING && cache.has(&Layout::name(size, settings.metric))
+        }
         (None, None) => false,
     };
     let mut refusal = None;

@@ -7,14 +7,14 @@
 //! and from their twists and flips, and the key is a hash of the colours in any order. Each side
 //! gets a colour in the same way, from its two middle edges.
 
-use super::packed::{CubePair, MIDDLE, TURNED, odd_runs, select, zip};
-use crate::perm::simd::{Rows, Simd};
+use super::packed::{CubePair, MIDDLE, odd_runs};
+use crate::perm::simd::{Rows, Simd, Vector};
 
-/// The table, in each row, whose entry `i` is `entry[i]`.
-const fn rows(entries: [u8; 16]) -> Rows {
+/// The table that has these `entries` in each row, repeated if they are few.
+const fn rows(entries: &[u8]) -> Rows {
     let (mut rows, mut place) = ([0; 64], 0);
     while place < rows.len() {
-        rows[place] = entries[place % 16];
+        rows[place] = entries[place % 16 % entries.len()];
         place += 1;
     }
     rows
@@ -27,7 +27,7 @@ const fn ahead(places: u8) -> Rows {
         sources[place as usize] = place & 8 | (place + places) & 7;
         place += 1;
     }
-    rows(sources)
+    rows(&sources)
 }
 
 /// The `salt`th table of arbitrary bytes, in which entry `i` stands for the case `cases[i]`.
@@ -38,11 +38,13 @@ const fn arbitrary(salt: u64, cases: [u8; 16]) -> Rows {
         entries[place] = ((seed ^ seed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 56) as u8;
         place += 1;
     }
-    rows(entries)
+    rows(&entries)
 }
 
+/// Set at the places of edges.
+const ODD: Rows = odd_runs(1);
 /// A piece's place round its ring at home, with the rings far apart.
-const HOMES: Rows = rows([0, 1, 2, 3, 4, 5, 6, 7, 32, 33, 34, 35, 36, 37, 38, 39]);
+const HOMES: Rows = rows(&[0, 1, 2, 3, 4, 5, 6, 7, 32, 33, 34, 35, 36, 37, 38, 39]);
 /// By 8 plus the difference of two homes: the distance round the ring. Entry 0 is for two rings.
 const DISTANCES: [u8; 16] = [8, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6, 7];
 /// The same, without the direction.
@@ -55,68 +57,63 @@ const MIRRORED: [u8; 16] = [0, 2, 1, 0, 0, 0, 0, 0, 3, 4, 0, 0, 5, 5, 0, 0];
 /// The keys of both cubes.
 #[inline(always)]
 pub fn keys(simd: impl Simd, pair: &CubePair) -> [u64; 2] {
-    let [first, second] = bytemuck::cast(ring_colours(simd, pair));
-    let [a, _, b, _, c, _, d, _]: [u64; 8] = bytemuck::cast(side_colours(simd, pair.edges));
+    let (corners, edges) = (Vector(simd, pair.corners), Vector(simd, pair.edges));
+    let [first, second] = bytemuck::cast(ring_colours(corners.blend(edges, ODD)));
+    let [a, _, b, _, c, _, d, _]: [u64; 8] = bytemuck::cast(side_colours(edges));
     let sum = |four: u64| four.wrapping_mul(0x0001_0001_0001_0001) >> 48;
     [simd.unordered_hash(&[first]) ^ sum(a + b), simd.unordered_hash(&[second]) ^ sum(c + d)]
 }
 
 /// A colour for each place of the two rings.
 #[inline(always)]
-fn ring_colours(simd: impl Simd, pair: &CubePair) -> Rows {
-    let add = |a, b| zip(a, b, u8::wrapping_add);
+fn ring_colours(pieces: Vector<impl Simd>) -> Rows {
     let (next, previous) = (const { ahead(1) }, const { ahead(7) });
-    let is_edge = const { odd_runs(1) };
-    let pieces = select(is_edge, pair.edges, pair.corners);
-    let kinds = zip(pieces, is_edge, |piece, is_edge| piece / TURNED | is_edge & 8);
-    let homes = zip(simd.shuffle(HOMES, pieces), pieces, |home, piece| home.max(piece & MIDDLE));
+    let kinds = pieces.high_halves() | Vector(pieces.0, ODD) & [8; 64];
+    let homes = pieces.look_up(HOMES).max(pieces & [MIDDLE; 64]);
 
     // What each place sees of the one that is 1, 2 or 3 ahead. That one sees the same looking back.
-    macro_rules! distances {
-        ($places:literal) => {{
-            let others = simd.shuffle(homes, const { ahead($places) });
-            simd.shuffle(const { arbitrary($places, DISTANCES) }, zip(homes, others, apart))
-        }};
-    }
-    let [first, second, third] = [distances!(1), distances!(2), distances!(3)];
-    let own = simd.shuffle(const { arbitrary(4, KINDS) }, kinds);
-    let neighbour = simd.shuffle(simd.shuffle(const { arbitrary(5, KINDS) }, kinds), next);
-    let forwards = add(add(own, neighbour), add(add(first, second), third));
+    let first = apart(homes, next).look_up(const { arbitrary(1, DISTANCES) });
+    let second = apart(homes, const { ahead(2) }).look_up(const { arbitrary(2, DISTANCES) });
+    let third = apart(homes, const { ahead(3) }).look_up(const { arbitrary(3, DISTANCES) });
 
-    let own = simd.shuffle(const { arbitrary(4, MIRRORED) }, kinds);
-    let neighbour = simd.shuffle(const { arbitrary(5, MIRRORED) }, kinds);
-    let further = simd.shuffle(add(second, simd.shuffle(third, previous)), previous);
-    let backwards = add(own, simd.shuffle(add(add(neighbour, first), further), previous));
+    let own = kinds.look_up(const { arbitrary(4, KINDS) });
+    let neighbour = kinds.look_up(const { arbitrary(5, KINDS) });
+    let forwards = own + neighbour.at(next) + first + second + third;
+
+    let own = kinds.look_up(const { arbitrary(4, MIRRORED) });
+    let neighbour = kinds.look_up(const { arbitrary(5, MIRRORED) });
+    let backwards =
+        own + (neighbour + first + (second + third.at(previous)).at(previous)).at(previous);
 
     // A mirror exchanges the two directions.
-    zip(forwards, backwards, |a, b| a.max(b).wrapping_add(a ^ b))
+    (forwards.max(backwards) + (forwards ^ backwards)).into()
 }
 
 /// A colour for each of the sides F, L, B and R, as the first four 16-bit numbers of a row.
 #[inline(always)]
-fn side_colours(simd: impl Simd, edges: Rows) -> Rows {
+fn side_colours(edges: Vector<impl Simd>) -> Rows {
     // The middle layer's eight stickers are a ring too. These are the places of each side's two.
-    const PLACES: Rows = rows([0, 2, 2, 4, 4, 6, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
-    // Flips count from F and B, so L and R see the other sticker.
-    const OTHER: Rows = rows([0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0]);
+    const PLACES: Rows = rows(&[0, 2, 2, 4, 4, 6, 6, 0]);
+    const PARTNERS: Rows = rows(&[1, 0, 3, 2, 5, 4, 7, 6]);
+    // By a byte's high half: the flip, plus 2 for a middle edge. L and R see the other sticker.
+    const FLIPS: Rows = rows(&[0, 1, 0, 0, 2, 3]);
+    const OTHER: Rows = rows(&[0, 0, 1, 1, 0, 0, 1, 1]);
     // As `HOMES`, but for a middle edge the number of its sticker of F or B round that ring.
-    const STICKERS: Rows = rows([65, 1, 66, 3, 69, 5, 70, 7, 0, 33, 0, 35, 0, 37, 0, 39]);
-    const PARTNERS: Rows = rows([1, 0, 3, 2, 5, 4, 7, 6, 0, 0, 0, 0, 0, 0, 0, 0]);
+    const STICKERS: Rows = rows(&[65, 1, 66, 3, 69, 5, 70, 7, 0, 33, 0, 35, 0, 37, 0, 39]);
     // For two stickers in either order, each of U or D, of a side, or of a middle edge.
     const PAIRS: [u8; 16] = [0, 1, 2, 2, 1, 3, 4, 4, 2, 4, 5, 5, 2, 4, 5, 5];
 
-    let pieces = simd.shuffle(edges, PLACES);
-    let kinds = zip(pieces, OTHER, |piece, other| (piece / TURNED ^ other) & 1 | (piece / MIDDLE) << 1);
-    let homes = zip(simd.shuffle(STICKERS, pieces), kinds, |home, kind| home ^ u8::from(kind == 3));
-    let apart = zip(homes, simd.shuffle(homes, PARTNERS), apart);
-    let pairs = zip(kinds, simd.shuffle(kinds, PARTNERS), |own, other| own << 2 | other);
-    let distances = simd.shuffle(const { arbitrary(6, UNDIRECTED) }, apart);
-    let colours = zip(distances, simd.shuffle(const { arbitrary(7, PAIRS) }, pairs), |a, b| a ^ b);
-    zip(colours, const { odd_runs(1) }, |colour, is_second| colour & !is_second)
+    let pieces = edges.at(PLACES);
+    let kinds = pieces.high_halves().look_up(FLIPS) ^ OTHER;
+    let homes = pieces.look_up(STICKERS) ^ kinds.look_up(const { rows(&[0, 0, 0, 1]) });
+    let pairs = kinds.look_up(const { rows(&[0, 4, 8, 12]) }) | kinds.at(PARTNERS);
+    let distances = apart(homes, PARTNERS).look_up(const { arbitrary(6, UNDIRECTED) });
+    let colours = distances ^ pairs.look_up(const { arbitrary(7, PAIRS) });
+    (colours ^ colours & ODD).into()
 }
 
-/// The entry of [`DISTANCES`] for two homes.
+/// For each place, the entry of [`DISTANCES`] from its home to that at one of the `others`.
 #[inline(always)]
-fn apart(from: u8, to: u8) -> u8 {
-    to.wrapping_sub(from).wrapping_add(8).min(16)
+fn apart<S: Simd>(homes: Vector<S>, others: Rows) -> Vector<S> {
+    (homes.at(others) - homes + [8; 64]).min([16; 64])
 }

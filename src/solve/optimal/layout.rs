@@ -91,7 +91,8 @@ impl Layout {
     pub fn key(&self) -> Key {
         let shapes = self.filters.iter().map(|filter| (filter.words, filter.bits)).collect_vec();
         let probes = self.filters.iter().flat_map(|f| (0..999).map(|key| f.probe(key).mask));
-        let hash = xxhash_rust::xxh3::xxh3_64(format!("{shapes:?}{}", probes.format(" ")).as_bytes());
+        let hash =
+            xxhash_rust::xxh3::xxh3_64(format!("{shapes:?}{}", probes.format(" ")).as_bytes());
         Key {
             name: Self::name(self.size, self.metric),
             parameters: format!("layout 3, radius {}, filters {hash:016x}", self.radius()),

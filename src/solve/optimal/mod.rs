@@ -102,7 +102,8 @@ impl Optimal {
         }
         if found.solutions.is_empty() {
             let rule = StoppingRule::at(default_length(settings.metric, Turn::EVERY));
-            let (rule, control) = (StoppingRule { batches: USUAL_BATCHES, ..rule }, &Control::new());
+            let (rule, control) =
+                (StoppingRule { batches: USUAL_BATCHES, ..rule }, &Control::new());
             let two_phase = SmallTwoPhase::new(settings.metric, control)?;
             found.solutions = two_phase.search(cube, rule, control)?.solutions;
         }
@@ -173,7 +174,8 @@ impl Deepening<'_> {
         let upper = self.upper_bound().map(|upper| format!(", at most {upper}"));
         let task = &format!("at least {length} moves{}", upper.unwrap_or_default());
         control.report(Progress::Finished);
-        let iteration = Iteration { table, moves, cube, symmetries, length, best: &best, control, task };
+        let iteration =
+            Iteration { table, moves, cube, symmetries, length, best: &best, control, task };
         let outcome = if best.is_satisfied() { Ok(()) } else { iteration.run(threads) };
         self.found.nodes += best.nodes();
         let shortest = best.into_solutions();
@@ -211,5 +213,11 @@ pub fn build(cache: &Cache, settings: &Settings, control: &Control) -> Result<En
     let size = offered.take_while(|&size| size <= memory.unwrap_or(USUAL_SIZE)).last();
     let size = size.ok_or_else(|| Error::limit(format!("the smallest table takes {smallest}")))?;
     let moves = Moves::new(metric);
-    PruneTable::ensure_cached(&Layout::new(size, metric, &moves), &moves, cache, build_threads, control)
+    PruneTable::ensure_cached(
+        &Layout::new(size, metric, &moves),
+        &moves,
+        cache,
+        build_threads,
+        control,
+    )
 }

@@ -41,7 +41,8 @@ pub struct Prefix {
 
 impl Moves {
     pub fn new(metric: Metric) -> Self {
-        let about_a_corner = |symmetry: &&Symmetry| !symmetry.mirrored && symmetry.corners[0].0 == 0;
+        let about_a_corner =
+            |symmetry: &&Symmetry| !symmetry.mirrored && symmetry.corners[0].0 == 0;
         let grips: [CubieCube; 3] = from_fn(|axis| {
             let mut to_axis = Symmetry::all()[axis * AXIAL..].iter();
             to_axis.find(about_a_corner).expect("three faces meet there").rotation().inverse()

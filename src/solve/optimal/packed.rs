@@ -4,7 +4,7 @@
 //! from its own face, with corners at the even numbers. A turn of U or D then only rotates a ring.
 
 use crate::cube::CubieCube;
-use crate::perm::simd::{Rows, Simd};
+use crate::perm::simd::{Rows, Simd, Vector};
 
 /// A place's byte is its piece's number, plus this many times the twist or the flip.
 pub const TURNED: u8 = 16;
@@ -21,21 +21,6 @@ const EDGES: [u8; 12] = [7, 1, 3, 5, 11, 9, 15, 13, MIDDLE, MIDDLE + 2, MIDDLE +
 pub struct CubePair {
     pub corners: Rows,
     pub edges: Rows,
-}
-
-/// `combine` of each byte of `a` and the same one of `b`.
-#[inline(always)]
-pub fn zip(mut a: Rows, b: Rows, combine: impl Fn(u8, u8) -> u8) -> Rows {
-    for (a, b) in a.iter_mut().zip(b) {
-        *a = combine(*a, b);
-    }
-    a
-}
-
-/// The bytes of `chosen` where `mask` is set, and those of `other` elsewhere.
-#[inline(always)]
-pub fn select(mask: Rows, chosen: Rows, other: Rows) -> Rows {
-    zip(zip(zip(chosen, other, |a, b| a ^ b), mask, |a, b| a & b), other, |a, b| a ^ b)
 }
 
 /// Set in the second and fourth of each four runs of so many bytes.
@@ -75,17 +60,16 @@ impl CubePair {
     /// Each cube, and then the same one of `other`. The inverses multiply the other way round.
     #[inline(always)]
     pub fn then(&self, simd: impl Simd, other: &Self) -> Self {
-        let factors = |own, other| {
-            let inverses = const { odd_runs(16) };
-            (select(inverses, other, own), select(inverses, own, other))
-        };
-        let (first, second) = factors(self.corners, other.corners);
-        let corners = zip(simd.shuffle(first, second), second, |piece, then| {
-            let sum = piece.wrapping_add(then & !(TURNED - 1));
-            sum.min(sum.wrapping_sub(3 * TURNED))
-        });
-        let (first, second) = factors(self.edges, other.edges);
-        let edges = zip(simd.shuffle(first, second), second, |piece, then| piece ^ then & TURNED);
-        Self { corners, edges }
+        let (first, second) = factors(Vector(simd, self.corners), Vector(simd, other.corners));
+        let sum = first.at(second) + (second & [3 * TURNED; 64]);
+        let corners = sum.min(sum - [3 * TURNED; 64]).into();
+        let (first, second) = factors(Vector(simd, self.edges), Vector(simd, other.edges));
+        Self { corners, edges: (first.at(second) ^ second & [TURNED; 64]).into() }
     }
+}
+
+#[inline(always)]
+fn factors<S: Simd>(own: Vector<S>, other: Vector<S>) -> (Vector<S>, Vector<S>) {
+    let inverses = const { odd_runs(16) };
+    (own.blend(other, inverses), other.blend(own, inverses))
 }

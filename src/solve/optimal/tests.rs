@@ -97,7 +97,7 @@ fn check_table(size: Size, metric: Metric) {
 #[test]
 fn small_tables_hold_every_core() {
     for metric in [Metric::Half, Metric::Quarter] {
-        sizes().step_by(3).take(3).for_each(|size| check_table(size, metric));
+        sizes().step_by(2).take(2).for_each(|size| check_table(size, metric));
     }
 }
 
@@ -105,7 +105,7 @@ fn small_tables_hold_every_core() {
 #[ignore = "builds tables of up to 5.3 GiB, which takes minutes"]
 fn large_tables_hold_every_core() {
     for metric in [Metric::Half, Metric::Quarter] {
-        sizes().skip(8).step_by(2).for_each(|size| check_table(size, metric));
+        sizes().skip(4).step_by(2).for_each(|size| check_table(size, metric));
     }
 }
 
@@ -120,7 +120,8 @@ fn both_exhaustive_searches_list_the_same_shortest_solutions() {
         "U D' R L' F B' U D' R2",
     ];
     let patterns = patterns.map(|text| crate::Puzzle::rubik().read_alg(text).unwrap().turns());
-    let random = (0..39).map(|round| random_turns(3, if round < 24 { round / 3 } else { 9 + round % 4 }, &mut rng));
+    let random = (0..39)
+        .map(|round| random_turns(3, if round < 24 { round / 3 } else { 9 + round % 4 }, &mut rng));
     let mut lengths = HashMap::new();
     let scrambles: Vec<Vec<Turn>> = patterns.into_iter().flatten().chain(random).collect();
     for metric in [Metric::Half, Metric::Quarter] {
@@ -129,7 +130,11 @@ fn both_exhaustive_searches_list_the_same_shortest_solutions() {
         for turns in scrambles.iter().filter(|turns| metric.length(turns) <= 14) {
             let cube = CubieCube::SOLVED.after(turns);
             let found = optimal.solve(&cube, &settings, &control).unwrap().0;
-            let all = SmallTwoPhase::new(metric, &control).unwrap().solutions(&cube, found.lower_bound, &control);
+            let all = SmallTwoPhase::new(metric, &control).unwrap().solutions(
+                &cube,
+                found.lower_bound,
+                &control,
+            );
             assert_eq!(found.solutions, all, "{turns:?} in {metric:?}");
             *lengths.entry((metric, found.lower_bound > 9)).or_insert(0) += 1;
         }

@@ -31,8 +31,7 @@ pub fn finish<'a>(
     control: &Control,
 ) -> Result<(&'a [u8], Vec<Turn>)> {
     let (two_phase, (path, cube)) = (SmallTwoPhase::new(Metric::Half, control)?, &reductions[0]);
-    let rule =
-        StoppingRule::at(21);
+    let rule = StoppingRule::at(21);
     let mut best = (&path[..], two_phase.search(cube, rule, control)?.solutions.remove(0));
     let mut spent = 0;
     for total in path.len() + FIRST_DEPTH..path.len() + best.1.len() {

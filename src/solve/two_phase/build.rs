@@ -84,10 +84,13 @@ impl<'a, S: SearchPhase> Layers<'a, S> {
     fn chunks(&self, distance: usize, exactly: bool) -> impl Iterator<Item = (&[u64], u64)> {
         let moves = move |from: usize| {
             let costs = if exactly { distance - from } else { 0 }..=distance - from;
-            let fits = |one: &AxialMove| one.mask() & !S::TURNS == 0 && costs.contains(&one.cost(self.metric));
+            let fits = |one: &AxialMove| {
+                one.mask() & !S::TURNS == 0 && costs.contains(&one.cost(self.metric))
+            };
             AxialMove::of_metric(self.metric).filter(fits).map(|one| 1 << one.index()).sum()
         };
-        let layers = self.layers.iter().zip((0..distance).map(moves)).filter(|&(_, moves)| moves != 0);
+        let layers =
+            self.layers.iter().zip((0..distance).map(moves)).filter(|&(_, moves)| moves != 0);
         layers.flat_map(|(layer, moves)| layer.chunks(CHUNK).map(move |chunk| (chunk, moves)))
     }
 

@@ -120,9 +120,11 @@ impl<'a, S: SearchPhase> DepthFirst<'a, S> {
         for roots in roots.chunks(BATCH) {
             for (place, root) in roots.iter().enumerate() {
                 let probe = self.request(root.state, root.remaining.into());
-                self.batch.children[place] = Child { state: root.state, probe, parent: place as u8, one: 0 };
+                self.batch.children[place] =
+                    Child { state: root.state, probe, parent: place as u8, one: 0 };
             }
-            let (inner, leaves) = self.admit(roots.len(), |_, child| roots[usize::from(child.parent)]);
+            let (inner, leaves) =
+                self.admit(roots.len(), |_, child| roots[usize::from(child.parent)]);
             self.replace(0, inner, leaves, visitor)?;
             while !self.stack.is_empty() {
                 visitor.poll()?;
@@ -138,9 +140,13 @@ impl<'a, S: SearchPhase> DepthFirst<'a, S> {
     /// Replaces the top nodes of the stack by those of their children that have a useful turn.
     /// With `PAIRS`, turns of opposite faces together are one move.
     #[inline(always)]
-    fn expand<const PAIRS: bool>(&mut self, visitor: &mut impl Visitor<S::State>) -> ControlFlow<()> {
+    fn expand<const PAIRS: bool>(
+        &mut self,
+        visitor: &mut impl Visitor<S::State>,
+    ) -> ControlFlow<()> {
         let Self { phase, prune_table, .. } = *self;
-        let (words, moves, children) = (self.tables.words(), &self.tables.moves, &mut self.batch.children);
+        let (words, moves, children) =
+            (self.tables.words(), &self.tables.moves, &mut self.batch.children);
         let (mut count, mut taken) = (0, 0);
         for node in self.stack.iter().rev() {
             let mut mask = if PAIRS { AxialMove::within(node.turns) } else { node.turns.into() };
@@ -168,7 +174,8 @@ impl<'a, S: SearchPhase> DepthFirst<'a, S> {
         for child in &mut children[..count] {
             let parent = &self.stack[top - usize::from(child.parent)];
             child.state = match PAIRS {
-                true => bits(turns(child).into()).fold(parent.state, |state, turn| phase.turn(state, turn)),
+                true => bits(turns(child).into())
+                    .fold(parent.state, |state, turn| phase.turn(state, turn)),
                 false => phase.turn(parent.state, child.one.into()),
             };
             let remaining = parent.remaining - moves.costs[usize::from(child.one) % 64];

@@ -37,8 +37,6 @@ impl BloomFilter {
         self.start + self.words
     }
 
-    
-
     #[inline(always)]
     pub fn probe(self, key: u64) -> Probe {
         let product = u128::from(key) * 0x9e37_79b9_7f4a_7c15;

@@ -22,8 +22,8 @@ mod view;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use search::search;
 pub use search::StoppingRule;
+use search::search;
 pub use small::SmallTwoPhase;
 use tables::Tables;
 pub use tuning::default_length;
@@ -67,7 +67,8 @@ impl TwoPhase {
     }
 
     pub fn solve(&self, cube: &CubieCube, settings: &Settings, control: &Control) -> Result<Found> {
-        let default = settings.time.is_none().then(|| default_length(settings.metric, settings.turns));
+        let default =
+            settings.time.is_none().then(|| default_length(settings.metric, settings.turns));
         let rule = StoppingRule {
             count: settings.count,
             enough: settings.max_length.or(default),

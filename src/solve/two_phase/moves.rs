@@ -20,7 +20,10 @@ pub struct MoveTables {
 impl MoveTables {
     pub fn new(metric: Metric) -> Box<Self> {
         let preimage = |images: &[u8; Turn::COUNT], mask: usize| {
-            (0..Turn::COUNT).filter(|&turn| mask >> images[turn] & 1 == 1).map(|turn| 1 << turn).sum()
+            (0..Turn::COUNT)
+                .filter(|&turn| mask >> images[turn] & 1 == 1)
+                .map(|turn| 1 << turn)
+                .sum()
         };
         let preimages = Symmetry::turn_images()
             .map(|images| from_fn(|part| from_fn(|bits| preimage(&images, bits << (6 * part)))));

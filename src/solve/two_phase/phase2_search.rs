@@ -145,7 +145,9 @@ impl Phase2Search<'_, '_> {
         let Some(budget) = self.budget() else { return Continue(()) };
         let (phase2, premoves, path) = (&*PHASE2, usize::from(node.tag), node.path);
         let turn = |places, turn: &Turn| phase2.turns[turn.index()].apply(places);
-        let halves = |places, mask: u32| bits(mask.into()).fold(places, |places, t| phase2.turns[t].apply(places));
+        let halves = |places, mask: u32| {
+            bits(mask.into()).fold(places, |places, t| phase2.turns[t].apply(places))
+        };
         let least = budget.min(self.pass.tables.prune_tables[1].radius);
         let mut turns = [Turn::from_index(0); Path::CAPACITY];
         let (before, after) = path.unpack(&mut turns).split_at(premoves);
@@ -159,7 +161,14 @@ impl Phase2Search<'_, '_> {
                 let element = phase2.element(halves(end, last));
                 let probe = self.scratch.dfs.request(element, least);
                 let merged = [first, last];
-                self.scratch.pending.push(Candidate { element, path, premoves, merged, probe, least });
+                self.scratch.pending.push(Candidate {
+                    element,
+                    path,
+                    premoves,
+                    merged,
+                    probe,
+                    least,
+                });
             }
         }
         if self.scratch.pending.len() >= PENDING { self.flush() } else { Continue(()) }
@@ -179,7 +188,9 @@ impl Visitor<Coset> for Phase2Search<'_, '_> {
 /// The masks within `mask`, rising.
 #[inline(always)]
 fn subsets(mask: u32) -> impl Iterator<Item = u32> {
-    std::iter::successors(Some(0), move |&last| (last != mask).then(|| (last | !mask).wrapping_add(1) & mask))
+    std::iter::successors(Some(0), move |&last| {
+        (last != mask).then(|| (last | !mask).wrapping_add(1) & mask)
+    })
 }
 
 fn poll(pass: &Pass, polls: &mut u32) -> ControlFlow<()> {

@@ -127,7 +127,8 @@ pub struct TwoPhaseSearch<'a> {
 impl<'a> TwoPhaseSearch<'a> {
     pub fn new(cube: &CubieCube, turns: u32, tables: &'a Tables) -> Self {
         let (worker, radius) = (Worker::new(tables), tables.prune_tables[0].radius);
-        let views = View::all(cube, turns, |cube| worker.dfs.lower_bound(PHASE1.coset(cube), radius));
+        let views =
+            View::all(cube, turns, |cube| worker.dfs.lower_bound(PHASE1.coset(cube), radius));
         Self { tables, views, turns, odd: cube.is_odd(), worker }
     }
 
@@ -190,8 +191,11 @@ impl<'a> TwoPhaseSearch<'a> {
                 if depth > rule.max_depth {
                     break;
                 }
-                let max_phase2 =
-                    if limited { max_phase2 } else { rule.max_depth.saturating_sub(depth).min(longest_phase) };
+                let max_phase2 = if limited {
+                    max_phase2
+                } else {
+                    rule.max_depth.saturating_sub(depth).min(longest_phase)
+                };
                 if depth == deep && rule.count == 1 && self.turns == Turn::EVERY {
                     use_symmetry(&mut self.views);
                     skipped = [skipped.into_iter().min().unwrap_or(0); 6];
@@ -219,8 +223,11 @@ impl<'a> TwoPhaseSearch<'a> {
                         best: &best,
                         control,
                         stop: &stop,
-batches: &batches,
-odd, depth, premoves, max_phase2,
+                        batches: &batches,
+                        odd,
+                        depth,
+                        premoves,
+                        max_phase2,
                     };
                     skipped[number] = pass.run(&mut self.worker, threads).min(skipped[number]);
                     if pass.should_continue().is_break() {

@@ -32,7 +32,8 @@ fn ball(metric: Metric, turns: u32, radius: usize) -> HashMap<CubieCube, usize> 
     let mut distances = HashMap::from([(CubieCube::SOLVED, 0)]);
     let mut layer = vec![CubieCube::SOLVED];
     for distance in 1..=radius {
-        let steps = AxialMove::all().filter(|one| one.cost(metric) == 1 && one.mask() & !turns == 0);
+        let steps =
+            AxialMove::all().filter(|one| one.cost(metric) == 1 && one.mask() & !turns == 0);
         let next = layer.iter().flat_map(|cube| steps.clone().map(|one| *cube * one.cube()));
         layer = next
             .filter(|cube| !distances.contains_key(cube))
@@ -86,11 +87,13 @@ fn no_short_path_leaves_the_subgroup_and_returns() {
     fn returns(cube: CubieCube, last: AxialMove, remaining: u8, metric: Metric) -> bool {
         let follows = |one: &AxialMove| remaining > 0 && one.mask() & !last.followers(metric) == 0;
         let mut next = AxialMove::of_metric(metric).filter(follows);
-        coset(&cube) == [0; 3] || next.any(|one| returns(cube * one.cube(), one, remaining - 1, metric))
+        coset(&cube) == [0; 3]
+            || next.any(|one| returns(cube * one.cube(), one, remaining - 1, metric))
     }
     for metric in [Metric::Half, Metric::Axial] {
         let leaving = AxialMove::of_metric(metric).filter(|one| one.mask() & !SUBGROUP_TURNS != 0);
-        let within = |length| leaving.clone().any(|one| returns(one.cube(), one, length - 1, metric));
+        let within =
+            |length| leaving.clone().any(|one| returns(one.cube(), one, length - 1, metric));
         let shortest = Tuning::of(metric).shortest_excursion;
         assert!(!within(shortest - 1) && within(shortest));
     }
@@ -145,8 +148,7 @@ fn an_exhaustive_search_proves_the_same_length_with_any_tables() {
         turns.splice(0..0, random_turns(&mut rng, SUBGROUP_TURNS, round % 2 * 9));
         let cube = CubieCube::SOLVED.after(&turns);
         let lengths = [(&tiny, 2), (small, 1)].map(|(tables, threads)| {
-            let rule =
-                StoppingRule { enough: None, threads, ..StoppingRule::at(0) };
+            let rule = StoppingRule { enough: None, threads, ..StoppingRule::at(0) };
             let found = search(&cube, Turn::EVERY, tables, rule, &Control::new()).unwrap();
             assert_eq!(found.solutions[0].len(), found.lower_bound);
             found.lower_bound

@@ -112,7 +112,7 @@ fn a_flip_in_a_scrambled_cube_blames_no_piece() {
     let mut stickers = super::SAMPLE.as_bytes().to_vec();
     stickers.swap(7, 19);
     let fault = fault_on(None, str::from_utf8(&stickers).unwrap());
-    assert!(fault.error.hints().iter().any(|hint| hint.contains("cannot tell which piece")));
+    assert!(fault.error.hints()[0].contains("any one repair"));
     assert!(fault.diagnosis.unwrap().suspects.is_empty());
 }
 
