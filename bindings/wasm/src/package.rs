@@ -35,7 +35,6 @@ fn outcome<T: Serialize>(work: impl FnOnce(&Control) -> Result<T, Fault>) -> Str
 impl Library {
     /// A library with no tables yet.
     #[wasm_bindgen(constructor)]
-    #[expect(clippy::new_without_default)]
     pub fn new() -> Self {
         Self { options: crate::options(0), puzzles: HashMap::new() }
     }
