@@ -13,9 +13,10 @@ use std::process::Command;
 use std::time::Instant;
 
 use clap::{Parser, ValueEnum};
+use cubesift::cube::Stickers;
 use cubesift::solve::Method;
 use cubesift::tables::{Cache, Size};
-use cubesift::{Control, Engine, Metric, Request};
+use cubesift::{Control, Engine, Metric, Request, State};
 use itertools::Itertools;
 use support::{Solves, cubesift, peer, run, scrambles};
 
@@ -87,7 +88,7 @@ impl Solver {
     fn solve(&self, scrambles: &[String]) -> (Solves, u64) {
         let (mut solves, mut lookups) = (Vec::new(), 0);
         for scramble in scrambles {
-            let mut request = Request::new(scramble.parse().expect("moves"));
+            let mut request = Request::new(stickers(scramble).parse().expect("a cube"));
             (request.method, request.memory) = (Some(Method::Optimal), Some(self.memory));
             let answer = self.engine.solve(&request, &Control::new()).expect("a solution");
             solves.push((answer.elapsed.as_secs_f64(), answer.best().length));
@@ -102,6 +103,11 @@ impl Solver {
         let all = scrambles(&format!("--length {length} -n {} --seed {seed}", 10 * count), "moves");
         all.into_iter().filter(is_far).take(count).collect()
     }
+}
+
+/// The cube that `moves` make. Given the moves themselves, a solver would know a solution.
+fn stickers(moves: &str) -> String {
+    Stickers::of(&moves.parse::<State>().expect("moves").perm, 3).to_string()
 }
 
 /// vcube prints a number, a time, a length and the moves.
@@ -127,7 +133,12 @@ fn race(options: &Options) {
     let (ours, input) = (solver.solve(&cubes).0, cubes.join("\n") + "\n");
     let released = |program: &Path| {
         let options = format!("--method optimal --memory {RACE_MEMORY}");
-        Solves::of(program, folder.path(), &options, &input)
+        Solves::of(
+            program,
+            folder.path(),
+            &options,
+            &cubes.iter().map(|moves| stickers(moves)).join("\n"),
+        )
     };
     let peers = [peer("VCUBE").map(|p| vcube(&p, &input)), peer("RELEASED").map(|p| released(&p))];
 

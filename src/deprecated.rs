@@ -269,12 +269,12 @@ pub struct Answer {
     pub nodes: u64,
 }
 
-/// One search of the 3x3x3, with its tables ready.
+/// One search of the 3x3x3, which keeps its tables.
 #[deprecated(note = "use `Engine`")]
 pub struct Solver(CubeSearch, Settings);
 
 impl Solver {
-    /// Makes or loads the tables.
+    /// Makes or loads the tables that it starts with.
     pub fn new(options: Options, control: &Control) -> Result<Self> {
         limits::within(options.count, limits::SOLUTIONS, "solutions")?;
         let settings = options.settings();

@@ -1,14 +1,15 @@
 //! The answers to a question, as the objects that the program prints under `--json`.
 
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::cross::cross;
+use super::notes::noting;
 use super::posed::Posed;
 use super::question::{Command, Question};
 use super::{AlgReply, CheckReply, CommutatorReply, FactorReply, SolveReply};
@@ -17,9 +18,7 @@ use crate::cube::Fault;
 use crate::group::factor::Allowance;
 use crate::group::{Effort, Factorization, Factorizer, Letter};
 use crate::puzzle::MoveSet;
-use crate::{
-    Control, Engine, Error, ErrorKind, Progress, Puzzle, Request, Result, State, Word, limits,
-};
+use crate::{Control, Engine, Error, ErrorKind, Puzzle, Request, Result, State, Word, limits};
 
 impl Posed {
     /// The replies for the state in `text`: one, or one for each solution. Each has its `notes`.
@@ -136,21 +135,6 @@ impl Posed {
 
 fn values(replies: impl IntoIterator<Item: Serialize>) -> Vec<Value> {
     replies.into_iter().map(|reply| json!(reply)).collect()
-}
-
-/// The same control, and a function that gives the notes that it has been told so far.
-pub(super) fn noting(
-    control: &Control,
-) -> (Control, impl Fn() -> Vec<String> + Send + Sync + use<>) {
-    let (notes, outer) = (Arc::new(Mutex::new(Vec::new())), control.clone());
-    let record = notes.clone();
-    let control = control.with_observer(move |progress| {
-        if let Progress::Note(note) = progress {
-            record.lock().unwrap_or_else(PoisonError::into_inner).push(note.to_owned());
-        }
-        outer.report(progress);
-    });
-    (control, move || notes.lock().unwrap_or_else(PoisonError::into_inner).clone())
 }
 
 /// Fails unless the moves of the `chosen` puzzle, or else those of a cube, can solve `state`.

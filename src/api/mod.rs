@@ -16,6 +16,7 @@ pub mod compare;
 pub mod cross;
 mod error;
 mod groups;
+mod notes;
 pub mod page;
 mod posed;
 mod puzzles;

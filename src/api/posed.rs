@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::commands::noting;
 use super::cross;
+use super::notes::noting;
 use super::question::{Command, Question};
 use crate::cube::{Face, Fault, masks, places_of_colours};
 use crate::lang::Options;

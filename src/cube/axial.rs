@@ -62,7 +62,7 @@ impl AxialMove {
         bits(self.mask().into()).map(Turn::from_index)
     }
 
-    /// 0 for U and D, 1 for R and L, 2 for F and B.
+    /// As [`Face::axis`](super::Face::axis).
     #[inline(always)]
     pub fn axis(self) -> usize {
         self.mask().trailing_zeros() as usize / 3 % 3
@@ -80,7 +80,7 @@ impl AxialMove {
     /// The turns that may follow it in a simplified sequence of the moves of `metric`, as a mask.
     pub fn followers(self, metric: Metric) -> u32 {
         match metric {
-            Metric::Axial => Turn::EVERY & !(0o7007 << (3 * self.axis())),
+            Metric::Axial => Turn::EVERY & !Turn::about(self.axis()),
             _ => self.turns().fold(Turn::EVERY, |mask, turn| mask & turn.followers()),
         }
     }

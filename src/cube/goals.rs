@@ -156,7 +156,7 @@ impl GoalReader {
                     Error::syntax("expected faces after the colon, such as U or RL, or `any`")
                 })?,
         };
-        if matches!(faces[..], [a, b] if a as usize % 3 != b as usize % 3) {
+        if matches!(faces[..], [a, b] if a.axis() != b.axis()) {
             let error = Error::syntax(
                 "after the colon comes the face of the cross or an axis, but not a slot",
             );

@@ -48,6 +48,11 @@ impl Face {
         Self::ALL.into_iter().find(|face| is(face.colour()) || is(&face.colour()[..1]))
     }
 
+    /// 0 for U and D, 1 for R and L, 2 for F and B.
+    pub(crate) fn axis(self) -> usize {
+        self as usize % 3
+    }
+
     /// The face across the cube.
     #[must_use]
     pub fn opposite(self) -> Self {
@@ -59,7 +64,7 @@ impl Metric {
     /// The length of `turns`.
     pub fn length(self, turns: &[Turn]) -> usize {
         match self {
-            Self::Axial => turns.iter().map(|turn| turn.face() as usize % 3).dedup().count(),
+            Self::Axial => turns.iter().map(|turn| turn.face().axis()).dedup().count(),
             _ => turns.iter().map(|&turn| self.cost(turn)).sum(),
         }
     }
@@ -93,6 +98,11 @@ impl Turn {
 
     /// The mask of all the turns' indices.
     pub(crate) const EVERY: u32 = (1 << Self::COUNT) - 1;
+
+    /// The mask of the turns of the two faces of an [axis](Face::axis).
+    pub(crate) const fn about(axis: usize) -> u32 {
+        0o7007 << (3 * axis)
+    }
 
     /// `face` turned clockwise by so many quarters; `None` for whole revolutions.
     pub fn new(face: Face, quarters: i64) -> Option<Self> {
@@ -140,12 +150,12 @@ impl Turn {
     pub fn simplify(turns: impl IntoIterator<Item = Self>) -> Vec<Self> {
         let mut simple: Vec<Self> = Vec::new();
         for turn in turns {
-            let axis = turn.face() as usize % 3;
+            let axis = turn.face().axis();
             let mut quarters = [0; 2];
             let mut next = Some(turn);
             while let Some(turn) = next {
                 quarters[turn.face() as usize / 3] += i64::from(turn.quarters());
-                next = simple.pop_if(|last| last.face() as usize % 3 == axis);
+                next = simple.pop_if(|last| last.face().axis() == axis);
             }
             simple.extend(
                 (0..2).filter_map(|side| Self::new(Face::ALL[axis + 3 * side], quarters[side])),

@@ -112,7 +112,8 @@ pub struct Answer {
     pub lower_bound: usize,
     /// The limit or the interruption that ended the search short of what was asked.
     pub stopped: Option<Error>,
-    /// The time of the search itself, without loading or building tables.
+    /// The time of the search itself. Of tables, only those count that the optimal search builds to
+    /// save time.
     pub elapsed: Duration,
     /// The states that the search looked at, if it counts them.
     pub nodes: Option<u64>,

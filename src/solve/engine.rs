@@ -98,7 +98,7 @@ impl Engine {
     /// the solution may use, it is never longer than undoing them.
     ///
     /// Without a `time` or a `max_length`, the same request and tables give the same answer;
-    /// only the optimal search on several threads may pick another shortest one.
+    /// only the optimal search may pick another shortest one, by its threads and its table.
     pub fn solve(&self, request: &Request, control: &Control) -> Result<Answer> {
         limits::within(request.count, limits::SOLUTIONS, "solutions")?;
         let state = request.relative()?;
@@ -143,7 +143,7 @@ impl Engine {
                 }
             }
             Some(2) if Puzzle::pocket().has_same_moves(&state.puzzle) => {
-                by_table(&state, request, control)
+                pocket::answer(&state, request, control)
             }
             Some(3) if Puzzle::rubik().has_same_moves(&state.puzzle) => {
                 self.by_search(&state, Turn::EVERY, request, control)
@@ -225,7 +225,7 @@ impl Engine {
         }
         let factor = |group: &Group, wanted: Wanted<'_>, time: Option<Duration>| {
             if let (Method::TwoPhase, Wanted::Element(element)) = (quick_method, wanted)
-                && let Some(word) = self.by_faces(group, element, time, request, control)?
+                && let Some(word) = self.two_phase_word(group, element, time, request, control)?
             {
                 return Ok(Some((word, Method::TwoPhase)));
             }
@@ -255,7 +255,7 @@ impl Engine {
     }
 
     /// `element` by the two-phase search, if it is a cube and the faces are generators of `group`.
-    fn by_faces(
+    fn two_phase_word(
         &self,
         group: &Group,
         element: &Perm,
@@ -296,7 +296,7 @@ impl Engine {
         let make = || CubeSearch::new(&settings, control);
         let search = match method {
             Method::TwoPhase | Method::Optimal => {
-                let key = (method, metric, memory, many);
+                let key = (method, metric, memory, many && method == Method::TwoPhase);
                 self.solvers.searches.obtain(|known| *known == key, || Ok((key, make()?)))?
             }
             _ => Arc::new(make()?),
@@ -400,7 +400,9 @@ impl Engine {
         let cache = self.cache.as_ref().ok_or_else(|| Error::syntax("this engine has no cache"))?;
         let build_threads = self.threads;
         let settings = Settings { method, metric, memory, build_threads, ..Settings::default() };
-        build_tables(cache, &settings, control)
+        let entry = build_tables(cache, &settings, control)?;
+        self.solvers.searches.forget(|key, _| (key.0, key.1) == (method, metric));
+        Ok(entry)
     }
 }
 
@@ -409,23 +411,4 @@ impl fmt::Debug for Engine {
         let Self { cache, threads, .. } = self;
         f.debug_struct("Engine").field("cache", cache).field("threads", threads).finish()
     }
-}
-
-/// The 2x2x2, from the distances of all its states.
-fn by_table(state: &State, request: &Request, control: &Control) -> Result<Answer> {
-    let Request { count, max_length, method, metric, .. } = *request;
-    state.cube()?;
-    pocket::prepare(metric);
-    let start = control.now();
-    let longest = match method == Some(Method::Optimal) && count > 1 {
-        true => {
-            let shortest = metric.length(&pocket::solve(&state.perm, metric)?);
-            Some(shortest.min(max_length.unwrap_or(usize::MAX)))
-        }
-        false => max_length,
-    };
-    let found = pocket::solutions(&state.perm, metric, count, longest, control)?;
-    let algs = found.iter().map(|turns| (Alg::of_turns(turns, 2), metric.length(turns)));
-    let answer = Answer::new(algs, metric.length(&found[0]), Method::Optimal, metric);
-    Ok(Answer { elapsed: control.since(start), ..answer })
 }

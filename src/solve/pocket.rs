@@ -7,10 +7,30 @@ mod distances;
 
 use rand::{Rng, RngExt};
 
+use super::Method;
 use crate::cube::shape::{DBL, POCKET};
 use crate::cube::{CubieCube, Metric, Turn};
-use crate::{Control, Error, ErrorKind, Perm, Result};
+use crate::{Alg, Answer, Control, Error, ErrorKind, Perm, Request, Result, State};
 use distances::{Coordinates, Distances, TURNS};
+
+/// What the engine answers for a 2x2x2.
+pub(super) fn answer(state: &State, request: &Request, control: &Control) -> Result<Answer> {
+    let Request { count, max_length, method, metric, .. } = *request;
+    state.cube()?;
+    prepare(metric);
+    let start = control.now();
+    let longest = match method == Some(Method::Optimal) && count > 1 {
+        true => {
+            let shortest = metric.length(&solve(&state.perm, metric)?);
+            Some(shortest.min(max_length.unwrap_or(usize::MAX)))
+        }
+        false => max_length,
+    };
+    let found = solutions(&state.perm, metric, count, longest, control)?;
+    let algs = found.iter().map(|turns| (Alg::of_turns(turns, 2), metric.length(turns)));
+    let answer = Answer::new(algs, metric.length(&found[0]), Method::Optimal, metric);
+    Ok(Answer { elapsed: control.since(start), ..answer })
+}
 
 /// Builds the table for `metric` now, which the first solution would otherwise do.
 pub(crate) fn prepare(metric: Metric) {

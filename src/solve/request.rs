@@ -149,7 +149,7 @@ impl Request {
     /// robots have: five faces, or the axial metric.
     pub(super) fn robot_turns(&self) -> Result<Option<u32>> {
         let puzzle = &self.state.puzzle;
-        let is_two_phase = self.method.map_or(self.count <= 1, |method| method == Method::TwoPhase)
+        let is_two_phase = self.method.is_none_or(|method| method == Method::TwoPhase)
             && two_phase::counts(self.metric)
             && (self.moves.is_some() || self.metric == Metric::Axial);
         let is_plain = || !self.has_own_goal() && !self.is_about_looks();

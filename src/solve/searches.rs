@@ -12,7 +12,7 @@ use crate::cube::{CubieCube, Turn};
 use crate::tables::{Cache, Entry};
 use crate::{Alg, Control, Error, ErrorKind, Progress, Result};
 
-/// A search with its tables ready. It serves any number of cubes and threads.
+/// A search that keeps its tables. It serves any number of cubes and threads.
 pub(crate) enum CubeSearch {
     TwoPhase(Box<TwoPhase>),
     Optimal(Box<Optimal>),
@@ -20,9 +20,9 @@ pub(crate) enum CubeSearch {
 }
 
 impl CubeSearch {
-    /// Makes or loads the tables.
+    /// Makes or loads the tables. The optimal search does so only as it needs them.
     pub fn new(settings: &Settings, control: &Control) -> Result<Self> {
-        by_faces(settings)?;
+        check_metric(settings)?;
         Ok(match settings.method {
             Method::TwoPhase => Self::TwoPhase(TwoPhase::new(settings, control)?.into()),
             Method::Optimal => Self::Optimal(Optimal::new(settings.metric).into()),
@@ -55,7 +55,7 @@ impl CubeSearch {
         let (mut found, loading) = match self {
             Self::TwoPhase(search) => (search.solve(cube, settings, control)?, Duration::ZERO),
             Self::Classic(search) => (search.solve(cube, settings, control)?, Duration::ZERO),
-            Self::Optimal(search) => search.solve(cube, settings, control)?,
+            Self::Optimal(search) => search.solve(cube, known.clone(), settings, control)?,
         };
         if let Some(known) = known {
             improve(&mut found, known, settings, control);
@@ -65,7 +65,7 @@ impl CubeSearch {
     }
 }
 
-fn by_faces(settings: &Settings) -> Result<()> {
+fn check_metric(settings: &Settings) -> Result<()> {
     let Settings { method, metric, .. } = *settings;
     match metric.is_by_faces() || method == Method::TwoPhase && two_phase::counts(metric) {
         true => Ok(()),
@@ -127,7 +127,7 @@ fn refuse_impossible(cube: &CubieCube) -> Result<()> {
 
 /// Puts the large tables of a method in `cache`, unless they are there and intact.
 pub(crate) fn build_tables(cache: &Cache, settings: &Settings, control: &Control) -> Result<Entry> {
-    by_faces(settings)?;
+    check_metric(settings)?;
     match settings.method {
         Method::TwoPhase => two_phase::build(cache, settings, control),
         Method::Optimal => optimal::build(cache, settings, control),

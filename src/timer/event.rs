@@ -138,7 +138,7 @@ pub fn judge(
         _ if turns.len() >= 8 && is_nearly_solved(&cube) => Event::Training,
         Event::TwoHanded if !USUAL.contains(&scrambler) => {
             // Only a scramble that mixes the whole cube overrules the scrambler.
-            let axes = turns.iter().filter(|t| t.quarters() != 2).map(|t| t.face() as usize % 3);
+            let axes = turns.iter().filter(|t| t.quarters() != 2).map(|t| t.face().axis());
             let has_cross = Face::ALL.into_iter().any(|face| cross::is_solved(&cube, face));
             match turns.len() >= 15 && faces.len() >= 4 && !axes.into_iter().all_equal() {
                 true if !has_cross => Event::TwoHanded,

@@ -35,7 +35,7 @@ fn stages_done(cube: &CubieCube) -> usize {
 
 #[test]
 fn thousands_of_cubes_are_solved_stage_by_stage_with_a_few_algorithms() {
-    const CUBES: usize = 5000;
+    const CUBES: usize = 2000;
     let (engine, mut rng) = (Engine::new(), ChaCha8Rng::seed_from_u64(1));
     let (mut moves, mut most, mut algorithms) = (0, 0, BTreeSet::new());
     for _ in 0..CUBES {

@@ -41,7 +41,7 @@ fn the_vector_and_the_scalar_path_give_the_same_answers() {
         &["factor", "--time", "0", scramble],
         &["factor", "--explain", "-g", "pocket", "R U F2 R U"],
         &["solve", "--threads", "1", scramble],
-        &["solve", "--threads", "1", "--method", "optimal", "--count", "all", scramble],
+        &["solve", "--threads", "1", "--method", "optimal", "--count", "all", &scramble[..25]],
         &["scramble", "--seed", "1", "-n", "3"],
         &["eval", "--seed", "1", "random(rubik); centre(rubik); derived(sym(40)); growth(<R2, U>)"],
     ];

@@ -269,10 +269,20 @@ fn a_batch_answers_each_line_before_the_next_arrives_and_ends_quietly_on_a_close
 }
 
 #[test]
+fn a_cube_that_runs_out_of_time_does_not_slow_the_next() {
+    let input = format!("{}\nR U F2 D L' B R2 U'\n", random_cubes(1)[0]);
+    let options = ["solve", "--json", "--method", "optimal", "--time", "300", "--threads", "1"];
+    let run = piped(&[&options[..], &["--batch", "-"]].concat(), input);
+    assert!(run.objects()[0]["limit"].is_string() && !run.err.contains("building"), "{run:?}");
+    assert_eq!(run.objects()[1]["length"], 8);
+}
+
+#[test]
 #[cfg(unix)]
 fn ctrl_c_gives_the_best_answer_so_far() {
     let cache = tempfile::tempdir().unwrap();
-    let mut program = command(&["solve", "--json", "--method", "optimal", SUPERFLIP]);
+    let mut program =
+        command(&["solve", "--json", "--method", "optimal", &after(SOLVED, SUPERFLIP)]);
     let program = program.env("CUBESIFT_CACHE", cache.path());
     let mut child = program.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut notes = BufReader::new(child.stderr.take().unwrap()).lines();

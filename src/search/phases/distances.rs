@@ -1,8 +1,10 @@
 //! Tables of distances, by breadth-first search from the goal.
 
-use super::estimate::UNREACHABLE;
 use crate::tables::Table;
 use crate::{Control, Result};
+
+/// The entry of a value from which the goal cannot be reached.
+pub const UNREACHABLE: u8 = u8::MAX;
 
 /// The search ends once it has met so many entries. The rest are at least one move further.
 pub const REACHED: usize = 2_000_000;

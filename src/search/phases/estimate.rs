@@ -23,15 +23,13 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::code::Code;
 use super::coordinate::Coordinate;
-use super::distances::{REACHED, distances};
+use super::distances::{REACHED, UNREACHABLE, distances};
 use super::layout::Layout;
 use super::subsets::sets;
 use super::values::Values;
 use crate::tables::Table;
 use crate::{Control, Error, Perm, Result};
 
-/// The entry of a value from which the goal cannot be reached.
-pub const UNREACHABLE: u8 = u8::MAX;
 /// The units of an entry that halve the chance.
 const PER_BIT: f32 = 4.0;
 /// Each further difference between two sets makes them at least so many times less alike.

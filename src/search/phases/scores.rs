@@ -2,7 +2,7 @@
 //!
 //! Each table is read for all of them in one short loop, so that the waits for memory overlap.
 
-use super::estimate::UNREACHABLE;
+use super::distances::UNREACHABLE;
 use super::phase::{Phase, Term};
 
 /// The most states that are scored at once.

@@ -23,7 +23,6 @@ static PATTERNS: LazyLock<[Patterns; MOST_BITS + 1]> = LazyLock::new(|| {
 pub struct Filter {
     start: usize,
     pub words: usize,
-    pub bits: usize,
     patterns: &'static Patterns,
 }
 
@@ -36,7 +35,7 @@ pub struct Probe {
 
 impl Filter {
     pub fn new(start: usize, words: usize, bits: usize) -> Self {
-        Self { start, words, bits, patterns: &PATTERNS[bits] }
+        Self { start, words, patterns: &PATTERNS[bits] }
     }
 
     /// The filter that lets every key pass.

@@ -1,15 +1,15 @@
 //! Which table a search uses: it takes a larger one whenever that is quicker than searching on.
 
 use std::cell::LazyCell;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::Duration;
 
 use super::layout::{Layout, sizes};
 use super::moves::Moves;
-use super::table::{PruneTable, WORTH_CACHING};
+use super::table::{KEYS_A_SECOND, PruneTable, WORTH_CACHING};
 use crate::solve::options::Settings;
 use crate::tables::{Size, available, ensure_available};
-use crate::{Control, Progress, Result};
+use crate::{Control, Metric, Progress, Result};
 
 /// Unless it is told a size, a search takes at most this part of the free memory.
 const SHARE: u64 = 4;
@@ -19,8 +19,13 @@ const ASSUMED_FREE: u64 = 1 << 30;
 const BEFORE_LOADING: f64 = 1e5;
 
 /// The table of one solver, which all its cubes and threads share.
-#[derive(Default)]
-pub struct GrowingTable(Mutex<State>);
+pub struct GrowingTable {
+    /// Of each size, smallest first.
+    layouts: Vec<Layout>,
+    state: Mutex<State>,
+    /// Held while a table is made. Searches that can do with the old one go on meanwhile.
+    making: Mutex<()>,
+}
 
 #[derive(Default)]
 struct State {
@@ -30,85 +35,112 @@ struct State {
     has_loaded: bool,
 }
 
+/// A table that should replace the one in use.
+#[derive(Clone, Copy)]
+pub struct Successor<'a> {
+    pub layout: &'a Layout,
+    /// Whether it is the first, or one that the user has asked for or cached. Any other is never
+    /// stored, and its build counts as searching.
+    pub is_provided: bool,
+}
+
 impl GrowingTable {
-    /// Makes sure of a table for a search that takes so many `lookups`: at first the smallest, and
-    /// then the one that the user has provided, if any. Gives the time that this took.
-    pub fn load(
-        &self,
-        lookups: impl Fn(&Layout) -> f64,
-        moves: &Moves,
-        settings: &Settings,
-        control: &Control,
-    ) -> Result<Duration> {
-        let (start, Settings { metric, cache, build_threads, .. }) = (control.now(), settings);
-        let state = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let size = match &state.table {
-            None => sizes().next(),
-            Some(_) if state.has_loaded => None,
-            Some(own) if state.lookups + lookups(&own.layout) < BEFORE_LOADING => None,
-            Some(_) => provided(settings, control).or_else(|| {
-                state.has_loaded = true;
-                None
-            }),
-        };
-        if let Some(size) = size {
-            let layout = Layout::new(size, *metric, moves);
-            let table = PruneTable::obtain(layout, moves, cache.as_ref(), *build_threads, control)?;
-            let has_loaded = state.table.is_some();
-            *state = State { table: Some(Arc::new(table)), lookups: 0.0, has_loaded };
-        }
-        Ok(control.since(start))
+    pub fn new(metric: Metric, moves: &Moves) -> Self {
+        let layouts = sizes().map(|size| Layout::new(size, metric, moves)).collect();
+        Self { layouts, state: Mutex::default(), making: Mutex::default() }
     }
 
-    /// The table for a search that takes so many `lookups`: a larger one, if that pays for its build.
-    pub fn grow(
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The table to make before a search that takes so many `lookups`: at first the smallest, then
+    /// the one that the user has provided, and then any that pays for its build.
+    pub fn successor(
         &self,
         lookups: impl Fn(&Layout) -> f64,
+        settings: &Settings,
+        control: &Control,
+    ) -> Option<Successor<'_>> {
+        let mut state = self.state();
+        let Some(table) = state.table.clone() else {
+            return Some(Successor { layout: &self.layouts[0], is_provided: true });
+        };
+        let own = &table.layout;
+        let work = state.lookups + lookups(own).min(affordable(settings));
+        if !state.has_loaded && work >= BEFORE_LOADING {
+            match self.provided(settings, control).filter(|layout| layout.size > own.size) {
+                Some(layout) => return Some(Successor { layout, is_provided: true }),
+                None => state.has_loaded = true,
+            }
+        }
+        // To clear a word costs about a quarter as much as a key.
+        let build = |layout: &Layout| layout.insertions() + layout.size.0 as f64 / 32.0;
+        let cost = |layout: &Layout| build(layout) + work * lookups(layout) / lookups(own);
+        let most = LazyCell::new(|| available().unwrap_or(ASSUMED_FREE) / SHARE);
+        let fits = |Size(bytes)| bytes <= *most && ensure_available(bytes).is_ok();
+        let larger = self.layouts.iter().filter(|l| l.size > own.size && settings.memory.is_none());
+        let in_time = larger.filter(|layout| 2.0 * build(layout) <= affordable(settings));
+        let paying = in_time.filter(|layout| cost(layout) < work && fits(layout.size));
+        let layout = paying.min_by(|a, b| cost(a).total_cmp(&cost(b)))?;
+        Some(Successor { layout, is_provided: false })
+    }
+
+    /// The largest table that fits the size asked for, or else the largest that is cached.
+    fn provided(&self, settings: &Settings, control: &Control) -> Option<&Layout> {
+        let is_provided = |layout: &&Layout| match (settings.memory, &settings.cache) {
+            (Some(most), _) => layout.size <= most,
+            (None, Some(cache)) => layout.size >= WORTH_CACHING && cache.has(&layout.name()),
+            (None, None) => false,
+        };
+        let mut refusal = None;
+        let has_room =
+            |l: &&Layout| ensure_available(l.size.0).map_err(|e| refusal = Some(e)).is_ok();
+        let layout = self.layouts.iter().rev().filter(is_provided).find(has_room);
+        if let Some(error) = refusal {
+            control.report(Progress::Note(&format!("{error}, so a smaller table serves")));
+        }
+        layout
+    }
+
+    /// Loads or builds `successor`, unless another thread does.
+    pub fn install(
+        &self,
+        Successor { layout, is_provided }: Successor<'_>,
         moves: &Moves,
         settings: &Settings,
         control: &Control,
-    ) -> Result<Arc<PruneTable>> {
-        let state = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let table = state.table.clone().expect("a table has been loaded");
-        let own = &table.layout;
-        state.lookups += lookups(own);
-        // No larger table takes less to build than this one has.
-        if settings.memory.is_some() || state.lookups < own.insertions() {
-            return Ok(table);
-        }
-        let rest = |layout: &Layout| state.lookups * lookups(layout) / lookups(own);
-        // To clear a word costs about a quarter as much as a key.
-        let cost =
-            |layout: &Layout| layout.insertions() + layout.size.0 as f64 / 32.0 + rest(layout);
-        let larger = sizes().filter(|&size| size > own.size);
-        let layouts = larger.map(|size| Layout::new(size, settings.metric, moves));
-        let most = LazyCell::new(|| available().unwrap_or(ASSUMED_FREE) / SHARE);
-        let fits = |Size(bytes)| bytes <= *most && ensure_available(bytes).is_ok();
-        let paying = layouts.filter(|layout| cost(layout) < state.lookups && fits(layout.size));
-        let Some(layout) = paying.min_by(|a, b| cost(a).total_cmp(&cost(b))) else {
-            return Ok(table);
+    ) -> Result<()> {
+        let _making = loop {
+            match self.making.try_lock() {
+                Err(TryLockError::WouldBlock) => control.check()?,
+                lock => break lock,
+            }
+            std::thread::sleep(Duration::from_millis(2));
         };
-        let lookups = rest(&layout);
-        let larger = PruneTable::obtain(layout, moves, None, settings.build_threads, control)?;
-        state.lookups = lookups;
-        Ok(state.table.insert(Arc::new(larger)).clone())
+        // A build that fails is not tried again until the work has been earned again.
+        self.state().lookups = 0.0;
+        if self.state().table.as_ref().is_none_or(|own| own.layout.size < layout.size) {
+            let (cache, threads) =
+                (settings.cache.as_ref().filter(|_| is_provided), settings.build_threads);
+            let table = PruneTable::obtain(layout.clone(), moves, cache, threads, control)?;
+            self.state().table = Some(Arc::new(table));
+        }
+        self.state().has_loaded |= is_provided && layout.size > self.layouts[0].size;
+        Ok(())
+    }
+
+    /// The table in use, for a search that takes so many `lookups`.
+    pub fn take(&self, lookups: impl Fn(&Layout) -> f64, settings: &Settings) -> Arc<PruneTable> {
+        let mut state = self.state();
+        let table = state.table.clone().expect("the first successor has been installed");
+        state.lookups += lookups(&table.layout).min(affordable(settings));
+        table
     }
 }
 
-/// The largest size that fits the one asked for, or else the largest that is cached.
-fn provided(settings: &Settings, control: &Control) -> Option<Size> {
-    let is_provided = |&size: &Size| match (settings.memory, &settings.cache) {
-        (Some(most), _) => size <= most,
-        (None, Some(cache)) => {
-            size >= WORTH_CACHING && cache.has(&Layout::name(size, settings.metric))
-        }
-        (None, None) => false,
-    };
-    let mut refusal = None;
-    let has_room = |size: &Size| ensure_available(size.0).map_err(|e| refusal = Some(e)).is_ok();
-    let size = sizes().rev().filter(is_provided).find(has_room);
-    if let Some(error) = refusal {
-        control.report(Progress::Note(&format!("{error}, so a smaller table serves")));
-    }
-    size
+/// The keys that one cube has time for.
+fn affordable(settings: &Settings) -> f64 {
+    let rate = KEYS_A_SECOND * settings.threads as f64;
+    settings.time.map_or(f64::INFINITY, |time| time.as_secs_f64() * rate)
 }

@@ -5,13 +5,17 @@
 use itertools::{Itertools, iproduct};
 
 use super::filter::Filter;
+use super::key::keys;
 use super::moves::Moves;
-use crate::Metric;
+use super::packed::CubePair;
+use crate::cube::{CubieCube, Metric, Turn};
+use crate::perm::simd::Scalar;
 use crate::tables::{Key, Size};
 
 /// The sizes on offer, smallest first. Each is twice the one before.
 pub fn sizes() -> impl DoubleEndedIterator<Item = Size> {
-    (4..20).map(|doublings| Size((21 << 10) << doublings))
+    let all = (4..20).map(|doublings| Size((21 << 10) << doublings));
+    all.filter(|size| isize::try_from(size.0).is_ok())
 }
 
 /// The bits for each key in the filters below the two largest, whose size hardly counts.
@@ -82,19 +86,24 @@ impl Layout {
         sequences / CUBES * if self.metric == Metric::Quarter { 2.0 } else { 1.0 }
     }
 
-    pub fn name(size: Size, metric: Metric) -> String {
-        let quarter = if metric == Metric::Quarter { "-quarter" } else { "" };
-        format!("optimal{quarter}-{}M", size.0.div_ceil(1 << 20))
+    pub fn name(&self) -> String {
+        let quarter = if self.metric == Metric::Quarter { "-quarter" } else { "" };
+        format!("optimal{quarter}-{}M", self.size.0.div_ceil(1 << 20))
     }
 
-    /// It names each filter's shape, which rounding might change on another machine.
+    /// It has a hash of where some cubes' bits lie, so a table is never read with other keys or
+    /// shapes than it was built with.
     pub fn key(&self) -> Key {
-        let shapes = self.filters.iter().map(|filter| (filter.words, filter.bits)).collect_vec();
-        let probes = self.filters.iter().flat_map(|f| (0..999).map(|key| f.probe(key).mask));
-        let hash =
-            xxhash_rust::xxh3::xxh3_64(format!("{shapes:?}{}", probes.format(" ")).as_bytes());
+        let after = |cube: &mut CubieCube, turn: usize| {
+            *cube = cube.after(&[Turn::from_index(turn * turn % 31 % Turn::COUNT)]);
+            Some(keys(Scalar, &CubePair::of([*cube; 2]))[0])
+        };
+        let keys = (0..200).scan(CubieCube::SOLVED, after);
+        let probes = iproduct!(keys, &self.filters).map(|(key, filter)| filter.probe(key));
+        let bits = probes.flat_map(|probe| [probe.word as u64, probe.mask]).collect_vec();
+        let hash = xxhash_rust::xxh3::xxh3_64(bytemuck::cast_slice(&bits));
         Key {
-            name: Self::name(self.size, self.metric),
+            name: self.name(),
             parameters: format!("layout 3, radius {}, filters {hash:016x}", self.radius()),
         }
     }

@@ -75,39 +75,36 @@ pub struct Optimal {
 
 impl Optimal {
     pub fn new(metric: Metric) -> Self {
-        Self { moves: Moves::new(metric), table: GrowingTable::default() }
+        let moves = Moves::new(metric);
+        Self { table: GrowingTable::new(metric, &moves), moves }
     }
 
-    /// The solutions, and the time that went to a table of the cache rather than to the search.
+    /// The solutions, and the time that went to a table of the cache rather than to the search. A
+    /// `known` solution is the first upper bound.
     pub fn solve(
         &self,
         cube: &CubieCube,
+        known: Option<Vec<Turn>>,
         settings: &Settings,
         control: &Control,
     ) -> Result<(Found, Duration)> {
-        let found = Found { solutions: Vec::new(), lower_bound: 0, stopped: None, nodes: 0 };
+        let found =
+            Found { solutions: Vec::from_iter(known), lower_bound: 0, stopped: None, nodes: 0 };
         let (symmetries, start) = (Symmetry::fixing(cube), control.now());
         let loading = Duration::ZERO;
         let mut search =
             Deepening { solver: self, cube, symmetries, settings, control, start, loading, found };
         let outcome = search.run();
-        let Deepening { mut found, loading, .. } = search;
         control.report(Progress::Finished);
         match outcome {
             Err(error) if error.kind() == ErrorKind::Io => return Err(error),
-            outcome => found.stopped = outcome.err(),
+            outcome => search.found.stopped = outcome.err(),
         }
-        if let Some(longest) = settings.max_length.filter(|&longest| found.lower_bound > longest) {
+        if let Some(longest) = settings.max_length.filter(|&most| search.found.lower_bound > most) {
             return Err(Found::none_within(longest));
         }
-        if found.solutions.is_empty() {
-            let rule = StoppingRule::at(default_length(settings.metric, Turn::EVERY));
-            let (rule, control) =
-                (StoppingRule { batches: USUAL_BATCHES, ..rule }, &Control::new());
-            let two_phase = SmallTwoPhase::new(settings.metric, control)?;
-            found.solutions = two_phase.search(cube, rule, control)?.solutions;
-        }
-        Ok((found, loading))
+        search.have_a_solution()?;
+        Ok((search.found, search.loading))
     }
 }
 
@@ -129,7 +126,7 @@ impl Deepening<'_> {
     fn run(&mut self) -> Result<()> {
         let Settings { metric, max_length, count, .. } = *self.settings;
         if *self.cube == CubieCube::SOLVED {
-            self.found.solutions.push(Vec::new());
+            self.found.solutions = vec![Vec::new()];
             return Ok(());
         }
         // Each quarter turn changes the corners' sign.
@@ -164,9 +161,19 @@ impl Deepening<'_> {
             let solutions = if count == 1 { layout.solutions(length) } else { 0.0 };
             layout.lookups(length) / (1.0 + solutions) / f64::from(symmetries.count_ones())
         };
-        self.loading += table.load(lookups, moves, settings, self.control)?;
-        let control = &self.timed();
-        let table = &*table.grow(lookups, moves, settings, control)?;
+        while let Some(successor) = table.successor(lookups, settings, self.control) {
+            if successor.layout.size >= WORTH_CACHING {
+                self.have_a_solution()?;
+            }
+            let start = self.control.now();
+            if successor.is_provided {
+                table.install(successor, moves, settings, self.control)?;
+                self.loading += self.control.since(start);
+            } else {
+                table.install(successor, moves, settings, &self.timed())?;
+            }
+        }
+        let (table, control) = (&*table.take(lookups, settings), &self.timed());
         self.try_two_phase(length, lookups(&table.layout), control)?;
 
         let best = BestSolutions::new(metric, count, length, Some(length));
@@ -186,13 +193,29 @@ impl Deepening<'_> {
         outcome.map(|()| is_found)
     }
 
+    /// Makes sure of an answer, however long, for a search that is stopped.
+    fn have_a_solution(&mut self) -> Result<()> {
+        if self.found.solutions.is_empty() {
+            let (metric, control) = (self.settings.metric, &Control::new());
+            let usual = StoppingRule::at(default_length(metric, Turn::EVERY));
+            let rule = StoppingRule { batches: USUAL_BATCHES, ..usual };
+            let two_phase = SmallTwoPhase::new(metric, control)?;
+            self.found.solutions = two_phase.search(self.cube, rule, control)?.solutions;
+        }
+        Ok(())
+    }
+
     /// Lets two-phase look for a solution of `length`, with a small part of the work of so many
-    /// `lookups`. That often spares them all, and leaves a good answer if the search is stopped.
+    /// `lookups`. That often spares them all.
     fn try_two_phase(&mut self, length: usize, lookups: f64, control: &Control) -> Result<()> {
         let Settings { metric, threads, .. } = *self.settings;
         let batches = (lookups * TWO_PHASE_SHARE / LOOKUPS_A_BATCH) as u64;
-        let longest = self.upper_bound().map_or(default_length(metric, Turn::EVERY), |n| n - 1);
-        if batches >= USUAL_BATCHES && longest >= length {
+        if batches < USUAL_BATCHES {
+            return control.check();
+        }
+        self.have_a_solution()?;
+        if let Some(upper) = self.upper_bound().filter(|&upper| upper > length) {
+            let longest = (upper - 1).min(default_length(metric, Turn::EVERY));
             let rule = StoppingRule { threads, batches, ..StoppingRule::at(length) };
             let two_phase = SmallTwoPhase::new(metric, control)?;
             let attempt = two_phase.within(self.cube, longest, rule, control)?;

@@ -42,7 +42,7 @@ impl Iteration<'_> {
         let mut prefixes = Vec::new();
         for last in 0..3 {
             let image = |symmetry: usize| {
-                Symmetry::all()[symmetry].turn(Turn::from_index(3 * last)).face() as usize % 3
+                Symmetry::all()[symmetry].turn(Turn::from_index(3 * last)).face().axis()
             };
             if bits(self.symmetries).all(|symmetry| image(symmetry) >= last) {
                 let fixing = bits(self.symmetries).filter(|&symmetry| image(symmetry) == last);

@@ -8,8 +8,8 @@ use super::moves::Moves;
 use crate::tables::{Cache, Entry, Size, Table};
 use crate::{Control, Progress, Result};
 
-/// A rough rate for one thread, to tell a user what a build will cost.
-const KEYS_A_SECOND: f64 = 5e7;
+/// A rough rate for one thread, for lookups and for builds.
+pub const KEYS_A_SECOND: f64 = 5e7;
 /// A smaller table is built in a moment, so it is neither announced nor cached.
 pub const WORTH_CACHING: Size = Size(16 << 20);
 

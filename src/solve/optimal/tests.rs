@@ -129,7 +129,7 @@ fn both_exhaustive_searches_list_the_same_shortest_solutions() {
         let optimal = Optimal::new(metric);
         for turns in scrambles.iter().filter(|turns| metric.length(turns) <= 14) {
             let cube = CubieCube::SOLVED.after(turns);
-            let found = optimal.solve(&cube, &settings, &control).unwrap().0;
+            let found = optimal.solve(&cube, None, &settings, &control).unwrap().0;
             let all = SmallTwoPhase::new(metric, &control).unwrap().solutions(
                 &cube,
                 found.lower_bound,

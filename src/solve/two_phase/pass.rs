@@ -36,10 +36,9 @@ impl Pass<'_> {
     /// The turns that merge with `turn` into one move, as a mask.
     #[inline]
     pub fn merging(&self, turn: Turn) -> u32 {
-        let face = turn.face() as usize;
         match self.tables.metric {
-            Metric::Axial => self.view.turns & 0o7007 << (3 * (face % 3)),
-            _ => 7 << (3 * face),
+            Metric::Axial => self.view.turns & Turn::about(turn.face().axis()),
+            _ => 7 << (3 * turn.face() as usize),
         }
     }
 

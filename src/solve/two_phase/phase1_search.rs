@@ -168,7 +168,6 @@ impl Phase1Search<'_, '_> {
 /// They must start outside H, or phase 2 would make that turn. That also rules out a half turn of
 /// the opposite face next. Of a turn and its inverse one is enough.
 fn can_start_premoves(one: AxialMove, later: Path) -> bool {
-    let commutes_into_h =
-        |next: Turn| next.quarters() == 2 && next.face() as usize % 3 == one.axis();
+    let commutes_into_h = |next: Turn| next.quarters() == 2 && next.face().axis() == one.axis();
     one.mask() & !CROSSING_TURNS == 0 && !later.last().is_some_and(commutes_into_h)
 }

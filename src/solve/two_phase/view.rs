@@ -42,7 +42,7 @@ impl View {
             }
         };
         // Phase 2 is far longer without U or D than without a side.
-        let has_u_and_d = |view: &Self| view.turns & 0o7007 == 0o7007;
+        let has_u_and_d = |view: &Self| !view.turns & Turn::about(0) == 0;
         let mut views: Vec<Self> = (0..6).map(view).filter(has_u_and_d).collect();
         views.sort_by_key(|view| Reverse(view.distance.min(NEAR + 1)));
         views

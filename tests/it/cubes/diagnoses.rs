@@ -99,7 +99,7 @@ fn each_fault_has_its_words_its_law_and_its_suspects() {
         let diagnosis = diagnosis.unwrap();
         let name = |point: &usize| format!("{}{}", Face::NET[point / 9].letter(), point % 9 + 1);
         // Only a cube that breaks a law, with all its pieces whole, may really be like that.
-        let may_be_real = !["whole pieces", "exactly once"].contains(&law);
+        let may_be_real = ["modulo 3", "even number", "signs stay equal"].contains(&law);
         assert_eq!(error.message(), message);
         assert_eq!(error.hints().iter().any(|hint| hint.contains("any one repair")), may_be_real);
         assert_eq!(diagnosis.suspects.iter().map(name).join(" "), suspects, "{changes}");

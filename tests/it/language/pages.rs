@@ -54,7 +54,8 @@ fn the_guides_show_what_is_printed() {
 #[test]
 fn the_reference_lists_the_table_of_built_ins() {
     check("language.md", |page| {
-        let mut text = replayed(page.split_inclusive("-->").next().unwrap());
+        let mut text = replayed(page.split_inclusive("cargo test language -->").next().unwrap());
+        assert!(text.len() < page.len(), "the page marks where its table starts");
         for topic in topics() {
             let heading = "| Function | Meaning | Example | Prints |\n|---|---|---|---|";
             writeln!(text, "\n### {}\n\n{heading}", topic.name).unwrap();
