@@ -51,7 +51,7 @@ struct StepReply {
 }
 
 impl From<Lesson> for LessonReply {
-    fn from(Lesson { subgroup, states_left, steps }: Lesson) -> Self {
+    fn from(Lesson { subgroup, states_left, steps, .. }: Lesson) -> Self {
         let step = |Step { piece, setup, look, algorithm, alg, .. }| StepReply {
             piece,
             setup,

@@ -70,15 +70,16 @@ fn lessons(solution: &Solution, metric: Metric) -> Markup {
         counted_in(solution.length, metric)
     )));
     markup.line(comment(
-        "y turns the whole cube as U turns its top. [A, B] is A B A' B', and [A: B] is A B A'."
+        "y turns the whole cube as U turns its top, and is not counted. [A, B] is A B A' B', and [A: B] is A B A'."
             .to_owned(),
     ));
     for (number, stage) in (1..).zip(&solution.stages) {
-        let Some(Lesson { subgroup, states_left, steps }) = &stage.lesson else { continue };
+        let Some(Lesson { goal, subgroup, states_left, steps }) = &stage.lesson else { continue };
         markup.line("").line(Line::styled(Style::Strong, format!("// {number}. {}", stage.title)));
+        markup.line(comment(goal.clone()));
         for step in steps {
-            let written: crate::Alg = step.algorithm.moves().map(|one| one.reduced()).collect();
-            let form = (written != step.algorithm).then(|| format!("  // {}", step.algorithm));
+            let written = &step.written;
+            let form = (*written != step.algorithm).then(|| format!("  // {}", step.algorithm));
             let ready = (!step.setup.is_empty()).then(|| format!("{}  ", step.setup));
             let look = format!("// {}: {}", step.piece, step.look);
             markup.line(Line::styled(Style::Code, ready.unwrap_or_default()).plain(look));

@@ -45,6 +45,8 @@ pub struct Stage {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Lesson {
+    /// What the stage is to achieve.
+    pub goal: String,
     /// The subgroup that the stage ends in, in words.
     pub subgroup: &'static str,
     /// Its order.
@@ -67,6 +69,8 @@ pub struct Step {
     pub look: String,
     /// The moves to remember, as the commutator or the conjugate that they are.
     pub algorithm: Alg,
+    /// The same, move by move.
+    pub written: Alg,
     /// The same setup and algorithm as turns of faces, for a cube that stays in the first grip.
     pub alg: Alg,
 }

@@ -66,7 +66,8 @@ pub fn period(text: &str) -> Result<RangeInclusive<NaiveDate>> {
         let first = NaiveDate::from_ymd_opt(year, month, 1)?;
         Some(first..=first.checked_add_months(Months::new(count))?.pred_opt()?)
     };
-    let numbers: Option<Vec<u16>> = text.split(['-', '/', '.']).map(|n| n.parse().ok()).collect();
+    let numbers: Option<Vec<u16>> =
+        text.split(['-', '/', '.']).map(|n| n.parse::<u16>().ok()).collect();
     let period = match numbers.unwrap_or_default()[..] {
         [year @ 1000..10_000] => months(year.into(), 1, 12),
         [year @ 1000..10_000, month] => months(year.into(), month.into(), 1),

@@ -11,7 +11,7 @@ import { chromium, firefox } from "playwright-core";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const target = process.env.CARGO_TARGET_DIR ?? join(root, "target");
-export const isFirefox = process.env.BROWSER === "firefox";
+const isFirefox = process.env.BROWSER === "firefox";
 
 const TYPES = {
   ".html": "text/html",
@@ -25,11 +25,13 @@ function find(name) {
   return paths.find(existsSync) ?? assert.fail(`no ${name} on PATH`);
 }
 
+// Playwright is held at 1.63, since later ones send a command that Firefox ESR lacks.
 export const launch = () =>
   isFirefox
     ? firefox.launch({
         channel: "moz-firefox",
         executablePath: process.env.FIREFOX ?? find("firefox-esr"),
+        firefoxUserPrefs: { "ui.prefersReducedMotion": 1 },
       })
     : chromium.launch({
         executablePath: process.env.CHROMIUM ?? find("chromium"),

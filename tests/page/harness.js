@@ -50,6 +50,12 @@ export function pageTest(name, options, body) {
   test(name, async () => {
     const context = await browser.newContext({ reducedMotion: "reduce", ...options });
     context.setDefaultTimeout(PATIENCE_MS);
+    // A test clicks faster than a person, and the page would take some pairs for double clicks.
+    await context.addInitScript(() => {
+      let time = 0;
+      const get = () => (time += 1000);
+      Object.defineProperty(MouseEvent.prototype, "timeStamp", { get, configurable: true });
+    });
     const [page, faults] = [await context.newPage(), []];
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on("console", (line) => line.type() === "error" && faults.push(line.text()));

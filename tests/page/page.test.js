@@ -154,8 +154,8 @@ pageTest(
     assert.ok((await centre(22))[0] > x + 20);
 
     // Holds each animation at its end, where the stickers must lie on those that they replace.
-    await page.emulateMedia({ reducedMotion: "no-preference" });
     await page.evaluate(() => {
+      window.matchMedia = () => ({ matches: false });
       const { animate } = Element.prototype;
       Element.prototype.animate = function (frames) {
         return animate.call(this, { rotate: Array(2).fill(frames.rotate[1]) }, 1e9);

@@ -68,11 +68,14 @@ struct Stage {
 struct Lesson {
     /// The stage of the course, with the subgroup that it ends in and the order of that.
     stage: String,
+    goal: String,
     subgroup: &'static str,
     states_left: String,
     setup: Alg,
     look: String,
     algorithm: Alg,
+    /// The algorithm, move by move.
+    written: Alg,
 }
 
 impl SolveRequest {
@@ -134,14 +137,24 @@ fn lessons(cube: &Painted, state: State, engine: &Engine, control: &Control) -> 
         Request { method: Some(solve::Method::Beginner), face_colours, ..Request::new(state) };
     let mut stages = Vec::new();
     for (number, stage) in (1..).zip(&engine.solve(&request, control)?.best().stages) {
-        let Some(solve::Lesson { subgroup, states_left, steps }) = stage.lesson.clone() else {
+        let Some(solve::Lesson { goal, subgroup, states_left, steps }) = stage.lesson.clone()
+        else {
             continue;
         };
-        for solve::Step { piece, stickers, setup, look, algorithm, .. } in steps {
-            let alg = setup.clone().then(&algorithm).moves().map(|one| one.reduced()).collect();
+        for solve::Step { piece, stickers, setup, look, algorithm, written, .. } in steps {
+            let alg = setup.moves().map(|one| one.reduced()).chain(written.moves()).collect();
             let (stage, states_left) =
                 (format!("{number}. {}", stage.title), grouped(&states_left));
-            let lesson = Some(Lesson { stage, subgroup, states_left, setup, look, algorithm });
+            let lesson = Some(Lesson {
+                stage,
+                goal: goal.clone(),
+                subgroup,
+                states_left,
+                setup,
+                look,
+                algorithm,
+                written,
+            });
             stages.push(Stage {
                 alg,
                 title: Some(piece),

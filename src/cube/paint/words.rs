@@ -93,10 +93,15 @@ impl Painted {
     pub(super) fn mending_in_words(&self, mistake: Mistake, shape: &Shape) -> String {
         match mistake {
             Mistake::Twist { corner, thirds } => {
-                let way = if thirds == 1 { "anticlockwise" } else { "clockwise" };
+                let (way, points) = (
+                    if thirds == 1 { "anticlockwise" } else { "clockwise" },
+                    shape.corners[corner],
+                );
                 format!(
-                    "twist {} {way} in its place",
-                    self.piece_in_words(shape.corners[corner][0])
+                    "twist {} {way} in its place, so that its {} sticker comes to where its {} one is",
+                    self.piece_in_words(points[0]),
+                    self.colour_at(points[usize::from(thirds)]),
+                    self.colour_at(points[0])
                 )
             }
             Mistake::Swap(edge, _) => {

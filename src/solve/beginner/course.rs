@@ -6,6 +6,7 @@
 /// One stage. It ends in a subgroup of the one that it starts in.
 pub struct Stage {
     pub title: &'static str,
+    pub goal: &'static str,
     /// Who is in the subgroup.
     pub subgroup: &'static str,
     /// What its elements keep, beside all that earlier stages keep: sets of stickers, with commas between.
@@ -54,6 +55,7 @@ const NIKLAS: &str = "[[U: R], L']";
 pub const STAGES: [Stage; 7] = [
     Stage {
         title: "The {D} cross",
+        goal: "Bring the four edges (pieces with two colours) that have {D} to the bottom, each under the centre of its other colour.",
         subgroup: "the moves that keep the four bottom edges",
         keeps: "DF, DR, DB, DL",
         is_by_pieces: true,
@@ -69,6 +71,7 @@ pub const STAGES: [Stage; 7] = [
     },
     Stage {
         title: "The {D} corners",
+        goal: "Bring the four corners (pieces with three colours) that have {D} to the bottom, each between the centres of its other colours.",
         subgroup: "the moves that keep the bottom layer",
         keeps: "DFR, DRB, DBL, DLF",
         is_by_pieces: true,
@@ -82,6 +85,7 @@ pub const STAGES: [Stage; 7] = [
     },
     Stage {
         title: "The middle layer",
+        goal: "Put the four edges that have no {U} between the centres of their colours.",
         subgroup: "the moves that keep two layers",
         keeps: "FR, RB, BL, LF",
         is_by_pieces: true,
@@ -94,6 +98,7 @@ pub const STAGES: [Stage; 7] = [
     },
     Stage {
         title: "The {U} cross",
+        goal: "Make the four top edges show {U} on top. Their places do not matter yet.",
         subgroup: "those that also flip no edge",
         keeps: "UF UR UB UL",
         is_by_pieces: false,
@@ -106,6 +111,7 @@ pub const STAGES: [Stage; 7] = [
     },
     Stage {
         title: "The {U} edges",
+        goal: "Move the top edges until each is above the centre of its other colour.",
         subgroup: "those that keep every edge",
         keeps: "FU, RU, BU, LU",
         is_by_pieces: false,
@@ -118,6 +124,7 @@ pub const STAGES: [Stage; 7] = [
     },
     Stage {
         title: "The places of the {U} corners",
+        goal: "Move each top corner between the centres of its colours. It may still be twisted.",
         subgroup: "those that only twist the top corners",
         keeps: "UFR RUF FUR, UFL FUL LUF, UBL LUB BUL, UBR BUR RUB",
         is_by_pieces: false,
@@ -130,6 +137,7 @@ pub const STAGES: [Stage; 7] = [
     },
     Stage {
         title: "The twists of the {U} corners",
+        goal: "Twist the top corners one by one, until each has {U} on top.",
         subgroup: "the identity alone",
         keeps: "UFR, UFL, UBL, UBR",
         is_by_pieces: false,

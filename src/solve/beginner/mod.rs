@@ -145,7 +145,9 @@ impl Teacher {
             let lost = || Error::internal("the beginner's course has no case for this cube");
             let ((case, algorithm), top, spin) =
                 found.filter(|_| steps.len() < MOST_STEPS).ok_or_else(lost)?;
-            let (ready, turns) = (hands.after(spin, top), top.clone().then(algorithm));
+            let written: Alg = algorithm.moves().map(|one| one.reduced()).collect();
+            let written = written.simplified(&Control::new())?;
+            let (ready, turns) = (hands.after(spin, top), top.clone().then(&written));
             let followed = match case.sign {
                 Sign::Top(place) => {
                     vec![ready.grip.inverse().image(ready.seen().inverse().image(sticker(place)))]
@@ -157,6 +159,7 @@ impl Teacher {
                 look: self.in_colours(case.look, &ready.grip),
                 setup: spin.clone().then(top),
                 algorithm: algorithm.clone(),
+                written,
                 alg: in_first_grip(&turns, &ready.grip),
                 stickers: followed.iter().flat_map(|&own| piece(own)).copied().unique().collect(),
             });
@@ -237,8 +240,13 @@ pub(super) fn solve(state: &State, request: &Request, control: &Control) -> Resu
         (steps, hands) = teacher.stage(stage, hands)?;
         let alg = steps.iter().fold(Alg::default(), |all, step| all.then(&step.alg));
         let length = request.metric.length(&alg.turns().unwrap_or_default());
-        let lesson =
-            Lesson { subgroup: stage.text.subgroup, states_left: stage.states_left.clone(), steps };
+        let goal = teacher.in_colours(stage.text.goal, &hands.grip);
+        let lesson = Lesson {
+            goal,
+            subgroup: stage.text.subgroup,
+            states_left: stage.states_left.clone(),
+            steps,
+        };
         let title = teacher.in_colours(stage.text.title, &hands.grip);
         stages.push(Stage { title, alg, length, is_inverse: false, lesson: Some(lesson) });
     }

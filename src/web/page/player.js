@@ -30,7 +30,10 @@ function title({ wish: { method, colour }, steps, optimal }) {
     ["typed", "Your moves"],
   ]);
   const proof = optimal && steps.length ? ", the fewest possible" : "";
-  return `${names.get(method) ?? "Solution"}: ${counted(steps.length, "move")}${proof}`;
+  const spins = method === "beginner" ? steps.filter(({ name }) => name[0] === "y").length : 0;
+  const moves = counted(steps.length - spins, "move");
+  const regrips = spins ? `, and ${counted(spins, "turn")} of the whole cube` : "";
+  return `${names.get(method) ?? "Solution"}: ${moves}${regrips}${proof}`;
 }
 
 /** @param {Plan} plan */
@@ -55,10 +58,13 @@ function build(plan) {
   write("level", isLesson ? "Play this step" : "Play this level");
 }
 
-/** @param {Stage | undefined} stage */
-function drawLesson(stage) {
+/**
+ * @param {Stage | undefined} stage
+ * @param {number} left Its moves that are still to be made.
+ */
+function drawLesson(stage, left) {
   if (!stage?.lesson) return;
-  const { setup, look, algorithm, subgroup, states_left } = stage.lesson;
+  const { goal, setup, look, algorithm, written, subgroup, states_left } = stage.lesson;
   const code = (/** @type {string} */ moves) => make("code", {}, moves);
   const turned = [setup.includes("y") && "the whole cube", setup.includes("U") && "the top"];
   const ready = [
@@ -72,12 +78,14 @@ function drawLesson(stage) {
     algorithm.includes(",") && " A commutator [A, B] is A, B, undo A, undo B.",
     algorithm.includes(":") && " A conjugate [A: B] is A, B, undo A.",
   ];
-  const meaning = make("span", { class: "aside" }, forms.filter(Boolean).join(""));
+  const form = algorithm === written ? "" : ` In short, ${algorithm}.`;
+  const meaning = make("span", { class: "aside" }, form, forms.filter(Boolean).join(""));
   write("lesson-title", `${stage.lesson.stage}: ${stage.title}`);
-  byId("lesson-look").replaceChildren(...(setup && algorithm ? ready : []), look);
-  byId("lesson-algorithm").replaceChildren(
-    ...(algorithm ? ["Then ", code(algorithm), meaning] : []),
-  );
+  write("lesson-goal", goal);
+  const length = written.split(" ").length;
+  const opening = left > length ? ready : left < length ? ["You started from this. "] : [];
+  byId("lesson-look").replaceChildren(...(algorithm ? opening : []), look);
+  byId("lesson-algorithm").replaceChildren(...(algorithm ? ["Then ", code(written), meaning] : []));
   write(
     "lesson-states",
     `States left after this stage: ${states_left}, the subgroup of ${subgroup}.`,
@@ -124,7 +132,7 @@ function draw(plan) {
   // scrollIntoView would move the whole page too.
   if (current) list.scrollTop = current.offsetTop - list.clientHeight / 2;
   const { stage } = currentStage();
-  drawLesson(stage ?? plan.stages.at(-1));
+  drawLesson(stage ?? plan.stages.at(-1), stage ? stage.end - position : 0);
   plan.stages.forEach((each, place) =>
     list.children[place].classList.toggle("now", each === stage),
   );

@@ -84,7 +84,7 @@
  * @property {number[]} fixed The stickers that are home for good after it.
  * @property {Lesson | null} [lesson]
  *
- * @typedef {Record<"stage" | "subgroup" | "states_left" | "setup" | "look" | "algorithm", string>} Lesson
+ * @typedef {Record<"stage" | "goal" | "subgroup" | "states_left" | "setup" | "look" | "algorithm" | "written", string>} Lesson
  *
  * @typedef {object} Failure
  * @property {string} kind
