@@ -9,9 +9,9 @@ use std::ops::ControlFlow;
 use super::filter::Probe;
 use super::phase::SearchPhase;
 use super::tables::{MAX_DEPTH, PruneTable, Tables};
-use crate::cube::Metric;
 use crate::cube::axial::AxialMove;
 use crate::cube::symmetry::bits;
+use crate::cube::{Metric, Turn};
 use crate::solve::path::Path;
 use crate::tables::prefetch;
 
@@ -151,12 +151,12 @@ impl<'a, S: SearchPhase> DepthFirst<'a, S> {
         for node in self.stack.iter().rev() {
             let mut mask = if PAIRS { AxialMove::within(node.turns) } else { node.turns.into() };
             loop {
-                for _ in 0..2 {
+                unrolled!(_twice in 0 1 => {
                     let child = &mut children[count % ROOM];
                     (child.parent, child.one) = (taken as u8, mask.trailing_zeros() as u8);
                     count += usize::from(mask != 0);
                     mask &= mask.wrapping_sub(1);
-                }
+                });
                 if mask == 0 {
                     break;
                 }
@@ -189,7 +189,7 @@ impl<'a, S: SearchPhase> DepthFirst<'a, S> {
                 state: child.state,
                 path: match PAIRS {
                     true => parent.path.then_axial(AxialMove::from_index(one)),
-                    false => parent.path.then(crate::cube::Turn::from_index(one)),
+                    false => parent.path.then(Turn::from_index(one)),
                 },
                 turns: moves.followers[one % 64],
                 remaining: parent.remaining - moves.costs[one % 64],
@@ -220,7 +220,7 @@ impl<'a, S: SearchPhase> DepthFirst<'a, S> {
             kept += usize::from(useful != 0);
         }
         let last = moves.single & S::LAST_TURNS;
-        let affordable = [0, last, S::TURNS].map(|turns| turns & self.allowed);
+        let affordable = [0, last & self.allowed, S::TURNS & self.allowed];
         let (mut inners, mut ends) = (0, 0);
         for &(place, useful) in passed[..kept].iter().rev() {
             let child = &children[usize::from(place)];

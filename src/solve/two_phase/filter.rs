@@ -50,8 +50,8 @@ impl Probe {
     #[inline(always)]
     pub fn turns(self, words: &[u64]) -> u32 {
         let word = words[self.word as usize];
-        (0..4)
-            .fold(self.kept, |mask, copy| mask & word.rotate_right(self.hash >> (6 * copy)) as u32)
+        let [a, b, c, d] = unrolled!(copy in 0 1 2 3 => word.rotate_right(self.hash >> (6 * copy)));
+        self.kept & (a & b & c & d) as u32
     }
 
     /// The turns that the filter tells nothing about: all, if it keeps no masks.

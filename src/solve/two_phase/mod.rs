@@ -1,6 +1,17 @@
 //! Kociemba's two-phase search: first into the subgroup H = ⟨U, D, R2, L2, F2, B2⟩, then home
 //! within it. `search.rs` has the algorithm, and is the place to start reading.
 
+/// The array of `$value` for each of some indices. A build for size, as for the browser, would leave a
+/// loop of so few rounds rolled up, which slows the search.
+macro_rules! unrolled {
+    ($index:ident in $($each:literal)+ => $value:expr) => {
+        [$({
+            let $index = $each;
+            $value
+        }),+]
+    };
+}
+
 mod build;
 mod depth_first;
 mod filter;

@@ -26,7 +26,7 @@ fn pack<const N: usize>(places: &[u8]) -> [u8; N] {
 }
 
 fn unpack(corners: [u8; 4]) -> [u8; 8] {
-    from_fn(|piece| corners[piece / 2] >> (4 * (piece % 2)) & 15)
+    unrolled!(piece in 0 1 2 3 4 5 6 7 => corners[piece / 2] >> (4 * (piece % 2)) & 15)
 }
 
 /// The effect of one cube on any two places.
@@ -49,9 +49,14 @@ impl MoveTable {
     #[inline(always)]
     pub fn apply(&self, places: Places) -> Places {
         Places {
-            corners: places.corners.map(|pair| self.corners[usize::from(pair)]),
-            edges: places.edges.map(|pair| self.edges[usize::from(pair)]),
+            corners: unrolled!(pair in 0 1 2 3 => self.corners[usize::from(places.corners[pair])]),
+            edges: self.edges(places.edges),
         }
+    }
+
+    #[inline(always)]
+    fn edges(&self, places: [u8; 6]) -> [u8; 6] {
+        unrolled!(pair in 0 1 2 3 4 5 => self.edges[usize::from(places[pair])])
     }
 }
 
@@ -96,15 +101,6 @@ impl Phase2 {
     pub fn element(&self, places: Places) -> Element {
         Element { corners: self.corners.reduce(rank(unpack(places.corners))), edges: places.edges }
     }
-
-    #[inline(always)]
-    fn image(&self, corners: Reduced, edges: [usize; 6]) -> u64 {
-        let outer = &self.outer_images[corners.symmetry()];
-        let middle = &self.middle_images[corners.symmetry()];
-        let outer = (0..4).fold(0, |all, pair| all | outer[pair][edges[pair] % 128]);
-        let middle = middle[0][edges[4] % 64] | middle[1][edges[5] % 64];
-        (corners.class() as u64) << 48 | u64::from(middle) << 32 | u64::from(outer)
-    }
 }
 
 impl SearchPhase for Phase2 {
@@ -121,13 +117,18 @@ impl SearchPhase for Phase2 {
     fn turn(&self, from: Element, turn: usize) -> Element {
         Element {
             corners: self.corners.turn(from.corners, turn),
-            edges: from_fn(|pair| self.turns[turn].edges[usize::from(from.edges[pair])]),
+            edges: self.turns[turn].edges(from.edges),
         }
     }
 
     #[inline(always)]
     fn key(&self, Element { corners, edges }: Element) -> u64 {
-        self.image(corners, edges.map(usize::from))
+        let edges = unrolled!(pair in 0 1 2 3 4 5 => usize::from(edges[pair]));
+        let outer = &self.outer_images[corners.symmetry()];
+        let middle = &self.middle_images[corners.symmetry()];
+        let [a, b, c, d] = unrolled!(pair in 0 1 2 3 => outer[pair][edges[pair] % 128]);
+        let middle = middle[0][edges[4] % 64] | middle[1][edges[5] % 64];
+        (corners.class() as u64) << 48 | u64::from(middle) << 32 | u64::from(a | b | c | d)
     }
 
     #[inline(always)]
@@ -151,7 +152,7 @@ impl SearchPhase for Phase2 {
         let bytes = key.to_le_bytes();
         Element {
             corners: Reduced::new((key >> 48) as usize, 0),
-            edges: from_fn(|pair| bytes[pair]),
+            edges: unrolled!(pair in 0 1 2 3 4 5 => bytes[pair]),
         }
     }
 
