@@ -12,8 +12,9 @@ use tempfile::TempDir;
 use crate::program::{Run, capped, command, finish};
 use crate::solving::{checked_length, random_cubes};
 
-/// Its shortest solution has 12 moves, which the optimal search takes a cached table for.
-const TWELVE: &str = "F R U' B2 L D' R2 F' U B L2 D";
+/// Its shortest solution has 12 moves, which the optimal search takes a cached table to find. The
+/// last eight do nothing, and keep the moves given from being that solution.
+const TWELVE: &str = "F R U' B2 L D' R2 F' U B L2 D R2 L2 U2 D2 R2 L2 U2 D2";
 const OPTIMAL: [&str; 6] = ["solve", "--json", "--method", "optimal", "--memory=30M", TWELVE];
 
 struct Cache(TempDir);
