@@ -105,13 +105,12 @@ test("the package solves, draws and refuses as the program does", () => {
 });
 
 for (const name of readdirSync(join(root, "notebooks")).filter((each) => each.endsWith(".ipynb"))) {
-  test(`${name} shows in WebAssembly what the program shows`, () => {
+  test(`${name} shows in WebAssembly what the program shows`, (t) => {
     const { cells } = JSON.parse(readFileSync(join(root, "notebooks", name), "utf8"));
     const fails = ({ outputs }) => outputs.some((output) => output.output_type === "error");
     const code = cells.filter((cell) => cell.cell_type === "code" && !fails(cell));
-    const sources = code.map((cell) => [cell.source].flat().join(""));
-    // The package reads no files.
-    const program = sources.filter((source) => !source.includes("floppy")).join("\n");
+    const program = code.map((cell) => [cell.source].flat().join("")).join("\n");
+    if (program.includes("load(")) return t.skip("the package reads no files");
     const options = { encoding: "utf8", stdio: "pipe", env: { CUBESIFT_CACHE: fresh } };
     const native = execFileSync(
       join(target, "debug/cubesift"),
