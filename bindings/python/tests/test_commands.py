@@ -28,6 +28,10 @@ def empty_cache(tmp_path_factory):
         yield
 
 
+def given(answer):
+    return {name: value for name, value in vars(answer).items() if value not in (None, ())}
+
+
 def command(*words):
     run = subprocess.run([COMMAND, *words, "--json"], capture_output=True, text=True, check=False)
     return run.returncode, [json.loads(line) for line in run.stdout.splitlines()]
@@ -40,6 +44,7 @@ def command(*words):
         ("solve", "R U F", {"target": "R", "metric": "quarter"}),
         ("solve", "F R2 D' B U2 L", {"goal": "eo,dr"}),
         ("solve", "R U R2 U'", {"moves": "R U", "method": "optimal", "group": "pocket"}),
+        ("solve", "F R2 D' B U2 L F'", {"moves": "U R F D L"}),
         ("algs", "R U R' U R U2 R'", {"goal": "oll", "auf": True, "max_length": 8}),
         ("algs", "[R U R', D]", {"commutators": True}),
         ("factor", "(1,2,3)", {"group": "m24"}),
@@ -66,9 +71,7 @@ def test_a_function_answers_as_its_command(name, state, options):
     assert status == 0 and len(answers) == len(printed) > 0
     for ours, fields in zip(answers, printed, strict=True):
         for field in fields.keys() - {"seconds"}:
-            assert json.loads(json.dumps(getattr(ours, field), default=vars)) == fields[field], (
-                field
-            )
+            assert json.loads(json.dumps(getattr(ours, field), default=given)) == fields[field]
 
 
 def test_a_state_may_be_an_alg_a_perm_or_colours():
@@ -121,6 +124,8 @@ def test_errors_carry_the_diagnosis():
     ],
 )
 def test_long_work_lets_other_threads_run_and_stops_at_ctrl_c(work):
+    # A shell has its background jobs ignore the signal.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread needs the GIL to send the signal.
     timer = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
     with pytest.raises(KeyboardInterrupt):
