@@ -11,7 +11,7 @@ import { chromium, firefox } from "playwright-core";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const target = process.env.CARGO_TARGET_DIR ?? join(root, "target");
-const isFirefox = process.env.BROWSER === "firefox";
+export const isFirefox = process.env.BROWSER === "firefox";
 
 const TYPES = {
   ".html": "text/html",

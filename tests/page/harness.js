@@ -46,8 +46,8 @@ after(async () => {
 export const cubesift = (...words) =>
   JSON.parse(execFileSync(program, [...words, "--json"], { env, stdio: "pipe" }));
 
-export function pageTest(name, options, body) {
-  test(name, async () => {
+export function pageTest(name, { skip, ...options }, body) {
+  test(name, { skip }, async () => {
     const context = await browser.newContext({ reducedMotion: "reduce", ...options });
     context.setDefaultTimeout(PATIENCE_MS);
     // A test clicks faster than a person, and the page would take some pairs for double clicks.

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 
 import axe from "axe-core";
 
+import { isFirefox } from "./browser.js";
 import { assertSolved, coloursAfter, DESKTOP, pageTest, paste, PHONE } from "./harness.js";
 import { inPaintingOrder, listedMoves, press, SCRAMBLE, sees, settled, shown } from "./harness.js";
 import { answerTruthfully, assertInSight, SUPERFLIP, TWISTED } from "./harness.js";
@@ -53,7 +54,9 @@ pageTest(
   },
 );
 
-pageTest("a 2x2x2 is painted, solved and followed by touch on a phone", PHONE, async (page) => {
+const TOUCH = { ...PHONE, skip: isFirefox && "its driver's taps do not reach the stickers" };
+
+pageTest("a 2x2x2 is painted, solved and followed by touch on a phone", TOUCH, async (page) => {
   const colours = coloursAfter("R U F' L2 D B R'", { group: "pocket", scheme: "KRGYPB" });
   await press(page, "2×2×2");
   await press(page, "Paint my cube");
@@ -230,8 +233,9 @@ for (const [name, options] of Object.entries({
         );
         assert.equal(
           await page.evaluate(() => document.documentElement.scrollWidth),
-          options.viewport.width,
+          await page.evaluate(() => document.documentElement.clientWidth),
         );
+        assert.equal(await page.evaluate(() => innerWidth), options.viewport.width);
       };
       await paste(page, SCRAMBLE, "Step through");
       await press(page, "Next");

@@ -102,6 +102,8 @@ test("the package solves, draws and refuses as the program does", () => {
   assert.throws(() => packed.solve("R Q"), { kind: "syntax", column: 3 });
   assert.throws(() => packed.solve("R", { metod: "optimal" }), /metod/);
   assert.throws(() => packed.solve(5), TypeError);
+  for (const wrong of ["pocket", { length: 5 }])
+    assert.throws(() => packed.scramble(wrong), TypeError);
 });
 
 for (const name of readdirSync(join(root, "notebooks")).filter((each) => each.endsWith(".ipynb"))) {

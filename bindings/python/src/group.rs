@@ -429,11 +429,12 @@ impl Group {
         Picture::of(py, "lattice", self.group.clone().into())
     }
 
-    /// As sympy's `PermutationGroup`, which counts points from 0.
-    fn to_sympy<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+    /// As sympy's `PermutationGroup` on at least `size` points, which it counts from 0.
+    #[pyo3(signature = (size = 0))]
+    fn to_sympy<'py>(&self, py: Python<'py>, size: usize) -> PyResult<Bound<'py, PyAny>> {
         let mut generators = self.generators();
         generators.extend(generators.is_empty().then(|| Perm(Default::default())));
-        let each = generators.iter().map(|perm| perm.to_sympy(py, self.degree().max(1)));
+        let each = generators.iter().map(|perm| perm.to_sympy(py, self.degree().max(size).max(1)));
         let generators = each.collect::<PyResult<Vec<_>>>()?;
         py.import("sympy.combinatorics")?.call_method1("PermutationGroup", (generators,))
     }

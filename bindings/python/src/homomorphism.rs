@@ -1,25 +1,50 @@
 //! The class `Homomorphism`.
 
+use std::collections::HashMap;
+
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyType;
+use pyo3::types::{PyDict, PyType};
 
 use crate::calls::long;
 use crate::group::{Group, generators};
 use crate::perm::{Perm, PermLike};
 
-/// The homomorphism that sends the generators of `source` to `images`. It is refused if there is none.
+/// The homomorphism that sends the generators of `source` to `images`: a list in their order, or
+/// a dict by generator. It is refused if there is none.
 ///
 /// >>> sign = Homomorphism(Group(["(1,2,3,4)", "(1,2)"]), ["(1,2)", "(1,2)"])
 /// >>> sign("(1,2,3)"), sign.kernel().order(), sign.image().order()
 /// (Perm('()'), 12, 2)
+/// >>> Homomorphism(sign.source, {"(1,2)": "(1,2)", "(1,2,3,4)": "(1,2)"}).kernel().order()
+/// 12
 #[pyclass(module = "cubesift", frozen)]
 pub struct Homomorphism(pub cubesift::group::Homomorphism);
+
+/// The image that `pairs` has for each of the `generators`.
+fn in_order_of(
+    generators: &[cubesift::Perm],
+    pairs: &Bound<'_, PyDict>,
+) -> PyResult<Vec<cubesift::Perm>> {
+    let pair = |(from, to): (Bound<'_, PyAny>, Bound<'_, PyAny>)| {
+        Ok((from.extract::<PermLike>()?.0, to.extract::<PermLike>()?.0))
+    };
+    let pairs: HashMap<_, _> = pairs.iter().map(pair).collect::<PyResult<_>>()?;
+    let images: Option<Vec<_>> = generators.iter().map(|from| pairs.get(from).cloned()).collect();
+    images.filter(|_| pairs.keys().all(|from| generators.contains(from))).ok_or_else(|| {
+        PyValueError::new_err("the keys of a dict of images must be just the source's generators")
+    })
+}
 
 #[pymethods]
 impl Homomorphism {
     #[new]
     fn new(source: &Group, images: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let (py, images) = (images.py(), generators(images)?);
+        let py = images.py();
+        let images = match images.cast::<PyDict>() {
+            Ok(pairs) => in_order_of(source.group.generators(), pairs)?,
+            Err(_) => generators(images)?,
+        };
         long(py, |control| cubesift::group::Homomorphism::new(&source.group, images, control))
             .map(Self)
     }

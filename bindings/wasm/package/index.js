@@ -63,8 +63,10 @@ export const cross = (state, options) => ask("cross", state, options)[0];
 export const order = (group = "rubik") => BigInt(unwrap(library.order(text(group))));
 
 /** @type {typeof types.scramble} */
-export const scramble = ({ group, seed } = {}) =>
-  unwrap(library.scramble(text(group ?? "rubik"), seeded(seed)));
+export function scramble({ group, seed, ...others } = {}) {
+  if (Object.keys(others).length) throw new TypeError("scramble takes only { group, seed }");
+  return unwrap(library.scramble(text(group ?? "rubik"), seeded(seed)));
+}
 
 /** @type {typeof types.draw} */
 export const draw = (state, { group } = {}) =>
