@@ -192,7 +192,7 @@ fn sizes(options: &Options) {
     );
     println!("|--:|--:|--:|--:|--:|");
     let mut cubes = None;
-    for doublings in 0..7 {
+    for doublings in 0..5 {
         let solver = Solver::new(&format!("{}M", 84 << doublings));
         let cubes = cubes.get_or_insert_with(|| solver.cubes_at(17, 12, options.seed));
         let (solves, lookups) = solver.solve(cubes);
