@@ -239,3 +239,22 @@ pub(crate) fn counted(count: impl fmt::Display, noun: &str) -> String {
     let count = grouped(count);
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
+
+/// At most about `most` characters of `value`. The rest is never written.
+pub(crate) fn clipped(value: &impl fmt::Display, most: usize) -> String {
+    struct Clip(String, usize);
+    impl fmt::Write for Clip {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            let end = text.floor_char_boundary(self.1 - self.0.len());
+            self.0.push_str(&text[..end]);
+            if end == text.len() { Ok(()) } else { Err(fmt::Error) }
+        }
+    }
+    let mut clip = Clip(String::new(), most);
+    if fmt::write(&mut clip, format_args!("{value}")).is_err() {
+        // End on a whole number or name.
+        clip.0.truncate(clip.0.rfind([' ', ',', ')']).map_or(clip.0.len(), |end| end + 1));
+        clip.0 = format!("{} ...", clip.0.trim_end());
+    }
+    clip.0
+}

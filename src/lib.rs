@@ -39,6 +39,7 @@
 #![warn(unnameable_types)]
 
 pub mod api;
+mod bits;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

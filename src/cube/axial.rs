@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 
 use itertools::iproduct;
 
-use super::symmetry::{Symmetry, bits};
+use super::symmetry::Symmetry;
 use super::{CubieCube, Metric, Turn};
+use crate::bits::bits;
 
 /// A turn of one face, or turns of two opposite ones. Each sequence is a row of these in just one
 /// way, if neighbours have different axes.

@@ -52,11 +52,9 @@ impl Colouring<'_> {
     /// The cube, if turns can solve it, or else the first fault.
     pub fn solvable(self) -> Result<CubieCube, ErrorKind> {
         let cube = self.pieces()?;
-        match () {
-            () if self.shape.is_solvable(&cube) => Ok(cube),
-            () if cube.total_twist() != 0 => Err(ErrorKind::TwistedCorner),
-            () if cube.total_flip() != 0 => Err(ErrorKind::FlippedEdge),
-            () => Err(ErrorKind::Parity),
+        match cube.fault() {
+            Some((kind, _)) if !self.shape.is_solvable(&cube) => Err(kind),
+            _ => Ok(cube),
         }
     }
 

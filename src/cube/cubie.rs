@@ -200,7 +200,19 @@ impl CubieCube {
 
     /// Whether turns can solve this cube.
     pub fn is_solvable(&self) -> bool {
-        self.total_twist() == 0 && self.total_flip() == 0 && self.signs_agree()
+        self.fault().is_none()
+    }
+
+    /// The first law of the turns that this cube breaks, with its name for people.
+    pub(crate) fn fault(&self) -> Option<(ErrorKind, &'static str)> {
+        match () {
+            () if self.total_twist() != 0 => {
+                Some((ErrorKind::TwistedCorner, "a corner is twisted"))
+            }
+            () if self.total_flip() != 0 => Some((ErrorKind::FlippedEdge, "an edge is flipped")),
+            () if !self.signs_agree() => Some((ErrorKind::Parity, "two pieces are exchanged")),
+            () => None,
+        }
     }
 
     /// A uniformly random solvable cube.

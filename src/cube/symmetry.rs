@@ -7,6 +7,7 @@ use itertools::{Itertools, iproduct};
 
 use super::cubie::{corner, edge};
 use super::{CORNER_FACELETS, CubieCube, EDGE_FACELETS, Face, Turn};
+use crate::bits::bits;
 
 /// The symmetries that keep the U-D axis. They come first in [`Symmetry::all`].
 pub const AXIAL: usize = 16;
@@ -126,7 +127,7 @@ impl Symmetry {
 }
 
 /// A coordinate's class under the axial symmetries, times 16, plus a symmetry that takes the
-/// coordinate to the class's representative. There are at most 4,096 classes.
+/// coordinate to the class's representative. There are fewer than 4,096 classes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Reduced(u16);
 
@@ -152,31 +153,6 @@ impl Reduced {
     }
 }
 
-/// Sorts the values of a coordinate into classes under the axial symmetries. `read` reads the
-/// coordinate, and `write` gives a cube that has it.
-///
-/// For each value this gives its class times 16 plus a symmetry that takes it to the class's
-/// representative; and for each class, that cube and the mask of the symmetries that fix its value.
-fn classify(
-    size: usize,
-    read: impl Fn(&CubieCube) -> usize,
-    write: impl Fn(usize) -> CubieCube,
-) -> (Vec<u32>, Vec<(CubieCube, u16)>) {
-    let inverses: Vec<_> = Symmetry::axial().iter().map(Symmetry::inverse).collect();
-    let (mut reduced, mut classes) = (vec![u32::MAX; size], Vec::new());
-    for value in 0..size {
-        let Some(cube) = (reduced[value] == u32::MAX).then(|| write(value)) else { continue };
-        let mut stabiliser = 0;
-        for (symmetry, inverse) in inverses.iter().enumerate() {
-            let image = read(&inverse.cube(&cube));
-            reduced[image] = reduced[image].min((classes.len() * AXIAL + symmetry) as u32);
-            stabiliser |= u16::from(image == value) << symmetry;
-        }
-        classes.push((cube, stabiliser));
-    }
-    (reduced, classes)
-}
-
 /// A coordinate's values sorted into classes under the axial symmetries, so that a table needs a
 /// row only for each class.
 pub struct Classes {
@@ -197,9 +173,21 @@ impl Classes {
         write: impl Fn(usize) -> CubieCube,
     ) -> Self {
         let symmetries = Symmetry::axial();
-        let (reduced, classes) = classify(size, &read, write);
-        let reduced: Vec<Reduced> = reduced.into_iter().map(|both| Reduced(both as u16)).collect();
-        let (representatives, stabilisers): (Vec<_>, Vec<_>) = classes.into_iter().unzip();
+        let inverses: Vec<_> = symmetries.iter().map(Symmetry::inverse).collect();
+        const UNSEEN: Reduced = Reduced(u16::MAX);
+        let (mut reduced, mut representatives, mut stabilisers) =
+            (vec![UNSEEN; size], vec![], vec![]);
+        for value in 0..size {
+            let Some(cube) = (reduced[value] == UNSEEN).then(|| write(value)) else { continue };
+            let mut stabiliser = 0;
+            for (symmetry, inverse) in inverses.iter().enumerate().rev() {
+                let image = read(&inverse.cube(&cube));
+                reduced[image] = Reduced::new(representatives.len(), symmetry);
+                stabiliser |= u16::from(image == value) << symmetry;
+            }
+            representatives.push(cube);
+            stabilisers.push(stabiliser);
+        }
         let turn = Turn::from_index;
         let row =
             |&cube: &CubieCube| from_fn(|t| reduced[read(&(cube * CubieCube::of_turn(turn(t))))]);
@@ -236,16 +224,6 @@ impl Classes {
         bits(self.stabilisers[of.class()].into())
             .map(move |s| Reduced::new(of.class(), products[s].into()))
     }
-}
-
-/// The places of the set bits, lowest first.
-#[inline(always)]
-pub fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        lowest
-    })
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use crate::bits::GOLDEN;
 use crate::{Control, Perm, Result};
 
 const VACANT: u32 = u32::MAX;
@@ -40,7 +41,7 @@ impl Cell for Perm {
 #[inline]
 fn hash(keys: impl Iterator<Item = u64>) -> u32 {
     let folded = keys.fold(0u64, |hash, key| hash.rotate_left(7).wrapping_mul(9) ^ key);
-    ((folded ^ folded >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
+    ((folded ^ folded >> 29).wrapping_mul(GOLDEN) >> 32) as u32
 }
 
 /// A graph in which the same numbered steps leave every vertex.

@@ -9,10 +9,10 @@ use num_traits::{Signed, ToPrimitive};
 
 use super::closure::Function;
 use super::element::Element;
-use super::evaluate::Arguments;
-use super::function::{Builtin, Call, Run};
+use super::function::{Arguments, Builtin, Call, Run};
+use super::items::Items;
 use super::lexer::Span;
-use super::loops::{Items, Visit};
+use super::loops::Visit;
 use super::map::Map;
 use super::session::Session;
 use super::subgroup::Subgroup;

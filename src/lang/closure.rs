@@ -5,29 +5,19 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::display::{clipped, counted};
-use super::evaluate::Arguments;
-use super::function::{Builtin, Call, Run};
+use super::function::{Arguments, Builtin, Call, LEVEL_BYTES, Run, Scope};
 use super::lexer::Span;
 use super::syntax::Definition;
 use super::value::{Data, Value};
-use crate::tables::Size;
+use crate::diagnostic::{clipped, counted};
 use crate::{Error, ErrorKind, Result, limits};
 
 /// Expressions within expressions that fit in the caller's stack, and in each further one.
 const FIRST_LEVELS: usize = 200;
 const FURTHER_LEVELS: usize = 2000;
-const STACK_BYTES: usize = 32 << 20;
+const STACK_BYTES: usize = FURTHER_LEVELS * LEVEL_BYTES;
 /// An error names calls until it has so many hints.
 const HINTS: usize = 4;
-
-/// The expressions within expressions that fit in a `stack`.
-pub fn levels_in(stack: Size) -> usize {
-    (stack.0 / (STACK_BYTES / FURTHER_LEVELS) as u64) as usize
-}
-
-/// The parameters and loop variables that have values, the innermost last.
-pub type Scope = Vec<(Arc<str>, Value)>;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Function {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use num_bigint::{BigInt, BigUint};
 
 use super::element::Element;
-use super::loops::Items;
+use super::items::Items;
 use super::subgroup::Subgroup;
 use super::value::{Data, Value};
 use crate::group::numbers::factorize;

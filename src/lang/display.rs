@@ -1,18 +1,16 @@
 //! Values for people: digits grouped, long things cut short with a count.
 
-use std::fmt::{Display, Write};
-
 use itertools::Itertools;
 
 use super::closure::Function;
 use super::coset::Coset;
 use super::element::Element;
-use super::loops::Items;
+use super::items::Items;
 use super::manual;
 use super::map::Map;
 use super::subgroup::Subgroup;
 use super::value::{Data, Value};
-pub(crate) use crate::diagnostic::counted;
+use crate::diagnostic::{clipped, counted};
 use crate::render::{Align, Extent, Line, Markup, Style, Table, grouped};
 use crate::{Control, Result};
 
@@ -106,25 +104,6 @@ fn element_line(element: &Element, extent: Extent) -> Line {
             .with(Style::Dim, format!("  ({})", counted(word.len(), "move"))),
         _ => Line::styled(Style::Code, text),
     }
-}
-
-/// At most about `most` characters of `value`. The rest is never written.
-pub fn clipped(value: &impl Display, most: usize) -> String {
-    struct Clip(String, usize);
-    impl Write for Clip {
-        fn write_str(&mut self, text: &str) -> std::fmt::Result {
-            let end = text.floor_char_boundary(self.1 - self.0.len());
-            self.0.push_str(&text[..end]);
-            if end == text.len() { Ok(()) } else { Err(std::fmt::Error) }
-        }
-    }
-    let mut clip = Clip(String::new(), most);
-    if write!(clip, "{value}").is_err() {
-        // End on a whole number or name.
-        clip.0.truncate(clip.0.rfind([' ', ',', ')']).map_or(clip.0.len(), |end| end + 1));
-        clip.0 = format!("{} ...", clip.0.trim_end());
-    }
-    clip.0
 }
 
 fn is_clipped(text: &str) -> bool {

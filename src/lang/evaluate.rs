@@ -1,16 +1,13 @@
 //! The value of an expression.
 
 use super::closure::Function;
-use super::function::{Builtin, Call, Run};
+use super::function::{Arguments, Builtin, Call, Run};
 use super::lexer::Span;
 use super::mixing::Operand;
 use super::syntax::{Expression, Form, Operator};
 use super::value::{Data, Value};
 use super::{arithmetic, operators};
 use crate::{Error, ErrorKind, Perm, Result};
-
-/// Values, each with its place in the text.
-pub type Arguments = Vec<(Value, Span)>;
 
 impl Run<'_> {
     pub fn evaluate(&mut self, expression: &Expression) -> Result<Value> {

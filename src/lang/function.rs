@@ -4,15 +4,14 @@ use std::sync::Arc;
 
 use ahash::AHashMap;
 
-use super::closure::Scope;
-use super::display::{clipped, counted};
-use super::evaluate::Arguments;
+use super::lexer::Span;
 use super::mixing::Operands;
 use super::session::Session;
 use super::spelling::is_slip;
 use super::syntax::Expression;
 use super::value::Value;
-use crate::diagnostic::closest;
+use crate::diagnostic::{clipped, closest, counted};
+use crate::tables::Size;
 use crate::{Control, Error, Result};
 
 /// A built-in function.
@@ -39,6 +38,20 @@ pub struct Topic {
     pub name: &'static str,
     /// The functions.
     pub builtins: &'static [Builtin],
+}
+
+/// Values, each with its place in the text.
+pub type Arguments = Vec<(Value, Span)>;
+
+/// The parameters and loop variables that have values, the innermost last.
+pub type Scope = Vec<(Arc<str>, Value)>;
+
+/// The stack that one expression within another may take.
+pub const LEVEL_BYTES: usize = 16_800;
+
+/// The expressions within expressions that fit in a `stack`.
+fn levels_in(stack: Size) -> usize {
+    (stack.0 / LEVEL_BYTES as u64) as usize
 }
 
 /// The run of one text.
@@ -68,7 +81,7 @@ impl<'a> Run<'a> {
         emit: &'a mut dyn FnMut(&Value, bool) -> Result<()>,
     ) -> Self {
         let (depth, operands, scope, levels) = Default::default();
-        let room = session.options.stack.map_or(0, super::closure::levels_in);
+        let room = session.options.stack.map_or(0, levels_in);
         Self { session, library, source, control, emit, depth, operands, scope, levels, room }
     }
 }

@@ -24,6 +24,7 @@ mod execute;
 mod function;
 mod integers;
 mod interpreter;
+mod items;
 mod key;
 mod lexer;
 mod loops;

@@ -114,7 +114,7 @@ impl Session {
     }
 
     fn unknown(&self, name: &str, is_called: bool, library: &Library) -> Error {
-        let shown = super::display::clipped(&name, 60);
+        let shown = crate::diagnostic::clipped(&name, 60);
         if name == "_" {
             return Error::syntax("`_` is the last value shown, and there has been none");
         }

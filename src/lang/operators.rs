@@ -5,7 +5,7 @@ use num_traits::Signed;
 
 use super::coset::{self, set_product};
 use super::element::Element;
-use super::loops::Items;
+use super::items::Items;
 use super::subgroup::Subgroup;
 use super::syntax::Operator;
 use super::value::{Data, Shape, Value, point};

@@ -3,12 +3,12 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::filter::Filter;
 use super::prune::PruneTables;
 use super::roots::{Root, Roots};
 use super::space::Cells;
 use super::walk::{Node, SHARED, Visitor, Walk};
 use crate::control::try_on_threads;
+use crate::tables::Filter;
 use crate::{Control, Error, Progress, Result};
 
 /// The nodes that it takes to test a path that may well be no solution.
@@ -128,12 +128,12 @@ impl Visitor for Walker<'_, '_> {
 
     #[inline(always)]
     fn wants(&self, filter: Filter<'_>, hash: u64, _: usize) -> bool {
-        filter.passes(hash)
+        filter.probe(hash).passes()
     }
 
     #[inline(always)]
     fn admits(&mut self, row: &[Cells], hash: u64, left: usize) -> bool {
-        if left > self.known && !self.filters[0].passes(hash) {
+        if left > self.known && !self.filters[0].probe(hash).passes() {
             return true;
         }
         let PruneTables { perimeter, space, .. } = self.descent.tables;

@@ -2,14 +2,15 @@
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use super::filter::Filter;
 use super::perimeter::Perimeter;
 use super::space::{Cells, Space};
 use super::walk::{Node, SHARED, Visitor, Walk};
 use crate::control::try_on_threads;
-use crate::tables::Table;
+use crate::tables::{Filter, Table};
 use crate::{Control, Progress, Result};
 
+/// The bits that each state sets in a filter.
+pub const HASH_BITS: usize = 4;
 /// The filter of all states within `radius`, with so many `bits` for each of at most so many
 /// `states`.
 pub fn fill(
@@ -22,10 +23,10 @@ pub fn fill(
     control: &Control,
 ) -> Result<Table<u64>> {
     let mut table = Table::zeroed((states * bits / 64.0) as usize + 8)?;
-    let filter = Filter::filling(&mut table);
+    let filter = Filter::new(table.shared(), HASH_BITS);
     for hashes in perimeter.hashes[..perimeter.within(radius)].chunks(256) {
         hashes.iter().for_each(|&hash| filter.request(hash));
-        hashes.iter().for_each(|&hash| filter.insert(hash, false));
+        hashes.iter().for_each(|&hash| filter.probe(hash).insert(false));
     }
     let threads = if states * space.slowness() > SHARED { threads } else { 1 };
     let done = AtomicU64::new(0);
@@ -78,7 +79,7 @@ impl Visitor for Fill<'_> {
 
     #[inline(always)]
     fn wants(&self, filter: Filter<'_>, hash: u64, left: usize) -> bool {
-        filter.insert(hash, self.shared);
+        filter.probe(hash).insert(self.shared);
         left > 0
     }
 

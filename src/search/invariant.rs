@@ -10,6 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::canonical::{Bundle, LANES};
 use super::hashed::{Hashed, Lanes};
 use super::symmetry::{MOST, Symmetry};
+use crate::bits::mixed;
 use crate::perm::simd::{Scalar, Simd};
 
 const VECTOR: usize = 32;
@@ -152,11 +153,4 @@ fn add<const WIDTH: usize>(sum: &mut [[u8; VECTOR]; WIDTH], key: &Images) {
     for (sum, &key) in sum.iter_mut().zip(&key.0) {
         *sum = xor(*sum, key);
     }
-}
-
-/// `hash` with each bit depending on all.
-#[inline(always)]
-fn mixed(hash: u64) -> u64 {
-    let product = u128::from(hash) * 0x9E37_79B9_7F4A_7C15;
-    (product >> 64) as u64 ^ product as u64
 }

@@ -16,7 +16,6 @@ pub mod commutators;
 mod deepening;
 mod descent;
 mod fill;
-mod filter;
 mod hashed;
 mod invariant;
 mod leaps;

@@ -11,12 +11,11 @@ use itertools::Itertools;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::canonical::SequenceCounts;
-use super::fill::fill;
-use super::filter::Filter;
+use super::fill::{HASH_BITS, fill};
 use super::perimeter::Perimeter;
 use super::space::{Ends, Space};
 use super::steps::Steps;
-use crate::tables::{Cache, Key, Size, Table};
+use crate::tables::{Cache, Filter, Key, Size, Table};
 use crate::{Control, ErrorKind, Progress, Result};
 
 /// The bits of a filter for each state: what is best, and the fewest that are of use.
@@ -143,7 +142,7 @@ impl PruneTables {
     pub fn filters(&self, length: usize) -> Vec<Filter<'_>> {
         let best = |left: usize| {
             let ball = self.balls.iter().find(|ball| ball.radius >= left);
-            ball.map_or(Filter::open(), |ball| Filter::reading(&ball.words))
+            ball.map_or(Filter::open(), |ball| Filter::new(ball.words.finished(), HASH_BITS))
         };
         (0..=length).map(best).collect()
     }

@@ -12,11 +12,11 @@
 //! before. Requests that are made while hashing would only hold that up.
 
 use super::canonical::LANES;
-use super::filter::Filter;
 use super::hashed::Lanes;
 use super::space::{Cells, Space};
 use crate::Result;
 use crate::perm::simd::{Simd, Task, dispatch};
+use crate::tables::Filter;
 
 /// The bundles that are hashed together, and how many of them ahead their words are requested.
 const PROBES: usize = 192;

@@ -2,29 +2,28 @@
 
 use std::fmt;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use super::algs::commutators::Commutator;
 use super::algs::{self, Finder, RecentTables};
 use super::answer::{Answer, Listing, Solution};
+use super::choice::Choice;
 use super::options::{Method, Settings};
 use super::recent::Recent;
 use super::reduction::{Means, Reducers, Reduction};
 use super::request::Request;
-use super::searches::{CubeSearch, build_tables};
+use super::searches::{CubeSearch, build_tables, undoing};
 use super::words::{Wanted, WordSearch};
 use super::{beginner, pocket, two_phase};
-use crate::cube::{CubieCube, Turn};
 use crate::group::factor::Allowance;
 use crate::group::{Effort, Factorizer, Letter};
-use crate::puzzle::MoveSet;
 use crate::search::Resources;
 use crate::tables::{Cache, Entry, Size};
 use crate::{
-    Alg, Control, Error, ErrorKind, Group, Metric, Move, Perm, Progress, Puzzle, Result, State,
-    Word, limits,
+    Control, Error, ErrorKind, Group, Metric, Move, Perm, Progress, Puzzle, Result, State, Word,
+    limits,
 };
 
 /// After so many cubes of one batch, the large tables would soon pay for their build.
@@ -102,54 +101,20 @@ impl Engine {
     pub fn solve(&self, request: &Request, control: &Control) -> Result<Answer> {
         limits::within(request.count, limits::SOLUTIONS, "solutions")?;
         let state = request.relative()?;
-        if request.method == Some(Method::Beginner) {
-            return beginner::solve(&state, request, control);
-        }
-        if let Some(reduction) = Reduction::new(request, control)? {
-            let shortest = |request: &Request| {
-                let mut first = None;
-                let listing = self.algs(request, control, |solution| {
-                    first = Some(solution);
-                    ControlFlow::Break(())
-                })?;
-                Ok((first, listing))
-            };
-            let means = Means {
-                reducers: &self.solvers.reducers,
-                cache: self.cache.as_ref(),
-                threads: self.threads,
-                shortest: &shortest,
-                otherwise: &|request| self.solve(request, control),
-            };
-            return reduction.solve(&means, control);
-        }
-        if let Some(turns) = request.robot_turns()? {
-            return self.by_search(&state, turns, request, control);
-        }
-        let by_faces = request.moves.is_none() && !request.method.is_some_and(Method::is_by_words);
-        let is_optimal =
-            request.method.map_or(request.count > 1, |method| method == Method::Optimal);
-        match state.puzzle.cube_size().filter(|_| by_faces) {
-            _ if request.needs_search() => {
-                self.finding(request, control, |finder| finder.solve(control))
-            }
-            _ if request.is_about_looks() => {
-                match self.finding(request, control, |finder| finder.solve(control)) {
-                    // A puzzle may be too large for the search, and still have words.
-                    Err(error) if error.kind() == ErrorKind::Limit && !is_optimal => {
-                        self.by_word(&state, request, control)
-                    }
-                    answer => answer,
+        let search = || self.finding(request, control, |finder| finder.solve(control));
+        match request.choice(control)? {
+            Choice::Beginner => beginner::solve(&state, request, control),
+            Choice::Reduction(reduction) => self.by_reduction(reduction, control),
+            Choice::Pocket => pocket::answer(&state, request, control),
+            Choice::Cube(turns) => self.by_search(&state, turns, request, control),
+            Choice::Search => search(),
+            Choice::SearchOrWord => match search() {
+                Err(error) if error.kind() == ErrorKind::Limit => {
+                    self.by_word(&state, request, control)
                 }
-            }
-            Some(2) if Puzzle::pocket().has_same_moves(&state.puzzle) => {
-                pocket::answer(&state, request, control)
-            }
-            Some(3) if Puzzle::rubik().has_same_moves(&state.puzzle) => {
-                self.by_search(&state, Turn::EVERY, request, control)
-            }
-            _ if is_optimal => self.finding(request, control, |finder| finder.solve(control)),
-            _ => self.by_word(&state, request, control),
+                answer => answer,
+            },
+            Choice::Word => self.by_word(&state, request, control),
         }
     }
 
@@ -283,6 +248,25 @@ impl Engine {
         Ok(answer.best().alg.moves().map(letter).collect())
     }
 
+    fn by_reduction(&self, reduction: Reduction<'_>, control: &Control) -> Result<Answer> {
+        let shortest = |request: &Request| {
+            let mut first = None;
+            let listing = self.algs(request, control, |solution| {
+                first = Some(solution);
+                ControlFlow::Break(())
+            })?;
+            Ok((first, listing))
+        };
+        let means = Means {
+            reducers: &self.solvers.reducers,
+            cache: self.cache.as_ref(),
+            threads: self.threads,
+            shortest: &shortest,
+            otherwise: &|request| self.solve(request, control),
+        };
+        reduction.solve(&means, control)
+    }
+
     /// The 3x3x3, by the `turns` in this mask.
     fn by_search(
         &self,
@@ -292,11 +276,12 @@ impl Engine {
         control: &Control,
     ) -> Result<Answer> {
         let (cube, settings) = (state.cube()?, self.settings(turns, request));
-        let Settings { method, metric, memory, many, .. } = settings;
+        let Settings { method, metric, memory, .. } = settings;
         let make = || CubeSearch::new(&settings, control);
         let search = match method {
             Method::TwoPhase | Method::Optimal => {
-                let key = (method, metric, memory, many && method == Method::TwoPhase);
+                let key =
+                    (method, metric, memory, settings.is_long() && method == Method::TwoPhase);
                 self.solvers.searches.obtain(|known| *known == key, || Ok((key, make()?)))?
             }
             _ => Arc::new(make()?),
@@ -311,13 +296,7 @@ impl Engine {
                 format!("a batch runs several times faster after `{command}`, which takes seconds");
             control.report(Progress::Note(&note));
         }
-        static FACES: LazyLock<MoveSet> = LazyLock::new(|| MoveSet::generators(Puzzle::rubik()));
-        let respell = |alg: &Alg| FACES.respell(&alg.inverse(), state.puzzle.rotations(), control);
-        let undone = state.alg.as_ref().map(respell).transpose()?.flatten();
-        let known = undone.and_then(|word| FACES.alg(&word).turns()).map(Turn::simplify);
-        let is_allowed = |turn: &Turn| turns >> turn.index() & 1 == 1;
-        let known = known
-            .filter(|known| cube.after(known) == CubieCube::SOLVED && known.iter().all(is_allowed));
+        let known = undoing(state, &cube, turns, control)?;
         search.solve(&cube, known, &settings, control)
     }
 
@@ -338,7 +317,7 @@ impl Engine {
             build_threads: self.threads,
             memory,
             cache: self.cache.clone(),
-            many: batch || time >= Some(Duration::from_secs(1)),
+            many: batch,
         }
     }
 

@@ -7,6 +7,7 @@ pub(crate) mod algs;
 pub(crate) mod answer;
 mod beginner;
 mod best;
+mod choice;
 mod classic;
 pub(crate) mod compare;
 pub mod cross;

@@ -103,8 +103,15 @@ pub(crate) struct Settings {
     pub build_threads: usize,
     pub memory: Option<Size>,
     pub cache: Option<Cache>,
-    /// Whether so much searching will follow that it pays to read all of a cached table at once.
+    /// Whether many cubes will follow.
     pub many: bool,
+}
+
+impl Settings {
+    /// Whether so much searching will follow that it pays to read all of a cached table at once.
+    pub fn is_long(&self) -> bool {
+        self.many || self.time >= Some(Duration::from_secs(1))
+    }
 }
 
 impl Default for Settings {

@@ -3,15 +3,12 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use itertools::Itertools;
-
 use super::options::{Method, Model};
 use super::reduction::scope::usual_metric;
-use super::two_phase;
-use crate::cube::{CubieCube, Turn, masks};
-use crate::puzzle::{Mark, MoveSet, Variant};
+use crate::cube::masks;
+use crate::puzzle::{Mark, Variant};
 use crate::tables::Size;
-use crate::{Error, Goal, Metric, Notation, Pattern, Perm, Puzzle, Result, State};
+use crate::{Error, Goal, Metric, Notation, Pattern, Puzzle, Result, State};
 
 /// A state to solve, with the choices that `cubesift solve` has as options. Start from
 /// [`new`](Self::new) and set what you need.
@@ -130,60 +127,6 @@ impl Request {
         };
         self.goals.iter().flat_map(|goal| &goal.variants).any(is_partial)
             || self.colours.as_ref().is_some_and(Pattern::is_open)
-    }
-
-    /// Whether it asks for something that only the search for any puzzle knows.
-    pub(super) fn needs_search(&self) -> bool {
-        self.has_own_goal() || !self.metric.is_by_faces()
-    }
-
-    fn has_own_goal(&self) -> bool {
-        self.has_partial_goal()
-            || self.goals.len() > 1
-            || self.colours.is_some()
-            || self.wildcards > 0
-            || self.auf
-    }
-
-    /// The turns to use, as a mask, if it is one for two-phase with the faces or the metric that
-    /// robots have: five faces, or the axial metric.
-    pub(super) fn robot_turns(&self) -> Result<Option<u32>> {
-        let puzzle = &self.state.puzzle;
-        let is_two_phase = self.method.is_none_or(|method| method == Method::TwoPhase)
-            && two_phase::counts(self.metric)
-            && (self.moves.is_some() || self.metric == Metric::Axial);
-        let is_plain = || !self.has_own_goal() && !self.is_about_looks();
-        if !(is_two_phase && Puzzle::rubik().has_same_moves(puzzle) && is_plain()) {
-            return Ok(None);
-        }
-        let Some(text) = &self.moves else { return Ok(Some(Turn::EVERY)) };
-        let moves = MoveSet::read(puzzle, text)?;
-        let turns_of = |perm: &Perm| {
-            let turn = Turn::all().find(|&turn| CubieCube::of_turn(turn).to_perm() == *perm)?;
-            (turn.quarters() == 1).then(|| 7 << turn.index())
-        };
-        let turns: Option<u32> = moves.group().generators().iter().map(turns_of).sum();
-        Ok(turns.filter(|turns| turns.count_ones() >= 15))
-    }
-
-    /// Whether the puzzle's file has pieces that look alike, or bandaging, or a large cube is given by
-    /// its colours.
-    pub(super) fn is_about_looks(&self) -> bool {
-        let puzzle = &self.state.puzzle;
-        let is_alike =
-            || !puzzle.orbits().is_empty() && !puzzle.solved().colours().iter().all_unique();
-        let is_painted = self.state.notation == Notation::Stickers
-            && puzzle.cube_size() > Some(3)
-            && self.moves.is_none()
-            && self.method != Some(Method::Minkwitz);
-        !puzzle.forbidden().is_empty() || is_alike() || is_painted
-    }
-
-    /// The method by which that search gets a quick solution.
-    pub(super) fn quick_method(&self) -> Method {
-        let is_cube = self.moves.is_none() && self.state.puzzle.is(Puzzle::rubik());
-        let usual = if is_cube { Method::TwoPhase } else { Method::Minkwitz };
-        self.method.filter(|method| method.is_by_words()).unwrap_or(usual)
     }
 
     /// The state whose solutions lead from the start to the target.

@@ -1,5 +1,6 @@
 //! The searches of the 3x3x3 behind one door, which checks what goes in and what comes out.
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use super::answer::Answer;
@@ -9,8 +10,9 @@ use super::optimal::{self, Optimal};
 use super::options::{Method, Settings};
 use super::two_phase::{self, TwoPhase};
 use crate::cube::{CubieCube, Turn};
+use crate::puzzle::MoveSet;
 use crate::tables::{Cache, Entry};
-use crate::{Alg, Control, Error, ErrorKind, Progress, Result};
+use crate::{Alg, Control, Error, ErrorKind, Progress, Puzzle, Result, State};
 
 /// A search that keeps its tables. It serves any number of cubes and threads.
 pub(crate) enum CubeSearch {
@@ -50,7 +52,9 @@ impl CubeSearch {
         settings: &Settings,
         control: &Control,
     ) -> Result<Answer> {
-        refuse_impossible(cube)?;
+        if let Some((kind, fault)) = cube.fault() {
+            return Err(Error::new(kind, fault));
+        }
         let start = control.now();
         let (mut found, loading) = match self {
             Self::TwoPhase(search) => (search.solve(cube, settings, control)?, Duration::ZERO),
@@ -63,6 +67,22 @@ impl CubeSearch {
         let answer = checked(cube, found, settings)?;
         Ok(Answer { elapsed: control.since(start).saturating_sub(loading), ..answer })
     }
+}
+
+/// The moves that `state` was given by, undone, if they can be spelt with the `turns` in this mask.
+pub(super) fn undoing(
+    state: &State,
+    cube: &CubieCube,
+    turns: u32,
+    control: &Control,
+) -> Result<Option<Vec<Turn>>> {
+    static FACES: LazyLock<MoveSet> = LazyLock::new(|| MoveSet::generators(Puzzle::rubik()));
+    let Some(alg) = &state.alg else { return Ok(None) };
+    let word = FACES.respell(&alg.inverse(), state.puzzle.rotations(), control)?;
+    let undone = word.and_then(|word| FACES.alg(&word).turns()).map(Turn::simplify);
+    let is_allowed = |turn: &Turn| turns >> turn.index() & 1 == 1;
+    Ok(undone
+        .filter(|undone| cube.after(undone) == CubieCube::SOLVED && undone.iter().all(is_allowed)))
 }
 
 fn check_metric(settings: &Settings) -> Result<()> {
@@ -110,19 +130,6 @@ fn checked(cube: &CubieCube, found: Found, settings: &Settings) -> Result<Answer
     let algs = found.solutions.iter().map(|turns| (Alg::of_turns(turns, 3), metric.length(turns)));
     let answer = Answer::new(algs, lower_bound, method, metric);
     Ok(Answer { stopped: too_short.or(stopped), nodes: Some(found.nodes), ..answer })
-}
-
-fn refuse_impossible(cube: &CubieCube) -> Result<()> {
-    let (kind, message) = if cube.total_twist() != 0 {
-        (ErrorKind::TwistedCorner, "a corner is twisted")
-    } else if cube.total_flip() != 0 {
-        (ErrorKind::FlippedEdge, "an edge is flipped")
-    } else if !cube.signs_agree() {
-        (ErrorKind::Parity, "two pieces are exchanged")
-    } else {
-        return Ok(());
-    };
-    Err(Error::new(kind, message))
 }
 
 /// Puts the large tables of a method in `cache`, unless they are there and intact.

@@ -46,6 +46,13 @@ impl Table<u64> {
         // borrow shuts out every other access.
         unsafe { std::slice::from_raw_parts(self.as_mut_ptr().cast(), self.len()) }
     }
+
+    /// The words of a finished filter. Nothing may be put in through them.
+    pub fn finished(&self) -> &[AtomicU64] {
+        // SAFETY: the layout is as in `shared`. The memory is the table's own and writable, and
+        // callers only read it.
+        unsafe { std::slice::from_raw_parts(self.as_ptr().cast(), self.len()) }
+    }
 }
 
 impl<T: Pod> Deref for Table<T> {

@@ -1,12 +1,14 @@
 //! An ordered partition of the vertices of a graph, refined incrementally and restored in reverse.
 
+use crate::bits::{GOLDEN, folded_product};
 use crate::{Control, Result};
 
 /// A number that stands for the pair of a colour and a mark.
 pub fn mix(colour: u64, mark: u64) -> u64 {
-    let product = u128::from(colour ^ 0x9E37_79B9_7F4A_7C15)
-        * u128::from(mark.wrapping_mul(0xD6E8_FEB8_6659_FD93) ^ 0xA076_1D64_78BD_642F);
-    (product >> 64) as u64 ^ product as u64
+    folded_product(
+        colour ^ GOLDEN,
+        mark.wrapping_mul(0xD6E8_FEB8_6659_FD93) ^ 0xA076_1D64_78BD_642F,
+    )
 }
 
 /// Coloured vertices, and labelled arcs. The points come first among the vertices.

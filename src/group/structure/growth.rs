@@ -10,6 +10,7 @@ use itertools::Itertools;
 use num_traits::ToPrimitive;
 
 use super::elements::{Ranking, check_room};
+use crate::bits::bits;
 use crate::diagnostic::{grouped, roughly};
 use crate::{Control, Error, Group, Perm, Progress, Result, limits};
 
@@ -176,9 +177,6 @@ impl Group {
 fn drain_bits(words: &mut [u64], places: &mut Vec<usize>) {
     places.clear();
     for (index, word) in words.iter_mut().enumerate() {
-        while *word != 0 {
-            places.push(index * 64 + word.trailing_zeros() as usize);
-            *word &= *word - 1;
-        }
+        bits(std::mem::take(word)).for_each(|bit| places.push(index * 64 + bit));
     }
 }

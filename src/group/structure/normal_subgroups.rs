@@ -7,6 +7,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::Class;
+use crate::bits::bits;
 use crate::diagnostic::grouped;
 use crate::group::numbers::prime_factors;
 use crate::{Control, Error, Group, Perm, Result, limits};
@@ -42,11 +43,7 @@ impl Union {
     fn product_order(&self, other: &Self, classes: &[Class]) -> BigUint {
         let mut shared = BigUint::ZERO;
         for (word, (ours, theirs)) in self.classes.iter().zip(&other.classes).enumerate() {
-            let mut bits = ours & theirs;
-            while bits != 0 {
-                shared += &classes[64 * word + bits.trailing_zeros() as usize].size;
-                bits &= bits - 1;
-            }
+            bits(ours & theirs).for_each(|bit| shared += &classes[64 * word + bit].size);
         }
         &self.order * &other.order / shared
     }

@@ -3,13 +3,13 @@
 use ahash::AHashSet;
 use itertools::Itertools;
 
+use crate::diagnostic::clipped;
 use crate::group::points::{cells, orbit_leaders};
 use crate::group::{Action, Homomorphism};
-use crate::lang::display::clipped;
 use crate::lang::element::Element;
 use crate::lang::function::{Builtin, Call};
+use crate::lang::items::Items;
 use crate::lang::key::Keyed;
-use crate::lang::loops::Items;
 use crate::lang::map::Map;
 use crate::lang::operators;
 use crate::lang::subgroup::Subgroup;

@@ -6,11 +6,12 @@ use ahash::{AHashMap, AHashSet};
 use itertools::Itertools;
 use num_bigint::BigUint;
 
+use crate::diagnostic::clipped;
 use crate::group::structure::check_room;
-use crate::lang::display::{clipped, listing};
+use crate::lang::display::listing;
 use crate::lang::function::{Builtin, Call};
+use crate::lang::items::Items;
 use crate::lang::key::Key;
-use crate::lang::loops::Items;
 use crate::lang::value::{Data, Shape, Value};
 use crate::render::{Align, Line, Style, Table, grouped};
 use crate::{Control, Error, Result, limits};

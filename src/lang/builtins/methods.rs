@@ -1,8 +1,9 @@
 //! The steps of the methods of Schreier and Sims, of Minkwitz and of Thistlethwaite.
 
 use super::words;
+use crate::diagnostic::clipped;
 use crate::group::factor::snapshot::snapshot;
-use crate::lang::display::{clipped, listing, word_alone};
+use crate::lang::display::{listing, word_alone};
 use crate::lang::element::Element;
 use crate::lang::function::{Builtin, Call};
 use crate::lang::subgroup::Subgroup;

@@ -1,7 +1,7 @@
 //! Pictures of elements and groups.
 
 use super::cubes;
-use crate::lang::display::clipped;
+use crate::diagnostic::clipped;
 use crate::lang::function::{Builtin, Call};
 use crate::lang::value::Value;
 use crate::render::charts::{CayleyGraph, CycleDiagram, Lattice};

@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
-use crate::lang::display::{clipped, counted};
+use crate::diagnostic::{clipped, counted};
 use crate::lang::function::{Builtin, Call, Run};
 use crate::lang::manual;
 use crate::lang::session::Session;

@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 
 use super::words::{element_of, legend, member};
 use crate::cube::masks;
-use crate::lang::display::{counted, word_alone};
+use crate::diagnostic::counted;
+use crate::lang::display::word_alone;
 use crate::lang::element::Element;
 use crate::lang::function::{Builtin, Call};
 use crate::lang::operators::note_strangers;

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::lang::display::{clipped, listing};
+use crate::diagnostic::clipped;
+use crate::lang::display::listing;
 use crate::lang::function::{Builtin, Call};
 use crate::lang::subgroup::Subgroup;
 use crate::lang::value::Value;

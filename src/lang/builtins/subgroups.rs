@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
+use crate::diagnostic::clipped;
 use crate::lang::coset::Coset;
-use crate::lang::display::{NAMED, clipped, listing};
+use crate::lang::display::{NAMED, listing};
 use crate::lang::function::{Builtin, Call};
 use crate::lang::operators;
 use crate::lang::subgroup::Subgroup;

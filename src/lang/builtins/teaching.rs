@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::cubes;
 use crate::cube::describe_pieces;
+use crate::diagnostic::counted;
 use crate::group::structure::CosetGraph;
-use crate::lang::display::counted;
 use crate::lang::function::{Builtin, Call};
 use crate::lang::value::{Data, Value};
 use crate::render::charts::{BarChart, cayley_table};

@@ -4,8 +4,9 @@ use itertools::Itertools;
 
 use super::cubes::cube_of;
 use crate::cube::{Face, Turn};
+use crate::diagnostic::clipped;
 use crate::group::{Effort, Factorizer};
-use crate::lang::display::{clipped, word_alone};
+use crate::lang::display::word_alone;
 use crate::lang::element::{Element, LONGEST};
 use crate::lang::function::{Builtin, Call};
 use crate::lang::names::{counted_move, respelled};

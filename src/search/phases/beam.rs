@@ -24,6 +24,7 @@ use super::paths::{Arrival, Paths};
 use super::phase::Phase;
 use super::scores::{ROOM, Scorer};
 use super::shortlist::{Child, START, Shortlist};
+use crate::bits::GOLDEN;
 use crate::control::try_on_threads;
 use crate::{Control, Result};
 
@@ -181,9 +182,8 @@ impl<'a> Beam<'a> {
                 if nodes.len() == self.width {
                     break 'full;
                 }
-                let mix = |hash: u64, value: &u64| {
-                    (hash.rotate_left(29) ^ value).wrapping_mul(0x9E37_79B9_7F4A_7C15)
-                };
+                let mix =
+                    |hash: u64, value: &u64| (hash.rotate_left(29) ^ value).wrapping_mul(GOLDEN);
                 let node = match self.met.entry(own.iter().fold(1, mix)) {
                     Entry::Occupied(known) if *known.get() >= first_new => *known.get(),
                     Entry::Occupied(_) if !may_return => continue,

@@ -7,8 +7,8 @@ use ahash::AHashMap;
 
 use super::corners::CornerDatabase;
 use super::model::Cube;
+use crate::bits::bits;
 use crate::cube::Turn;
-use crate::cube::symmetry::bits;
 use crate::tables::{Size, ensure_available};
 use crate::{Control, Error, Perm, Result};
 

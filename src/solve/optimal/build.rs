@@ -1,8 +1,7 @@
 //! Fills a table's filters, by a depth-first walk through one core of each class of symmetric ones.
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::filter::{Filter, Probe};
 use super::key::keys;
 use super::layout::Layout;
 use super::moves::{HIGHEST_COST, Moves, Prefix};
@@ -10,7 +9,7 @@ use super::packed::CubePair;
 use crate::control::try_on_threads;
 use crate::cube::CubieCube;
 use crate::perm::simd::{Scalar, Simd, Task, dispatch};
-use crate::tables::{Table, prefetch};
+use crate::tables::{Filter, Probe, Table};
 use crate::{Control, Progress, Result};
 
 /// The turns by which threads share the work. After so many, symmetry spares little more.
@@ -25,12 +24,12 @@ pub fn build(
     control: &Control,
 ) -> Result<Table<u64>> {
     let mut table = Table::zeroed(layout.size.0 as usize / 8)?;
-    let (words, filters) = (table.shared(), &layout.filters[..]);
+    let filters = &layout.filters_in(table.shared())[..];
     // A cube that one move solves has an empty core, whichever way it is held.
     let solved = moves.root(&CubieCube::SOLVED, 0, 1);
     for (_, pair) in moves.grips_after(solved) {
         let probes = filters.iter().map(|filter| filter.probe(keys(Scalar, &pair)[0]));
-        probes.for_each(|probe| set(words, probe));
+        probes.for_each(|probe| probe.insert(false));
     }
     let mut prefixes = Vec::new();
     moves.list_prefixes(moves.root_of_cores(), SHARED, &mut prefixes);
@@ -43,26 +42,19 @@ pub fn build(
             let (task, total) = ("building the optimal search's table", prefixes.len() as u64);
             control.report(Progress::Step { task, done: done as u64, total });
             control.check()?;
-            let waiting = [Probe::default(); WAITING];
-            dispatch(Walk { prefix, moves, filters, words, waiting, count: 0 });
+            dispatch(Walk { prefix, moves, filters, waiting: [None; WAITING], count: 0 });
         }
     });
     control.report(Progress::Finished);
     built.map(|()| table)
 }
 
-#[inline(always)]
-fn set(words: &[AtomicU64], probe: Probe) {
-    words[probe.word].fetch_or(probe.mask, Relaxed);
-}
-
 /// Puts in the keys of a prefix and, unless it is an inner one, of all the cores that start with it.
 struct Walk<'a> {
     prefix: Prefix,
     moves: &'a Moves,
-    filters: &'a [Filter],
-    words: &'a [AtomicU64],
-    waiting: [Probe; WAITING],
+    filters: &'a [Filter<'a>],
+    waiting: [Option<Probe<'a>>; WAITING],
     count: usize,
 }
 
@@ -70,9 +62,10 @@ impl Walk<'_> {
     #[inline(always)]
     fn insert(&mut self, key: u64, length: usize) {
         for filter in &self.filters[length..] {
-            let probe = filter.probe(key);
-            prefetch(self.words, probe.word);
-            set(self.words, std::mem::replace(&mut self.waiting[self.count % WAITING], probe));
+            filter.request(key);
+            if let Some(oldest) = self.waiting[self.count % WAITING].replace(filter.probe(key)) {
+                oldest.insert(true);
+            }
             self.count += 1;
         }
     }
@@ -102,6 +95,6 @@ impl Task for Walk<'_> {
                 }
             }
         }
-        self.waiting.into_iter().for_each(|probe| set(self.words, probe));
+        self.waiting.into_iter().flatten().for_each(|probe| probe.insert(true));
     }
 }

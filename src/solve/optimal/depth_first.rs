@@ -5,7 +5,6 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use super::filter::Probe;
 use super::key::keys;
 use super::moves::{Moves, Prefix};
 use super::packed::CubePair;
@@ -13,7 +12,7 @@ use super::table::PruneTable;
 use crate::cube::Turn;
 use crate::perm::simd::{Simd, Task, dispatch};
 use crate::solve::path::Path;
-use crate::tables::prefetch;
+use crate::tables::{Filter, Probe};
 
 /// The nodes whose children are looked up together.
 const BATCH: usize = 32;
@@ -50,19 +49,19 @@ pub fn depth_first(
     visitor: &mut impl Visitor,
 ) -> u64 {
     let (stack, parents) = (Vec::new(), Vec::with_capacity(BATCH));
-    let probes = Box::new([Default::default(); _]);
-    dispatch(DepthFirst { length, table, moves, visitor, stack, parents, probes, lookups: 0 })
+    let (filters, probes) = (table.filters(), Box::new([(Filter::open().probe(0), 0, 0); _]));
+    dispatch(DepthFirst { length, filters, moves, visitor, stack, parents, probes, lookups: 0 })
 }
 
 struct DepthFirst<'a, V> {
     length: usize,
-    table: &'a PruneTable,
+    filters: Vec<Filter<'a>>,
     moves: &'a Moves,
     visitor: &'a mut V,
     stack: Vec<Node>,
     parents: Vec<Node>,
     /// With each its key, and its parent's place times [`PROBES`] plus its own.
-    probes: Box<[(Probe, u64, usize); BATCH * PROBES]>,
+    probes: Box<[(Probe<'a>, u64, usize); BATCH * PROBES]>,
     lookups: u64,
 }
 
@@ -92,9 +91,8 @@ impl<V: Visitor> DepthFirst<'_, V> {
         self.parents.extend(self.stack.drain(self.stack.len().saturating_sub(BATCH)..));
         let count = self.request(simd);
         self.lookups += count as u64;
-        let words = &self.table.words[..];
         for &(probe, key, origin) in &self.probes[..count] {
-            if !probe.passes(words) {
+            if !probe.passes() {
                 continue;
             }
             let (parent, place) = (&self.parents[origin / PROBES], origin % PROBES);
@@ -117,7 +115,7 @@ impl<V: Visitor> DepthFirst<'_, V> {
     /// Requests the words of the parents' children, and gives their number.
     #[inline(always)]
     fn request(&mut self, simd: impl Simd) -> usize {
-        let (words, mut count) = (&self.table.words[..], 0);
+        let mut count = 0;
         for (number, parent) in self.parents.iter().enumerate() {
             let moves = self.moves.costing(parent.cost.into());
             if parent.left == 0 {
@@ -128,12 +126,12 @@ impl<V: Visitor> DepthFirst<'_, V> {
                 continue;
             }
             // A child's own move and the last one take a turn each; the rest is the core.
-            let filter = self.table.filter(usize::from(parent.left).saturating_sub(2));
+            let core = usize::from(parent.left).saturating_sub(2);
+            let filter = self.filters.get(core).copied().unwrap_or_else(Filter::open);
             let mut origin = number * PROBES;
             let mut request = |key| {
-                let probe = filter.probe(key);
-                prefetch(words, probe.word);
-                self.probes[count % (BATCH * PROBES)] = (probe, key, origin);
+                filter.request(key);
+                self.probes[count % (BATCH * PROBES)] = (filter.probe(key), key, origin);
                 (count, origin) = (count + 1, origin + 1);
             };
             for one in moves {

@@ -8,6 +8,7 @@
 //! gets a colour in the same way, from its two middle edges.
 
 use super::packed::{CubePair, MIDDLE, odd_runs};
+use crate::bits::{GOLDEN, mixed};
 use crate::perm::simd::{Rows, Simd, Vector};
 
 /// The table that has these `entries` in each row, repeated if they are few.
@@ -34,7 +35,7 @@ const fn ahead(places: u8) -> Rows {
 const fn arbitrary(salt: u64, cases: [u8; 16]) -> Rows {
     let (mut entries, mut place) = ([0; 16], 0);
     while place < 16 {
-        let seed = (16 * salt + cases[place] as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let seed = (16 * salt + cases[place] as u64).wrapping_mul(GOLDEN);
         entries[place] = ((seed ^ seed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 56) as u8;
         place += 1;
     }
@@ -61,7 +62,10 @@ pub fn keys(simd: impl Simd, pair: &CubePair) -> [u64; 2] {
     let [first, second] = bytemuck::cast(ring_colours(corners.blend(edges, ODD)));
     let [a, _, b, _, c, _, d, _]: [u64; 8] = bytemuck::cast(side_colours(edges));
     let sum = |four: u64| four.wrapping_mul(0x0001_0001_0001_0001) >> 48;
-    [simd.unordered_hash(&[first]) ^ sum(a + b), simd.unordered_hash(&[second]) ^ sum(c + d)]
+    [
+        mixed(simd.unordered_hash(&[first]) ^ sum(a + b)),
+        mixed(simd.unordered_hash(&[second]) ^ sum(c + d)),
+    ]
 }
 
 /// A colour for each place of the two rings.

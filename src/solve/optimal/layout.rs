@@ -2,15 +2,17 @@
 //!
 //! Costs are counted in keys, since to look one up takes about as long as to put one in.
 
+use std::ops::Range;
+use std::sync::atomic::AtomicU64;
+
 use itertools::{Itertools, iproduct};
 
-use super::filter::Filter;
 use super::key::keys;
 use super::moves::Moves;
 use super::packed::CubePair;
 use crate::cube::{CubieCube, Metric, Turn};
 use crate::perm::simd::Scalar;
-use crate::tables::{Key, Size};
+use crate::tables::{Filter, Key, Size};
 
 /// The sizes on offer, smallest first. Each is twice the one before.
 pub fn sizes() -> impl DoubleEndedIterator<Item = Size> {
@@ -27,8 +29,9 @@ const LONG: usize = 24;
 pub struct Layout {
     pub size: Size,
     metric: Metric,
-    /// For each length up to the radius, the filter of the cores that are no longer.
-    pub filters: Vec<Filter>,
+    /// For each length up to the radius, the filter of the cores that are no longer: its words,
+    /// and the bits that a key sets.
+    pub filters: Vec<(Range<usize>, usize)>,
     /// The number of sequences of each length.
     sequences: Vec<f64>,
     /// The keys that a search looks up for each one that it has in the largest filter.
@@ -57,7 +60,7 @@ impl Layout {
                 _ => (keys * AMPLE / 64.0).min(size.0 as f64 / 8.0) as usize + 1,
             };
             let (bits, passing) = Filter::best(keys, words);
-            filters.push(Filter::new(start, words, bits));
+            filters.push((start..start + words, bits));
             start += words;
             overhead = 1.0 + passing * all[length + 1] / all[length] * overhead;
         }
@@ -66,6 +69,11 @@ impl Layout {
 
     pub fn radius(&self) -> usize {
         self.filters.len() - 1
+    }
+
+    /// The filters in a table's `words`.
+    pub fn filters_in<'a>(&self, words: &'a [AtomicU64]) -> Vec<Filter<'a>> {
+        self.filters.iter().map(|(own, bits)| Filter::new(&words[own.clone()], *bits)).collect()
     }
 
     /// The keys that a build puts in. It finds each twice, once from either end of its core.
@@ -91,20 +99,20 @@ impl Layout {
         format!("optimal{quarter}-{}M", self.size.0.div_ceil(1 << 20))
     }
 
-    /// It has a hash of where some cubes' bits lie, so a table is never read with other keys or
-    /// shapes than it was built with.
+    /// It has a hash of some cubes' keys and of the filters' shapes, so a table is never read with
+    /// others than it was built with.
     pub fn key(&self) -> Key {
         let after = |cube: &mut CubieCube, turn: usize| {
             *cube = cube.after(&[Turn::from_index(turn * turn % 31 % Turn::COUNT)]);
             Some(keys(Scalar, &CubePair::of([*cube; 2]))[0])
         };
         let keys = (0..200).scan(CubieCube::SOLVED, after);
-        let probes = iproduct!(keys, &self.filters).map(|(key, filter)| filter.probe(key));
-        let bits = probes.flat_map(|probe| [probe.word as u64, probe.mask]).collect_vec();
-        let hash = xxhash_rust::xxh3::xxh3_64(bytemuck::cast_slice(&bits));
+        let shapes = self.filters.iter().flat_map(|(words, bits)| [words.end as u64, *bits as u64]);
+        let hash =
+            xxhash_rust::xxh3::xxh3_64(bytemuck::cast_slice(&keys.chain(shapes).collect_vec()));
         Key {
             name: self.name(),
-            parameters: format!("layout 3, radius {}, filters {hash:016x}", self.radius()),
+            parameters: format!("layout 4, radius {}, filters {hash:016x}", self.radius()),
         }
     }
 }

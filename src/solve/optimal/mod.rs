@@ -21,7 +21,7 @@
 //! The tuning changes these things:
 //!
 //! - A key also stands for the 48 images of its core and their inverses (`key.rs`).
-//! - The table is a Bloom filter for each length (`filter.rs`, `layout.rs`), and is replaced by a
+//! - The table is a Bloom filter for each length (`layout.rs`), and is replaced by a
 //!   larger one whenever that pays (`growth.rs`).
 //! - Nodes are expanded in batches, so that the waits for memory overlap (`depth_first.rs`).
 //! - Two-phase tries for a solution of each length before that is searched. The loop ends when
@@ -31,7 +31,6 @@
 
 mod build;
 mod depth_first;
-mod filter;
 mod growth;
 mod key;
 mod layout;

@@ -4,8 +4,9 @@
 use std::array::from_fn;
 
 use super::packed::CubePair;
+use crate::bits::bits;
 use crate::cube::axial::AxialMove;
-use crate::cube::symmetry::{AXIAL, Symmetry, bits};
+use crate::cube::symmetry::{AXIAL, Symmetry};
 use crate::cube::{CubieCube, Metric};
 use crate::solve::path::Path;
 

@@ -2,10 +2,9 @@
 //! longer.
 
 use super::build::build;
-use super::filter::Filter;
 use super::layout::Layout;
 use super::moves::Moves;
-use crate::tables::{Cache, Entry, Size, Table};
+use crate::tables::{Cache, Entry, Filter, Size, Table};
 use crate::{Control, Progress, Result};
 
 /// A rough rate for one thread, for lookups and for builds.
@@ -15,7 +14,7 @@ pub const WORTH_CACHING: Size = Size(16 << 20);
 
 pub struct PruneTable {
     pub layout: Layout,
-    pub words: Table<u64>,
+    words: Table<u64>,
 }
 
 impl PruneTable {
@@ -46,10 +45,9 @@ impl PruneTable {
         cache.ensure(&layout.key(), control, || announced_build(layout, moves, threads, control))
     }
 
-    /// The filter of the cores of up to `length`. Beyond the radius nothing is ruled out.
-    #[inline(always)]
-    pub fn filter(&self, length: usize) -> Filter {
-        self.layout.filters.get(length).copied().unwrap_or_else(Filter::open)
+    /// For each length up to the radius, the filter of the cores that are no longer.
+    pub fn filters(&self) -> Vec<Filter<'_>> {
+        self.layout.filters_in(self.words.finished())
     }
 }
 

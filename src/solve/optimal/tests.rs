@@ -64,7 +64,7 @@ fn each_size_fills_its_room_and_costs_fewer_lookups_than_the_one_before() {
         let layouts: Vec<_> = sizes().map(|size| Layout::new(size, metric, &moves)).collect();
         assert!(layouts.is_sorted_by(|small, large| small.lookups(20) > large.lookups(20)));
         for layout in layouts {
-            let words: usize = layout.filters.iter().map(|filter| filter.words).sum();
+            let words: usize = layout.filters.iter().map(|filter| filter.0.len()).sum();
             assert_eq!(8 * words as u64, layout.size.0);
         }
     }
@@ -76,7 +76,8 @@ fn check_table(size: Size, metric: Metric) {
     let layout = Layout::new(size, metric, &moves);
     let table = PruneTable::obtain(layout, &moves, None, 2, &Control::new()).unwrap();
     let radius = table.layout.radius();
-    let passes = |length: usize, key| table.filter(length).probe(key).passes(&table.words);
+    let filters = table.filters();
+    let passes = |length: usize, key| filters[length].probe(key).passes();
     for _ in 0..20_000 {
         let (mut cube, mut length, mut axis) = (CubieCube::SOLVED, 0, 0);
         let longest = rng.random_range(0..=2 * radius).min(radius);

@@ -7,8 +7,9 @@ use ahash::AHashSet;
 
 use super::filter::BloomFilter;
 use super::phase::SearchPhase;
+use crate::bits::bits;
 use crate::cube::axial::AxialMove;
-use crate::cube::symmetry::{AXIAL, bits};
+use crate::cube::symmetry::AXIAL;
 use crate::cube::{Metric, Turn};
 use crate::tables::{ensure_available, prefetch};
 use crate::{Control, Progress, Result};

@@ -7,6 +7,7 @@
 //! A filter that is asked almost only about strangers does better to keep a single bit in place of
 //! the mask: it is smaller and errs less often, but tells only whether a state is near enough.
 
+use crate::bits::mixed;
 use crate::cube::Turn;
 
 /// The place of one filter in an array of words.
@@ -39,8 +40,7 @@ impl BloomFilter {
 
     #[inline(always)]
     pub fn probe(self, key: u64) -> Probe {
-        let product = u128::from(key) * 0x9e37_79b9_7f4a_7c15;
-        let hash = (product >> 64) as u64 ^ product as u64;
+        let hash = mixed(key);
         let word = self.start + (((hash >> 32) * u64::from(self.words)) >> 32) as u32;
         Probe { word, hash: hash as u32, kept: self.kept }
     }

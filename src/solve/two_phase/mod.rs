@@ -57,8 +57,7 @@ pub struct TwoPhase {
 impl TwoPhase {
     /// Takes the large tables if they are cached and usable, and makes the small ones otherwise.
     pub fn new(settings: &Settings, control: &Control) -> Result<Self> {
-        let load =
-            settings.many || settings.time.is_some_and(|time| time >= Duration::from_secs(1));
+        let load = settings.is_long();
         let cached = |cache| Tables::cached(cache, settings.metric, settings.memory, load, control);
         let large = match settings.cache.as_ref().map_or(Ok(None), cached) {
             Err(error) if error.kind() != ErrorKind::Interrupted => {

@@ -9,7 +9,7 @@ use super::pass::Pass;
 use super::phase1::Coset;
 use super::phase2::{Element, Phase2, Places};
 use super::tables::{PHASE2, Tables};
-use crate::cube::symmetry::bits;
+use crate::bits::bits;
 use crate::cube::{CubieCube, Metric, Turn};
 use crate::solve::path::Path;
 

@@ -10,9 +10,10 @@ use super::phase2::Places;
 use super::tables::{PHASE1, PHASE2};
 use super::tuning::Tuning;
 use super::*;
+use crate::bits::bits;
 use crate::cube::Turn;
 use crate::cube::axial::AxialMove;
-use crate::cube::symmetry::{Symmetry, bits};
+use crate::cube::symmetry::Symmetry;
 
 fn coset(cube: &CubieCube) -> [usize; 3] {
     [cube.twist(), cube.flip(), cube.slice()]

@@ -2,6 +2,7 @@
 
 use super::elements::{ElementList, Ends, cancelled};
 use super::plan::MOST_BASES;
+use crate::bits::mixed;
 
 /// The most points, and the most steps, that merged tables can have.
 pub const BYTE_RANGE: usize = 256;
@@ -30,9 +31,7 @@ impl Branch {
 /// The hash of the images of a stage's base points, which tell a coset.
 #[inline(always)]
 pub fn coset_hash(images: impl Iterator<Item = u8>) -> u64 {
-    let key = images.fold(1, |key: u64, image| key << 8 | u64::from(image));
-    let product = u128::from(key) * 0x9e37_79b9_7f4a_7c15;
-    (product as u64) ^ (product >> 64) as u64
+    mixed(images.fold(1, |key: u64, image| key << 8 | u64::from(image)))
 }
 
 /// Numbers by coset hash, in an open hash table.
