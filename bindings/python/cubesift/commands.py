@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import json
+import operator
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from datetime import timedelta
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Literal, TypedDict, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, TypeVar, overload
 
 from ._core import Alg, Group, Perm, Puzzle, Question
 from .answers import Check, Cross, Solution, Stage, Step, Word
+from .errors import Error, _input_error
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -32,13 +36,13 @@ class _CheckOptions(_Reading, total=False):
 
 
 class _FactorOptions(_CheckOptions, total=False):
-    time: int | None
+    time: float | timedelta | None
 
 
 class _SearchOptions(_FactorOptions, total=False):
     target: State | None
     goal: str | None
-    moves: str | None
+    moves: str | Sequence[str] | None
     metric: Literal["half", "quarter", "slice", "block", "axial"] | None
     max_length: int | None
     count: int | Literal["all"] | None
@@ -83,7 +87,7 @@ def solve(state: State, **options: Unpack[_SolveOptions]) -> Solution:
     >>> solve(["x", "o", "x", "o"], target=["x", "x", "o", "o"], group=ring).length
     2
     """
-    return _best(json.loads(_question("solve", state, options).answer(_text(state))))
+    return _best(_one("solve", state, options))
 
 
 def algs(state: State, **options: Unpack[_AlgsOptions]) -> Iterator[Solution]:
@@ -94,8 +98,8 @@ def algs(state: State, **options: Unpack[_AlgsOptions]) -> Iterator[Solution]:
     >>> [alg.length for alg in algs("R U' R U R U R U' R' U' R2", moves="R U", max_length=13)]
     [11, 13, 13, 13, 13]
     """
-    replies = _question("algs", state, options).stream(_text(state))
-    return (_solution(json.loads(reply)) for reply in replies)
+    question, [text] = _pose("algs", [state], options)
+    return (_solution(json.loads(reply)) for reply in question.stream(text))
 
 
 def factor(state: State, **options: Unpack[_FactorOptions]) -> Word:
@@ -104,7 +108,7 @@ def factor(state: State, **options: Unpack[_FactorOptions]) -> Word:
     >>> factor("(2,3,4)", group=Group({"r": "(1,2,3,4)", "s": "(1,2)"})).word
     'r s'
     """
-    return _word(json.loads(_question("factor", state, options).answer(_text(state))))
+    return _word(_one("factor", state, options))
 
 
 def check(state: State, **options: Unpack[_CheckOptions]) -> Check:
@@ -113,7 +117,7 @@ def check(state: State, **options: Unpack[_CheckOptions]) -> Check:
     >>> check("R", group="pocket")
     Check(solvable=True, solved=False, stickers='UFUFRRRRFDFDDBDBLLLLUBUB')
     """
-    [reply] = json.loads(_question("check", state, options).answer(_text(state)))
+    [reply] = _one("check", state, options)
     return Check(**_frozen(reply))
 
 
@@ -125,26 +129,70 @@ def cross(state: State, **options: Unpack[_CrossOptions]) -> Cross:
     >>> cross("R U F")
     Cross(face='D', length=2, count=1, solutions=("F' R'",))
     """
-    return _crosses(json.loads(_question("cross", state, options).answer(_text(state))))
+    return _crosses(_one("cross", state, options))
 
 
-def solve_many(states: Iterable[State], **options: Unpack[_SolveOptions]) -> list[Solution]:
-    """`solve` for each state, on all cores. The first state that fails raises its exception.
+@overload
+def solve_many(
+    states: Iterable[State],
+    *,
+    return_exceptions: Literal[False] = False,
+    **options: Unpack[_SolveOptions],
+) -> list[Solution]: ...
+@overload
+def solve_many(
+    states: Iterable[State], *, return_exceptions: bool, **options: Unpack[_SolveOptions]
+) -> list[Solution | Error]: ...
+def solve_many(
+    states: Iterable[State], *, return_exceptions: bool = False, **options: Unpack[_SolveOptions]
+) -> Sequence[Solution | Error]:
+    """`solve` for each state, on all cores. The states must be of one type, such as texts.
+
+    The first state that fails raises its exception. With `return_exceptions`, that takes the place
+    of its answer instead.
 
     >>> [solution.moves for solution in solve_many(["R", "U F"])]
     ["R'", "F' U'"]
+    >>> [type(each).__name__ for each in solve_many(["R", "Q"], return_exceptions=True)]
+    ['Solution', 'InputError']
     """
-    return _many("solve", states, options, _best)
+    return _many("solve", states, options, _best, return_exceptions)
 
 
-def factor_many(states: Iterable[State], **options: Unpack[_FactorOptions]) -> list[Word]:
-    """`factor` for each state, on all cores."""
-    return _many("factor", states, options, _word)
+@overload
+def factor_many(
+    states: Iterable[State],
+    *,
+    return_exceptions: Literal[False] = False,
+    **options: Unpack[_FactorOptions],
+) -> list[Word]: ...
+@overload
+def factor_many(
+    states: Iterable[State], *, return_exceptions: bool, **options: Unpack[_FactorOptions]
+) -> list[Word | Error]: ...
+def factor_many(
+    states: Iterable[State], *, return_exceptions: bool = False, **options: Unpack[_FactorOptions]
+) -> Sequence[Word | Error]:
+    """`factor` for each state, in the way of `solve_many`."""
+    return _many("factor", states, options, _word, return_exceptions)
 
 
-def cross_many(states: Iterable[State], **options: Unpack[_CrossOptions]) -> list[Cross]:
-    """`cross` for each state, on all cores."""
-    return _many("cross", states, options, _crosses)
+@overload
+def cross_many(
+    states: Iterable[State],
+    *,
+    return_exceptions: Literal[False] = False,
+    **options: Unpack[_CrossOptions],
+) -> list[Cross]: ...
+@overload
+def cross_many(
+    states: Iterable[State], *, return_exceptions: bool, **options: Unpack[_CrossOptions]
+) -> list[Cross | Error]: ...
+def cross_many(
+    states: Iterable[State], *, return_exceptions: bool = False, **options: Unpack[_CrossOptions]
+) -> Sequence[Cross | Error]:
+    """`cross` for each state, in the way of `solve_many`."""
+    return _many("cross", states, options, _crosses, return_exceptions)
 
 
 _OPTIONS = {
@@ -166,28 +214,69 @@ def _notation(state: State) -> str | None:
     return "cycles" if isinstance(state, Perm) or hasattr(state, "array_form") else "colours"
 
 
-def _text(state: State) -> str:
+def _text(state: State, puzzle: Puzzle | None) -> str:
+    """The state as the command would be given it."""
     if isinstance(state, str | Alg):
         return str(state)
     if isinstance(state, Perm) or hasattr(state, "array_form"):
         return str(Perm(state))
-    return ";".join(map(str, state))
+    if not isinstance(state, Iterable):
+        kind = type(state).__name__
+        raise TypeError(f"a state is a text, an Alg, a Perm or a list of colours, not {kind}")
+    # Each colour must stay one symbol of the text, whatever it holds.
+    symbols = [re.sub(r"[^A-Za-z0-9?]|^$", _escape, str(colour)) for colour in state]
+    points = 0 if puzzle is None else puzzle.group.degree
+    if len(symbols) < points:
+        raise _input_error(f"this list has {len(symbols)} colours, but the puzzle {points} points")
+    return ";".join(symbols)
 
 
-def _question(
-    command: str, sample: State, options: Mapping[str, Any], batch: bool = False
-) -> Question:
-    """The command with its options, for states that are of the kind of `sample`."""
+def _escape(found: re.Match[str]) -> str:
+    return "%" + found[0].encode().hex()
+
+
+def _plain(value: Any) -> object:
+    """A path or a numpy integer, for JSON."""
+    return os.fspath(value) if isinstance(value, os.PathLike) else operator.index(value)
+
+
+def _pose(
+    command: str, states: Sequence[State], options: Mapping[str, Any], batch: bool = False
+) -> tuple[Question, list[str]]:
+    """The command with its options, and the texts of the `states`."""
     for name in options.keys() - _OPTIONS[command].__annotations__.keys():
-        raise TypeError(f"{command}() got an unexpected keyword argument {name!r}")
+        function = f"{command}_many" if batch else command
+        raise TypeError(f"{function}() got an unexpected keyword argument {name!r}")
     given = {name: value for name, value in options.items() if value is not None}
+    sample = states[0] if states else ""
     group = given.pop("group", sample.puzzle if isinstance(sample, Alg) else None)
-    if "target" in given:
-        given["target"] = _text(given["target"])
     is_name = isinstance(group, str) and not os.path.exists(group)
     puzzle = None if group is None else _named_puzzle(group) if is_name else Puzzle(group)
+    texts = [_text(state, puzzle) for state in states]
+    if len({(_notation(state), getattr(state, "puzzle", None)) for state in states}) > 1:
+        raise TypeError("the states of a batch must be of one type, and of one puzzle")
+    if "target" in given:
+        given["target"] = _text(given["target"], puzzle)
+    if isinstance(given.get("moves"), list | tuple):
+        given["moves"] = " ".join(given["moves"])
+    if "time" in given:
+        given["time"] = _milliseconds(given["time"])
     given = {"input": _notation(sample), "batch": batch} | given
-    return Question(command, json.dumps(given, default=os.fspath), puzzle)
+    return Question(command, json.dumps(given, default=_plain), puzzle), texts
+
+
+def _milliseconds(time: float | timedelta) -> int:
+    if isinstance(time, timedelta):
+        time = time // timedelta(milliseconds=1)
+    if time % 1 != 0 or time < 0:
+        raise _input_error(f"`time` is a whole number of milliseconds or a timedelta, not {time}")
+    return int(time)
+
+
+def _one(command: str, state: State, options: Mapping[str, Any]) -> list[_Reply]:
+    question, [text] = _pose(command, [state], options)
+    replies: list[_Reply] = json.loads(question.answer(text))
+    return replies
 
 
 def _many(
@@ -195,21 +284,17 @@ def _many(
     states: Iterable[State],
     options: Mapping[str, Any],
     answer: Callable[[list[_Reply]], _Answer],
-) -> list[_Answer]:
+    return_exceptions: bool,
+) -> list[_Answer | Error]:
     if isinstance(states, str):
         raise TypeError(f"{command}_many() takes a list of states; for one, call {command}()")
-    listed = list(states)
-    kinds = {(_notation(state), getattr(state, "puzzle", None)) for state in listed}
-    if len(kinds) > 1:
-        raise TypeError("the states of a batch must be of one type, and of one puzzle")
-    question = _question(command, listed[0] if listed else "", options, batch=True)
-    answers = []
-    for place, outcome in enumerate(question.answer_all([_text(state) for state in listed])):
-        if isinstance(outcome, Exception):
+    question, texts = _pose(command, list(states), options, batch=True)
+    outcomes = question.answer_all(texts)
+    for place, outcome in enumerate(outcomes):
+        if isinstance(outcome, Error) and not return_exceptions:
             outcome.args = (f"states[{place}]: {outcome}",)
             raise outcome
-        answers.append(answer(json.loads(outcome)))
-    return answers
+    return [each if isinstance(each, Error) else answer(json.loads(each)) for each in outcomes]
 
 
 def _frozen(value: Any) -> Any:

@@ -76,6 +76,10 @@ _KINDS: dict[str, type[Error]] = {
 }
 
 
+def _input_error(message: str) -> Error:
+    return _from_reply(json.dumps({"kind": "syntax", "message": message}), message)
+
+
 def _from_reply(reply: str, text: str) -> Error:
     """The exception for an `error` object of the JSON. The compiled module calls this."""
     fields = json.loads(reply)

@@ -1,11 +1,12 @@
 //! The class `Group`.
 
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use cubesift::{Control, limits};
 use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict, PyString, PyTuple, PyType};
+use pyo3::types::{IntoPyDict, PyDict, PyString, PyTuple};
 
 use crate::calls::{Int, exception, long, rng};
 use crate::homomorphism::Homomorphism;
@@ -15,8 +16,9 @@ use crate::puzzle::Puzzle;
 
 /// The group that some permutations generate.
 ///
-/// It is made of a list of them, a dict that names them, sympy's `PermutationGroup`, or a text that
-/// `Puzzle` takes, such as `"psl(2, 7)"`. Two groups are equal if they have the same elements.
+/// It is made of them, a list of them, a dict that names them, sympy's `PermutationGroup`, or a text
+/// that `Puzzle` takes, such as `"psl(2, 7)"`. A `degree` adds fixed points, for `to_sympy`. Two groups
+/// are equal if they have the same elements.
 ///
 /// >>> G, H = Group(["(1,2,3)", "(1,2)"]), Group(["(1,2,3)"])
 /// >>> G.order(), Perm("(1,3)") in G, H <= G, (G / H).order(), G & H == H
@@ -51,11 +53,9 @@ pub fn generators(items: &Bound<'_, PyAny>) -> PyResult<Vec<cubesift::Perm>> {
     Ok(generators)
 }
 
-#[pymethods]
 impl Group {
-    #[new]
-    #[pyo3(signature = (generators, degree = 0))]
-    pub fn new(generators: &Bound<'_, PyAny>, degree: usize) -> PyResult<Self> {
+    /// The group that one argument stands for, on at least `degree` points.
+    pub fn of(generators: &Bound<'_, PyAny>, degree: usize) -> PyResult<Self> {
         let (group, own_degree) = if let Ok(group) = generators.cast::<Self>() {
             (group.get().group.clone(), 0)
         } else if generators.is_instance_of::<PyString>() {
@@ -77,6 +77,28 @@ impl Group {
         limits::check_group(group.generators().len(), degree).map_err(exception)?;
         let named = group.names().iter().cloned().zip(group.generators().iter().cloned());
         Ok(cubesift::Group::on_points(degree, named).into())
+    }
+
+    /// What `member` makes of each element.
+    fn coset(
+        &self,
+        py: Python<'_>,
+        member: impl Fn(&cubesift::Perm) -> cubesift::Perm,
+    ) -> PyResult<BTreeSet<Perm>> {
+        let elements = long(py, |control| self.group.elements(control))?;
+        Ok(elements.iter().map(member).map(Perm).collect())
+    }
+}
+
+#[pymethods]
+impl Group {
+    #[new]
+    #[pyo3(signature = (*generators, degree = 0))]
+    fn new(generators: &Bound<'_, PyTuple>, degree: usize) -> PyResult<Self> {
+        match generators.as_slice() {
+            [only] if !only.is_instance_of::<Perm>() => Self::of(only, degree),
+            _ => Self::of(generators, degree),
+        }
     }
 
     /// The permutations that generate it.
@@ -292,6 +314,17 @@ impl Group {
         })
     }
 
+    /// The set of the conjugates of `element`.
+    ///
+    /// >>> sorted(map(str, Group.symmetric(3).conjugacy_class("(1,2)")))
+    /// ['(1,2)', '(1,3)', '(2,3)']
+    fn conjugacy_class(&self, py: Python<'_>, element: PermLike) -> PyResult<BTreeSet<Perm>> {
+        let conjugators = long(py, |control| {
+            self.group.cosets(&self.group.centralizer(&element.0, control)?, control)
+        })?;
+        Ok(conjugators.iter().map(|by| Perm(element.0.conjugate(by))).collect())
+    }
+
     /// An element `g` with `a ^ g == b`, if there is one.
     fn conjugator(&self, py: Python<'_>, a: PermLike, b: PermLike) -> PyResult<Option<Perm>> {
         long(py, |control| self.group.conjugator(&a.0, &b.0, control)).map(|found| found.map(Perm))
@@ -486,6 +519,14 @@ impl Group {
         long(py, |control| self.group.quotient(&normal.group, control)).map(Self::from)
     }
 
+    fn __mul__(&self, py: Python<'_>, by: &Perm) -> PyResult<BTreeSet<Perm>> {
+        self.coset(py, |element| element * &by.0)
+    }
+
+    fn __rmul__(&self, py: Python<'_>, by: &Perm) -> PyResult<BTreeSet<Perm>> {
+        self.coset(py, |element| &by.0 * element)
+    }
+
     fn __xor__(&self, by: &Perm) -> Self {
         self.group.conjugate(&by.0).into()
     }
@@ -498,12 +539,18 @@ impl Group {
     fn __reduce__<'py>(
         &self,
         py: Python<'py>,
-    ) -> PyResult<(Bound<'py, PyType>, Bound<'py, PyTuple>)> {
+    ) -> PyResult<(Bound<'py, PyAny>, (Bound<'py, PyDict>,))> {
         let named = self.names().iter().zip(self.generators()).into_py_dict(py)?;
         if named.len() < self.names().len() {
             return Err(PyValueError::new_err("two generators have the same name"));
         }
-        Ok((py.get_type::<Self>(), (named, self.degree()).into_pyobject(py)?))
+        let degree = [("degree", self.degree())].into_py_dict(py)?;
+        let make = py.import("functools")?.call_method(
+            "partial",
+            (py.get_type::<Self>(),),
+            Some(&degree),
+        )?;
+        Ok((make, (named,)))
     }
 }
 

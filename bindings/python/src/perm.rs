@@ -3,7 +3,7 @@
 use cubesift::limits;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyString, PyTuple, PyType};
+use pyo3::types::{PyDict, PyFrozenSet, PyInt, PySet, PyString, PyTuple, PyType};
 
 use crate::calls::{Int, exception};
 use crate::picture::Picture;
@@ -12,7 +12,8 @@ use crate::puzzle::Alg;
 /// A permutation of the points 1, 2, 3, ... Products read left to right, as on a cube.
 ///
 /// It is made of text in any notation that the command reads, a list of cycles, an array of
-/// images, an `Alg`, or sympy's `Permutation`. An array that holds a 0 counts from 0.
+/// images, a dict from points to their images, an `Alg`, or sympy's `Permutation`. An array that
+/// holds a 0 counts from 0.
 ///
 /// >>> a, b = Perm("(1,2,3)"), Perm([(3, 4)])
 /// >>> a * b, ~a, a ** 2, a ^ b
@@ -39,8 +40,16 @@ impl<'py> FromPyObject<'_, 'py> for PermLike {
         if let Ok(text) = value.cast::<PyString>() {
             return text.to_str()?.parse().map(Self).map_err(exception);
         }
+        if let Ok(mapping) = value.cast::<PyDict>() {
+            let (from, to) = (points(&mapping.keys())?, points(&mapping.values())?);
+            let degree = from.iter().chain(&to).max().map_or(0, |last| last + 1);
+            let mut images = Vec::from_iter(0..degree);
+            from.into_iter().zip(to).for_each(|(from, to)| images[from] = to);
+            return cubesift::Perm::from_images(images).map(Self).map_err(exception);
+        }
         let items = value.getattr_opt("array_form")?.unwrap_or_else(|| value.to_owned());
-        let Ok(items) = items.try_iter() else {
+        let is_set = items.is_instance_of::<PySet>() || items.is_instance_of::<PyFrozenSet>();
+        let Some(items) = items.try_iter().ok().filter(|_| !is_set) else {
             let (kind, wanted) = (value.get_type().name()?, "text, cycles or an array of images");
             return Err(PyTypeError::new_err(format!("a Perm is made of {wanted}, not {kind}")));
         };

@@ -3,6 +3,7 @@
 use cubesift::lang::{Interpreter, Value};
 use cubesift::render::{Markup, Styling};
 use pyo3::prelude::*;
+use pyo3::types::PyType;
 
 use crate::calls::{OPTIONS, threaded};
 use crate::group::Group;
@@ -49,6 +50,15 @@ impl Picture {
 
 #[pymethods]
 impl Picture {
+    #[new]
+    fn new(html: String, text: String) -> Self {
+        Self { html, text }
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (&str, &str)) {
+        (py.get_type::<Self>(), (&self.html, &self.text))
+    }
+
     fn _repr_html_(&self) -> &str {
         &self.html
     }

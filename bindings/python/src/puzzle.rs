@@ -66,7 +66,7 @@ impl Puzzle {
         }
         let Ok(text) = source.extract::<PathBuf>() else {
             let puzzle =
-                cubesift::Puzzle::new(name.unwrap_or("puzzle"), Group::new(source, 0)?.group);
+                cubesift::Puzzle::new(name.unwrap_or("puzzle"), Group::of(source, 0)?.group);
             return Ok(Self { puzzle, source: Source::Generators });
         };
         let text = text.to_string_lossy().into_owned();

@@ -6,11 +6,13 @@ import signal
 import subprocess
 import sys
 import threading
+from datetime import timedelta
 from itertools import islice
 from pathlib import Path
 
 import kociemba
 import pytest
+import sympy
 
 import cubesift
 from cubesift import Alg
@@ -92,6 +94,22 @@ def test_a_batch_keeps_its_order_and_names_a_bad_state():
     assert cubesift.solve_many([]) == []
     with pytest.raises(cubesift.ImpossibleCubeError, match=r"states\[1\]"):
         cubesift.solve_many([SOLVED, FLIPPED])
+
+
+def test_any_value_is_one_colour():
+    ring = cubesift.Puzzle({"r": "(1,2,3,4)", "s": "(1,2)"})
+    for x, o in [("red", "dark red"), ((1, 2), (1, 3)), ("", ";"), ("a b", "a%20b"), ("é", "e")]:
+        assert cubesift.solve([x, o, x, o], target=[x, x, o, o], group=ring).length == 2
+    with pytest.raises(cubesift.InputError, match="3 colours"):
+        cubesift.solve(["ab", "c", "d"], target=["c", "d", "ab"], group=ring)
+
+
+def test_options_take_what_python_programs_have():
+    for time in [20, 20.0, timedelta(milliseconds=20)]:
+        assert cubesift.solve("R U", time=time, moves=["R", "U"]).moves == "U' R'"
+    assert cubesift.solve("R", max_length=sympy.Integer(3)).length == 1
+    with pytest.raises(cubesift.InputError, match="milliseconds"):
+        cubesift.solve("R", time=0.5)
 
 
 def test_an_endless_list_is_given_as_it_is_found():

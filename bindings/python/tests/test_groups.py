@@ -84,6 +84,20 @@ def test_everything_pickles(tmp_path):
     assert (copy.copy(group).names, copy.copy(group).degree) == (["r", "s"], 6)
     sign = pickle.loads(pickle.dumps(Homomorphism(group, ["(1,2)", "(1,2)"])))
     assert sign.kernel().order() == 12
+    assert pickle.loads(pickle.dumps(group.character_table())).html == group.character_table().html
+
+
+def test_classes_and_cosets_are_sets_of_their_elements():
+    a, b = Perm({1: 2, 2: 3, 3: 4, 4: 1}), Perm({2: 1, 1: 2})
+    G, H = Group(a, b), Group(b)
+    assert (a, G.order(), H.order()) == (Perm("(1,2,3,4)"), 24, 2)
+    for g in G:
+        assert G.conjugacy_class(g) == {g ^ x for x in G}
+        assert (H * g, g * H) == ({h * g for h in H}, {g * h for h in H})
+    with pytest.raises(TypeError):
+        Perm({2, 1, 3})
+    with pytest.raises(ValueError):
+        Perm({1: 2})
 
 
 @pytest.mark.parametrize(
