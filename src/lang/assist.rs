@@ -106,19 +106,3 @@ pub fn is_incomplete(source: &str) -> bool {
     while let Ok(Some(_)) = parser.statement() {}
     parser.wants_more
 }
-
-#[cfg(test)]
-mod tests {
-    use itertools::Itertools;
-
-    use super::highlight;
-
-    #[test]
-    fn highlights_keep_to_the_characters_of_any_text() {
-        let pieces = ["order(", "R'", "12", "\"", "é", "’", "#", "\n", " ", "(", "in"];
-        for text in itertools::repeat_n(pieces, 4).multi_cartesian_product().map(|p| p.concat()) {
-            assert!(highlight(&text).into_iter().all(|(span, _)| text.get(span).is_some()));
-        }
-        assert!(!highlight("order(12)").is_empty());
-    }
-}

@@ -111,6 +111,13 @@ fn product(left: &Value, operator: Operator, right: &Value, control: &Control) -
         match (&left.data, &right.data, coset::Coset::of(&left.data), coset::Coset::of(&right.data))
         {
             (Map(h), Map(k), ..) => h.then(k, control)?.into(),
+            // `g H g⁻¹` is a subgroup, and not its trivial coset.
+            (Coset(c), Element(g), ..) | (Element(g), Coset(c), ..)
+                if c.is_left == matches!(left.data, Coset(_))
+                    && (&c.element.perm * &g.perm).is_identity() =>
+            {
+                c.on_side(!c.is_left)?.into()
+            }
             (_, Element(g), Some(coset), _) => coset.times(g, false)?.into(),
             (Element(g), _, _, Some(coset)) => coset.times(g, true)?.into(),
             (_, _, Some(a), Some(b)) => a.product(&b, control)?,
@@ -167,7 +174,7 @@ fn is_within(small: &Value, large: &Value, control: &Control) -> Result<Option<b
 }
 
 /// Says so if a quotient meets a group or a coset that is not of its own points.
-fn note_quotients(left: &Value, right: &Value, control: &Control) {
+pub fn note_quotients(left: &Value, right: &Value, control: &Control) {
     let groups = [left, right].map(|value| match &value.data {
         Data::Group(group) => Some(&**group),
         Data::Coset(coset) => Some(&coset.group),
@@ -224,7 +231,8 @@ fn mismatch(left: &Value, operator: Operator, right: &Value) -> Error {
     error.help(match (&left.data, operator, &right.data) {
         (Group(_), Power, Integer(_)) => "a direct power is direct_product(G for i in 1..3)",
         (Integer(_), In, Group(_)) => "a group holds permutations; in units(n), the residue of g is 1^g",
-        (_, Remainder, _) => "% takes two integers",
+        (Number(_), Remainder, Integer(_)) => "% takes two integers; the inverse of 3 modulo 7 is first(x for x in 1..6 if 3 * x % 7 == 1)",
+(_, Remainder, _) => "% takes two integers",
         (List(_), Times, List(_)) => "list(a * b for a, b in zip(xs, ys)) multiplies item by item; set(xs) is a list as a set",
         (List(_), SideBySide, _) => "item number n of a list is at(xs, n)",
         (_, Commutator, _) => "[a, b] is always a commutator; a list is list(a, b)",
@@ -232,7 +240,7 @@ fn mismatch(left: &Value, operator: Operator, right: &Value) -> Error {
             "multiply with `*`; a cycle has spaces or commas, and brackets of its own, as in order((1 2 3))"
         }
         (Element(_), SideBySide | Times, Integer(_)) => {
-            "a count touches what it repeats, as in R2 or (R U)3; (5) is a number, not a cycle"
+            "the image of point 1 is 1^g; a count touches what it repeats, as in R2 or (R U)3; (5) is a number, not a cycle"
         }
         (Integer(_), SideBySide | Times, Element(_)) => {
             "the image of point 1 is 1^g, and a power is g^3; (5) is a number, not a cycle"

@@ -69,6 +69,12 @@ pub(super) fn page_head(title: &str, rules: &str) -> String {
 }
 
 impl Markup {
+    /// A page with nothing else on it.
+    pub(crate) fn to_page(&self) -> String {
+        let (head, body) = (page_head("cubesift", ""), self.to_html(Styling::Inline));
+        format!("{head}<body>\n{body}\n</body>\n</html>\n")
+    }
+
     /// One `<div>`, with all text escaped and figures as inline SVG. It holds no script or link.
     pub fn to_html(&self, styling: Styling) -> String {
         let mut writer = Writer { html: String::new(), styling };

@@ -65,7 +65,8 @@ pub const TABLE: &[Builtin] = &[
     },
     Builtin {
         signature: "write(file, x)",
-        summary: "Writes a value to a file; if the file's name ends in .svg, its picture.",
+        summary: "Writes a value to a file as text. If the file's name ends in .svg, it writes the \
+                  picture; if in .html, all that is shown, with its tables.",
         example: "write(\"square.svg\", cayley_graph(dihedral(4)))",
         gives: "wrote square.svg",
         run: write,
@@ -177,20 +178,25 @@ fn load(call: &mut Call) -> Result<Value> {
 
 fn write(call: &mut Call) -> Result<Value> {
     let (path, value) = (call.path(0)?, call.value(1));
-    let text = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
-        let svg =
-            value.view.iter().flat_map(|view| view.markup(Extent::Whole).0).find_map(|block| {
-                match block {
-                    Block::Figure(figure) => Some(figure.svg()),
-                    _ => None,
-                }
+    let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let text = match (&*ending, &value.data) {
+        ("svg", _) => {
+            let mut blocks = value.view.iter().flat_map(|view| view.markup(Extent::Whole).0);
+            let svg = blocks.find_map(|block| match block {
+                Block::Figure(figure) => Some(figure.svg()),
+                _ => None,
             });
-        let help = "show(g), numbers(), growth(G) and cayley_graph(G) have pictures";
-        svg.ok_or_else(|| call.blame(1, Error::syntax("this has no picture")).help(help))?
-    } else if let Data::Text(text) = &value.data {
-        format!("{text}\n")
-    } else {
-        format!("{value}\n")
+            let help = "a table can be written to a file whose name ends in .html; \
+                        help(\"pictures\") lists what can be drawn";
+            svg.ok_or_else(|| call.blame(1, Error::syntax("this has no picture")).help(help))?
+        }
+        ("png" | "jpg" | "jpeg" | "gif" | "pdf" | "eps", _) => {
+            let error = call.blame(0, Error::syntax(format!("no .{ending} file can be written")));
+            return Err(error.help("end the name in .svg for a picture, or in .html for a table"));
+        }
+        (_, Data::Text(text)) if ending != "html" || value.view.is_none() => format!("{text}\n"),
+        ("html", _) => value.markup_in_full(call.control)?.to_page(),
+        _ => format!("{value}\n"),
     };
     Ok(call.run.session.options.outputs.write(&path, text.as_bytes())?.to_string().into())
 }

@@ -7,6 +7,7 @@ use crate::lang::coset::Coset;
 use crate::lang::display::{NAMED, listing};
 use crate::lang::function::{Builtin, Call};
 use crate::lang::operators;
+use crate::lang::operators::note_quotients;
 use crate::lang::subgroup::Subgroup;
 use crate::lang::syntax::Operator;
 use crate::lang::value::{Data, Shape, Value};
@@ -29,7 +30,7 @@ pub const TABLE: &[Builtin] = &[
         summary: "Whether every element of H is in G; also written H <= G.",
         example: "is_subgroup(rubik, <R, U>)",
         gives: "true",
-        run: |c| Ok(c.group(0)?.has_subgroup(c.group(1)?, c.control)?.into()),
+        run: |c| Ok(larger(c)?.has_subgroup(c.group(1)?, c.control)?.into()),
     },
     Builtin {
         signature: "is_normal(G, H)",
@@ -255,9 +256,10 @@ fn subgroup_classes(call: &mut Call) -> Result<Value> {
     }))
 }
 
-/// The first argument, with a note if it seems to have changed places with the second.
+/// The first argument, with a note if the second is of other points or seems to have changed places with it.
 fn larger<'c>(call: &'c Call) -> Result<&'c Group> {
     let (first, second, control) = (call.group(0)?, call.group(1)?, call.control);
+    note_quotients(call.value(0), call.value(1), control);
     if first.order(control)? < second.order(control)? && second.has_subgroup(first, control)? {
         call.note(&format!("in {} the larger group comes first", call.builtin.signature));
     }

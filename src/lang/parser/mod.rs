@@ -240,7 +240,9 @@ impl<'a> Parser<'a> {
                 error.help("numbers are exact: a half is 1/2, and a range is 1..5")
             }
             (Kind::Unknown, "&") => error.help("conditions are joined by `and` and `or`"),
-            (Kind::Unknown, "|") => error.help("the order of G is order(G)"),
+            (Kind::Unknown, "|") => error.help(
+                "the order of G is order(G); a presentation is presented(\"a, b | a^3, b^2\")",
+            ),
             (Kind::Unknown, "∘" | "◦") => {
                 error.help("compose(f, g) is f after g, and f g is f first")
             }

@@ -29,6 +29,29 @@ fn cosets_compare_as_sets() {
 }
 
 #[test]
+fn a_subgroup_between_an_element_and_its_inverse_is_a_subgroup() {
+    let each =
+        "order(g H g^-1) == 3 and g^-1 * (H * g) == H^g and describe(g * H * g^-1) == \"C3\"";
+    assert_eq!(values(&format!("H = <(1,2,3)>; all({each} for g in sym(4))")), "true");
+    assert_eq!(values("V = derived(alt(4)); max(order(V * g * g^-1) for g in sym(4))"), "1");
+}
+
+#[test]
+fn a_file_gets_what_its_name_promises_or_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, value: &str| {
+        let path = folder.path().join(name);
+        let run = cubesift(&["eval", &format!("write({path:?}, {value})")]);
+        (run.status, std::fs::read_to_string(path).ok())
+    };
+    assert_eq!(write("a.png", "lattice(alt(4))"), (2, None));
+    for table in ["character_table(alt(4))", "cayley_table(sym(3))"] {
+        assert!(write("a.html", table).1.unwrap().contains("<table"), "{table}");
+    }
+    assert_eq!(write("b.html", "\"<p>\""), (0, Some("<p>\n".into())));
+}
+
+#[test]
 fn a_move_beside_plain_cycles_is_noted() {
     for (program, name) in [
         ("r = (1,2,3,4); order(<r, f>)", "f"),
@@ -54,6 +77,8 @@ fn a_move_beside_plain_cycles_is_noted() {
 fn what_gap_would_read_otherwise_is_noted() {
     assert!(notes("gens = [(1,2), (1,2,3,4)]; order(group(gens))").contains("not a list"));
     assert!(notes("(2,3) in sym(3) / alt(3)").contains("points of its own"));
+    assert!(notes("V = derived(alt(4)); is_normal(sym(4) / V, alt(4) / V)").contains("of its own"));
+    assert!(notes("is_subgroup(alt(4), sym(4))").contains("comes first"));
     assert_eq!(notes("c = [(1,2), (1,2,3,4)]; c in alt(4)"), "[]");
 }
 

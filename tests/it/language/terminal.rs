@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use itertools::Itertools;
 use rexpect::reader::Options;
 use rexpect::session::{PtySession, spawn_with_options};
 
@@ -70,4 +71,15 @@ fn lines_that_arrive_together_are_all_run() {
 #[test]
 fn typing_is_highlighted() {
     Repl::start(Path::new(""), true).keys("sign(").expect("\x1b[1msign");
+}
+
+#[test]
+fn highlights_keep_to_the_characters_of_any_text() {
+    let pieces = ["order(", "R'", "12", "\"", "é", "’", "#", "\n", " ", "(", "in"];
+    for text in itertools::repeat_n(pieces, 4).multi_cartesian_product().map(|p| p.concat()) {
+        assert!(
+            cubesift::lang::highlight(&text).into_iter().all(|(span, _)| text.get(span).is_some())
+        );
+    }
+    assert!(!cubesift::lang::highlight("order(12)").is_empty());
 }
