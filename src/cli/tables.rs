@@ -77,7 +77,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
             cache.list()?.into_iter().map(verified).collect::<Result<_, _>>()?
         }
     };
-    let mut reply = reply(&rows, &cache, context);
+    let mut reply = reply(&rows, &action, &cache, context);
     if rows.iter().any(|(_, state)| state.is_err()) {
         reply.notes.push(
             "`cubesift tables build` mends a table, and `cubesift tables clear` deletes it"
@@ -93,14 +93,18 @@ pub fn run(args: Args, context: &Context) -> Result<Status, Failure> {
 /// A table, and a word for its state or the fault.
 type Row = (Entry, Result<&'static str, Error>);
 
-fn reply(rows: &[Row], cache: &Cache, context: &Context) -> Reply {
+fn reply(rows: &[Row], action: &Action, cache: &Cache, context: &Context) -> Reply {
     let state = |state: &Result<&str, Error>| {
         state.as_ref().map_or_else(Error::to_string, |&s| s.to_owned())
     };
     let text = || {
         let folder = cache.folder().display();
         if rows.is_empty() {
-            return Line::from(format!("No tables in {folder}")).into();
+            let named = match action {
+                Action::Clear { name: Some(name) } => format!(" whose names start with `{name}`"),
+                _ => String::new(),
+            };
+            return Line::from(format!("No tables in {folder}{named}")).into();
         }
         let mut table =
             Table::new([("table", Align::Left), ("size", Align::Right), ("state", Align::Left)]);
@@ -113,8 +117,9 @@ fn reply(rows: &[Row], cache: &Cache, context: &Context) -> Reply {
             ]
         }));
         let total = Size(rows.iter().map(|(entry, _)| entry.size.0).sum());
+        let place = if matches!(action, Action::Clear { .. }) { "deleted from" } else { "in" };
         let mut markup = Markup::default();
-        markup.table(table).line(Line::styled(Style::Dim, format!("{total} in {folder}")));
+        markup.table(table).line(Line::styled(Style::Dim, format!("{total} {place} {folder}")));
         markup
     };
     context.replies(|| rows.iter().map(|(entry, state)| TableReply::new(entry, state)), text)

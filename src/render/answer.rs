@@ -47,7 +47,11 @@ pub fn commutators(commutators: &[Commutator]) -> Markup {
 }
 
 pub(super) fn counted_in(length: usize, metric: Metric) -> String {
-    let unit = if metric == Metric::Quarter { "quarter turn" } else { "move" };
+    let unit = match metric {
+        Metric::Quarter => "quarter turn",
+        Metric::Axial => "axial move",
+        _ => "move",
+    };
     format!("{length} {unit}{}", if length == 1 { "" } else { "s" })
 }
 

@@ -65,7 +65,7 @@ impl Request {
     }
 
     /// The turns to use, as a mask, if it is one for two-phase with the faces or the metric that
-    /// robots have: five faces, or the axial metric.
+    /// robots have: five faces, perhaps with half turns of the sixth, or the axial metric.
     fn robot_turns(&self) -> Result<Option<u32>> {
         let puzzle = &self.state.puzzle;
         let is_two_phase = self.method.is_none_or(|method| method == Method::TwoPhase)
@@ -79,9 +79,13 @@ impl Request {
         let moves = MoveSet::read(puzzle, text)?;
         let turns_of = |perm: &Perm| {
             let turn = Turn::all().find(|&turn| CubieCube::of_turn(turn).to_perm() == *perm)?;
-            (turn.quarters() == 1).then(|| 7 << turn.index())
+            match turn.quarters() {
+                2 => (self.metric != Metric::Quarter).then(|| 1 << turn.index()),
+                _ => Some(7 << (3 * turn.face() as usize)),
+            }
         };
-        let turns: Option<u32> = moves.group().generators().iter().map(turns_of).sum();
+        let turns =
+            moves.group().generators().iter().map(turns_of).fold_options(0u32, |a, b| a | b);
         Ok(turns.filter(|turns| turns.count_ones() >= 15))
     }
 

@@ -327,8 +327,9 @@ impl Engine {
             let name = method.name();
             let message =
                 format!("the method {name} needs all the face turns of a 3x3x3 or a 2x2x2");
-            return Err(Error::syntax(message)
-                .help("optimal and minkwitz work with any moves and any puzzle"));
+            return Err(Error::syntax(message).help(
+                "two-phase also takes five faces; optimal and minkwitz, any moves and any puzzle",
+            ));
         }
         if request.count > 1 {
             let name = request.quick_method().name();

@@ -36,15 +36,12 @@ impl Path {
         (self.0 > 1).then(|| Turn::from_index(self.0 as usize & 31))
     }
 
-    /// The turns, written to the start of `buffer`.
-    #[inline]
-    pub fn unpack(mut self, buffer: &mut [Turn; Self::CAPACITY]) -> &[Turn] {
-        let turns = &mut buffer[..self.len()];
-        for turn in turns.iter_mut().rev() {
-            *turn = Turn::from_index(self.0 as usize & 31);
-            self.0 >>= 5;
-        }
-        turns
+    /// Takes off the last turn, which must be there, and gives its index.
+    #[inline(always)]
+    pub fn pop(&mut self) -> usize {
+        let index = self.0 as usize & 31;
+        self.0 >>= 5;
+        index
     }
 
     pub fn turns(self) -> impl Iterator<Item = Turn> {

@@ -126,6 +126,12 @@ fn robots_get_two_phase_with_five_faces_and_in_the_axial_metric() {
             assert!(options.len() == 2 && most == 16 || !moves.contains(missing), "{answer}");
         }
     }
+    for (cube, metric) in random_cubes(4).iter().zip(["half", "axial"].into_iter().cycle()) {
+        let answer = solve(&["--moves", "U R F' D L B2", "--metric", metric, "--time", "1", cube]);
+        let moves = answer["moves"].as_str().unwrap();
+        assert_eq!((&after(cube, moves)[..], &answer["method"]), (SOLVED, &"two-phase".into()));
+        assert!(!moves.replace("B2", "").contains('B'), "{answer}");
+    }
     // Undoing the moves would take the missing face.
     let answer = solve(&["--moves", "U R F D L", "R B"]);
     assert!(!answer["moves"].as_str().unwrap().contains('B'), "{answer}");
@@ -351,4 +357,11 @@ fn compare_puts_every_method_and_model_on_the_same_scrambles() {
         rows.map(|row| row["nodes"].as_f64().unwrap()).dedup().exactly_one().ok().unwrap()
     };
     assert!(nodes("ida") < nodes("iddfs"));
+}
+
+#[test]
+fn an_optimal_search_that_is_stopped_does_better_than_to_undo_a_long_scramble() {
+    let scramble = "R U2 F' L D B2 R' U F2 L' D2 B R2 U' F L2 D' B' U R F D L B U2 R'";
+    let run = cubesift(&["solve", "--json", "--method", "optimal", "--time", "1", scramble]);
+    assert!(run.status == 3 && run.object()["length"].as_u64() <= Some(22), "{run:?}");
 }

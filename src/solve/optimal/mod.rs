@@ -91,8 +91,17 @@ impl Optimal {
             Found { solutions: Vec::from_iter(known), lower_bound: 0, stopped: None, nodes: 0 };
         let (symmetries, start) = (Symmetry::fixing(cube), control.now());
         let loading = Duration::ZERO;
-        let mut search =
-            Deepening { solver: self, cube, symmetries, settings, control, start, loading, found };
+        let mut search = Deepening {
+            solver: self,
+            cube,
+            symmetries,
+            settings,
+            control,
+            start,
+            loading,
+            found,
+            has_quick_solution: false,
+        };
         let outcome = search.run();
         control.report(Progress::Finished);
         match outcome {
@@ -118,6 +127,8 @@ struct Deepening<'a> {
     start: Duration,
     loading: Duration,
     found: Found,
+    /// Whether two-phase has had its first try.
+    has_quick_solution: bool,
 }
 
 impl Deepening<'_> {
@@ -192,14 +203,19 @@ impl Deepening<'_> {
         outcome.map(|()| is_found)
     }
 
-    /// Makes sure of an answer, however long, for a search that is stopped.
+    /// Makes sure of a fairly short answer, for a search that is stopped.
     fn have_a_solution(&mut self) -> Result<()> {
-        if self.found.solutions.is_empty() {
-            let (metric, control) = (self.settings.metric, &Control::new());
-            let usual = StoppingRule::at(default_length(metric, Turn::EVERY));
-            let rule = StoppingRule { batches: USUAL_BATCHES, ..usual };
-            let two_phase = SmallTwoPhase::new(metric, control)?;
-            self.found.solutions = two_phase.search(self.cube, rule, control)?.solutions;
+        let is_proven = self.upper_bound() == Some(self.found.lower_bound);
+        if is_proven || std::mem::replace(&mut self.has_quick_solution, true) {
+            return Ok(());
+        }
+        let (metric, control) = (self.settings.metric, &Control::new());
+        let usual = StoppingRule::at(default_length(metric, Turn::EVERY));
+        let rule = StoppingRule { batches: USUAL_BATCHES, ..usual };
+        let quick =
+            SmallTwoPhase::new(metric, control)?.search(self.cube, rule, control)?.solutions;
+        if self.upper_bound().is_none_or(|known| metric.length(&quick[0]) < known) {
+            self.found.solutions = quick;
         }
         Ok(())
     }

@@ -10,9 +10,10 @@ use super::phase::CROSSING_TURNS;
 use super::phase1::{Coset, Phase1};
 use super::phase2_search::{Phase2Scratch, Phase2Search};
 use super::tables::{PHASE1, Tables};
+use crate::bits::bits;
 use crate::control::on_threads;
 use crate::cube::axial::AxialMove;
-use crate::cube::{CubieCube, Turn};
+use crate::cube::{CubieCube, Metric, Turn};
 use crate::solve::path::Path;
 
 /// Prefixes that are searched together, so that their lookups overlap.
@@ -135,9 +136,12 @@ impl Phase1Search<'_, '_> {
             });
             return if self.roots.len() < ROOTS { Continue(()) } else { self.flush() };
         }
-        let is_allowed = |one: &AxialMove| one.mask() & !(from.turns & view.turns) == 0;
-        for one in AxialMove::of_metric(tables.metric).filter(is_allowed) {
-            let length = from.length + one.cost(tables.metric);
+        let is_last = before && from.length + 1 == premoves;
+        let turns = from.turns & view.turns & if is_last { CROSSING_TURNS } else { Turn::EVERY };
+        let moves =
+            if tables.metric == Metric::Axial { AxialMove::within(turns) } else { turns.into() };
+        for one in bits(moves).map(AxialMove::from_index) {
+            let length = from.length + usize::from(tables.moves.costs[one.index()]);
             let last_premove = before && length >= premoves;
             if last_premove && (length > premoves || !can_start_premoves(one, from.path)) {
                 continue;
@@ -147,7 +151,7 @@ impl Phase1Search<'_, '_> {
             self.claim(Prefix {
                 cube: if before { one.cube() * from.cube } else { from.cube * one.cube() },
                 path,
-                turns: if last_premove { Turn::EVERY } else { one.followers(tables.metric) },
+                turns: if last_premove { Turn::EVERY } else { tables.moves.followers[one.index()] },
                 moves: from.moves + 1,
                 length,
                 premoves: if before { path.len() as u16 } else { from.premoves },

@@ -6,69 +6,32 @@ use super::phase::{SUBGROUP_TURNS, SearchPhase};
 use crate::cube::coord::{ORDERS_OF_8, rank, unrank};
 use crate::cube::symmetry::{AXIAL, Classes, Reduced, Symmetry};
 use crate::cube::{CubieCube, Metric, Turn};
+use crate::perm::simd::identity;
 
-/// The place of each piece, in four bits each, so that a turn moves two pieces with one lookup.
-#[derive(Clone, Copy)]
-pub struct Places {
-    corners: [u8; 4],
-    edges: [u8; 6],
-}
+/// The place of each piece, so that a product of cubes is one byte shuffle. The edges come first.
+pub type Places = [u8; 32];
+/// The number of the first corner in [`Places`].
+const CORNERS: usize = 16;
 
-impl Places {
-    pub fn of(cube: &CubieCube) -> Self {
-        let inverse = cube.inverse();
-        Self { corners: pack(&inverse.corners), edges: pack(&inverse.edges) }
-    }
-}
-
-fn pack<const N: usize>(places: &[u8]) -> [u8; N] {
-    from_fn(|pair| places[2 * pair] | places[2 * pair + 1] << 4)
-}
-
-fn unpack(corners: [u8; 4]) -> [u8; 8] {
-    unrolled!(piece in 0 1 2 3 4 5 6 7 => corners[piece / 2] >> (4 * (piece % 2)) & 15)
-}
-
-/// The effect of one cube on any two places.
-pub struct MoveTable {
-    corners: [u8; 256],
-    edges: [u8; 256],
-}
-
-impl MoveTable {
-    pub fn new(cube: &CubieCube) -> Self {
-        let inverse = cube.inverse();
-        let table = |to: &[u8]| {
-            let to: [u8; 16] = from_fn(|place| to.get(place).copied().unwrap_or(0));
-            let table: [[u8; 16]; 16] = to.map(|high| to.map(|low| high << 4 | low));
-            bytemuck::cast(table)
-        };
-        Self { corners: table(&inverse.corners), edges: table(&inverse.edges) }
-    }
-
-    #[inline(always)]
-    pub fn apply(&self, places: Places) -> Places {
-        Places {
-            corners: unrolled!(pair in 0 1 2 3 => self.corners[usize::from(places.corners[pair])]),
-            edges: self.edges(places.edges),
-        }
-    }
-
-    #[inline(always)]
-    fn edges(&self, places: [u8; 6]) -> [u8; 6] {
-        unrolled!(pair in 0 1 2 3 4 5 => self.edges[usize::from(places[pair])])
-    }
+pub fn places(cube: &CubieCube) -> Places {
+    let (inverse, mut places) = (cube.inverse(), identity());
+    places[..12].copy_from_slice(&inverse.edges);
+    places[CORNERS..][..8].copy_from_slice(&inverse.corners.map(|place| CORNERS as u8 + place));
+    places
 }
 
 #[derive(Clone, Copy, Default)]
 pub struct Element {
     corners: Reduced,
+    /// The place of each, in four bits, so that a turn moves two with one lookup.
     edges: [u8; 6],
 }
 
 pub struct Phase2 {
     corners: Classes,
-    pub turns: [MoveTable; Turn::COUNT],
+    pub turns: [Places; Turn::COUNT],
+    /// Each turn's effect on the places of any two edges.
+    edge_turns: [[u8; 256]; Turn::COUNT],
     /// For a symmetry, a pair of edges and their places: their share of the image's places, with
     /// the eight outer edges in the low 32 bits.
     outer_images: Box<[[[u32; 128]; 4]; AXIAL]>,
@@ -88,18 +51,22 @@ impl Phase2 {
         let outer = |s| from_fn(|pair| from_fn(|places| share(s, pair, places) as u32));
         let middle =
             |s| from_fn(|pair| from_fn(|places| (share(s, 4 + pair, 128 + places) >> 32) as u16));
+        let turns = from_fn(|turn| places(&CubieCube::of_turn(Turn::from_index(turn))));
         Self {
             corners: Classes::new(ORDERS_OF_8, |cube| rank(cube.inverse().corners), write),
-            turns: from_fn(|turn| MoveTable::new(&CubieCube::of_turn(Turn::from_index(turn)))),
+            turns,
+            edge_turns: turns.map(|to| from_fn(|two| to[two >> 4] << 4 | to[two & 15])),
             outer_images: Box::new(from_fn(|s| outer(&Symmetry::axial()[s]))),
             middle_images: Box::new(from_fn(|s| middle(&Symmetry::axial()[s]))),
         }
     }
 
     /// The element of H whose pieces are in these places.
-    #[inline]
+    #[inline(always)]
     pub fn element(&self, places: Places) -> Element {
-        Element { corners: self.corners.reduce(rank(unpack(places.corners))), edges: places.edges }
+        let corners = unrolled!(piece in 0 1 2 3 4 5 6 7 => places[CORNERS + piece] % 8);
+        let edges = unrolled!(pair in 0 1 2 3 4 5 => places[2 * pair] | places[2 * pair + 1] << 4);
+        Element { corners: self.corners.reduce(rank(corners)), edges }
     }
 }
 
@@ -110,14 +77,14 @@ impl SearchPhase for Phase2 {
     const LAST_TURNS: u32 = SUBGROUP_TURNS;
 
     fn goal(&self) -> Element {
-        self.element(Places::of(&CubieCube::SOLVED))
+        self.element(identity())
     }
 
     #[inline(always)]
     fn turn(&self, from: Element, turn: usize) -> Element {
         Element {
             corners: self.corners.turn(from.corners, turn),
-            edges: self.turns[turn].edges(from.edges),
+            edges: unrolled!(pair in 0 1 2 3 4 5 => self.edge_turns[turn][usize::from(from.edges[pair])]),
         }
     }
 

@@ -7,10 +7,11 @@ use super::depth_first::{DepthFirst, Node, Visitor};
 use super::filter::Probe;
 use super::pass::Pass;
 use super::phase1::Coset;
-use super::phase2::{Element, Phase2, Places};
+use super::phase2::{Element, Phase2};
 use super::tables::{PHASE2, Tables};
 use crate::bits::bits;
-use crate::cube::{CubieCube, Metric, Turn};
+use crate::cube::{Metric, Turn};
+use crate::perm::simd::{Simd, Task, dispatch, identity};
 use crate::solve::path::Path;
 
 /// Candidates that are held back, so that their lookups overlap.
@@ -49,7 +50,6 @@ impl Candidate {
 /// What one thread's phase 2 keeps from pass to pass.
 pub struct Phase2Scratch<'a> {
     pub dfs: DepthFirst<'a, Phase2>,
-    solved: Places,
     pending: Vec<Candidate>,
     roots: Vec<Node<Element>>,
     polls: u32,
@@ -67,7 +67,7 @@ impl<'a> Phase2Scratch<'a> {
     pub fn new(tables: &'a Tables) -> Self {
         Self {
             dfs: DepthFirst::new(&*PHASE2, tables, &tables.prune_tables[1]),
-            solved: Places::of(&CubieCube::SOLVED),
+
             pending: Vec::with_capacity(2 * PENDING),
             roots: Vec::with_capacity(2 * PENDING),
             polls: 0,
@@ -140,44 +140,64 @@ impl Phase2Search<'_, '_> {
     }
 }
 
-impl Phase2Search<'_, '_> {
-    fn leaf(&mut self, node: &Node<Coset>) -> ControlFlow<()> {
-        let Some(budget) = self.budget() else { return Continue(()) };
-        let (phase2, premoves, path) = (&*PHASE2, usize::from(node.tag), node.path);
-        let turn = |places, turn: &Turn| phase2.turns[turn.index()].apply(places);
-        let halves = |places, mask: u32| {
-            bits(mask.into()).fold(places, |places, t| phase2.turns[t].apply(places))
-        };
-        let least = budget.min(self.pass.tables.prune_tables[1].radius);
-        let mut turns = [Turn::from_index(0); Path::CAPACITY];
-        let (before, after) = path.unpack(&mut turns).split_at(premoves);
-        // R and R' enter H from the same coset, so phase 1 tries only R, at either end.
-        let [firsts, lasts] = [before, after]
-            .map(|turns| turns.last().map_or(0, |&turn| self.pass.merging(turn) & HALF_TURNS));
-        for first in subsets(firsts) {
-            let start = before.iter().rev().fold(halves(self.scratch.solved, first), turn);
-            let end = after.iter().fold(self.pass.view.move_table.apply(start), turn);
-            for last in subsets(lasts) {
-                let element = phase2.element(halves(end, last));
-                let probe = self.scratch.dfs.request(element, least);
-                let merged = [first, last];
-                self.scratch.pending.push(Candidate {
-                    element,
-                    path,
-                    premoves,
-                    merged,
-                    probe,
-                    least,
-                });
+/// Makes candidates of some leaves of phase 1, by following their paths with the pieces.
+struct Leaves<'s, 'a, 'b>(&'s mut Phase2Search<'a, 'b>, &'s [Node<Coset>]);
+
+impl Task for Leaves<'_, '_, '_> {
+    type Output = ControlFlow<()>;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> ControlFlow<()> {
+        let (Self(search, nodes), phase2) = (self, &*PHASE2);
+        let pass = search.pass;
+        for &Node { path, tag, .. } in nodes {
+            let Some(budget) = search.budget() else { break };
+            let (least, premoves) = (budget.min(pass.tables.prune_tables[1].radius), tag.into());
+            let (mut rest, mut before, mut after) = (path, identity(), identity());
+            for _ in premoves..path.len() {
+                after = simd.product(&phase2.turns[rest.pop()], &after);
+            }
+            // R and R' enter H from the same coset, so phase 1 tries only R, at either end.
+            let halves =
+                |turn: Option<Turn>| turn.map_or(0, |turn| pass.merging(turn) & HALF_TURNS);
+            let (firsts, lasts) =
+                (halves(rest.last()), halves(path.last().filter(|_| path.len() > premoves)));
+            for _ in 0..premoves {
+                before = simd.product(&before, &phase2.turns[rest.pop()]);
+            }
+            let whole = simd.product(&simd.product(&before, &pass.view.places), &after);
+            for first in subsets(firsts) {
+                for last in subsets(lasts) {
+                    let mut places = whole;
+                    for turn in bits(first.into()) {
+                        places = simd.product(&phase2.turns[turn], &places);
+                    }
+                    for turn in bits(last.into()) {
+                        places = simd.product(&places, &phase2.turns[turn]);
+                    }
+                    let (element, merged) = (phase2.element(places), [first, last]);
+                    let probe = search.scratch.dfs.request(element, least);
+                    search.scratch.pending.push(Candidate {
+                        element,
+                        path,
+                        premoves,
+                        merged,
+                        probe,
+                        least,
+                    });
+                }
+            }
+            if search.scratch.pending.len() >= PENDING {
+                search.flush()?;
             }
         }
-        if self.scratch.pending.len() >= PENDING { self.flush() } else { Continue(()) }
+        Continue(())
     }
 }
 
 impl Visitor<Coset> for Phase2Search<'_, '_> {
     fn leaves(&mut self, nodes: &[Node<Coset>]) -> ControlFlow<()> {
-        nodes.iter().try_for_each(|node| self.leaf(node))
+        if nodes.is_empty() { Continue(()) } else { dispatch(Leaves(self, nodes)) }
     }
 
     fn poll(&mut self) -> ControlFlow<()> {

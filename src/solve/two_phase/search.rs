@@ -41,14 +41,14 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
-use itertools::{chain, iproduct};
+use itertools::{Itertools, chain, iproduct};
 
 use super::pass::Pass;
 use super::phase1_search::Worker;
 use super::tables::{MAX_DEPTH, PHASE1, Tables};
 use super::tuning::{Tuning, default_length};
 use super::view::{View, use_symmetry};
-use crate::cube::{CubieCube, Turn};
+use crate::cube::{CubieCube, Metric, Turn};
 use crate::solve::best::BestSolutions;
 use crate::solve::found::Found;
 use crate::{Control, ErrorKind, Progress, Result};
@@ -109,7 +109,12 @@ pub fn search(
     best.add_nodes(found.nodes);
     found = search.improve(best, found.lower_bound, rule, timed.as_ref().unwrap_or(control))?;
     if found.solutions.is_empty() {
-        let any = BestSolutions::new(metric, 1, MAX_DEPTH, Some(MAX_DEPTH));
+        // With five faces, the tables of half turns reach a first solution far sooner than axial ones.
+        if metric == Metric::Axial && turns != Turn::EVERY {
+            search =
+                TwoPhaseSearch::new(cube, turns, Tables::small(Metric::Half, &Control::new())?);
+        }
+        let any = BestSolutions::new(search.tables.metric, 1, MAX_DEPTH, Some(MAX_DEPTH));
         let rule = StoppingRule { threads: rule.threads, ..StoppingRule::at(MAX_DEPTH) };
         found.solutions = search.improve(any, 0, rule, &Control::new())?.solutions;
     }
@@ -139,22 +144,30 @@ impl<'a> TwoPhaseSearch<'a> {
         let (best, stop) =
             (BestSolutions::new(tables.metric, count, longest, None), OnceLock::new());
         // The further from H, the fewer paths lead into it.
-        let view = self.views.iter().max_by_key(|view| view.distance).expect("there are views");
-        let least = view.distance;
-        for depth in (least..).take_while(|&depth| depth < best.upper_bound()) {
-            Pass {
-                tables,
-                view,
-                best: &best,
-                control,
-                stop: &stop,
-                batches: &AtomicU64::new(u64::MAX),
-                odd,
-                depth,
-                premoves: 0,
-                max_phase2: longest,
+        let farthest = self.views.iter().max_by_key(|view| view.distance).expect("there are views");
+        let (least, axes) =
+            (farthest.distance, self.views.iter().filter(|view| view.is_far_forwards()));
+        // A solution's last move lies in the H of its axis, so three views spare the longest passes.
+        let (views, spared) = match axes.collect_array::<3>() {
+            Some(three) => (three.to_vec(), 1),
+            None => (vec![farthest], 0),
+        };
+        for depth in (0..).take_while(|&depth| depth + spared < best.upper_bound()) {
+            for &view in views.iter().filter(|view| view.distance <= depth) {
+                Pass {
+                    tables,
+                    view,
+                    best: &best,
+                    control,
+                    stop: &stop,
+                    batches: &AtomicU64::new(u64::MAX),
+                    odd,
+                    depth,
+                    premoves: 0,
+                    max_phase2: longest,
+                }
+                .run(&mut self.worker, 1);
             }
-            .run(&mut self.worker, 1);
         }
         tables.intact()?;
         let proven = if stop.get().is_some() { least } else { best.upper_bound() };

@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::build::{Layers, ProgressMeter};
 use super::phase::{SUBGROUP_TURNS, SearchPhase};
-use super::phase2::Places;
+use super::phase2::places;
 use super::tables::{PHASE1, PHASE2};
 use super::tuning::Tuning;
 use super::*;
@@ -72,7 +72,7 @@ fn a_filter_never_rules_out_a_state_within_its_distance() {
             let cube = CubieCube::SOLVED.after(&turns);
             let key = match phase {
                 0 => PHASE1.key(PHASE1.coset(&cube)),
-                _ => PHASE2.key(PHASE2.element(Places::of(&cube))),
+                _ => PHASE2.key(PHASE2.element(places(&cube))),
             };
             let filters = &tables.prune_tables[phase].filters[metric.length(&turns)..];
             assert!(

@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use super::phase2::MoveTable;
+use super::phase2::{Places, places};
 use crate::cube::symmetry::{AXIAL, Symmetry};
 use crate::cube::{CubieCube, Turn};
 
@@ -12,7 +12,7 @@ const NEAR: usize = 5;
 
 pub struct View {
     pub cube: CubieCube,
-    pub move_table: MoveTable,
+    pub places: Places,
     /// The turns that it may use, as a mask.
     pub turns: u32,
     /// The axial symmetries that leave the cube as it is, as a mask. Only the identity, until
@@ -33,7 +33,7 @@ impl View {
             let is_allowed = |&turn: &Turn| turns >> symmetry.turn(turn).index() & 1 == 1;
             Self {
                 cube,
-                move_table: MoveTable::new(&cube),
+                places: places(&cube),
                 turns: Turn::all().filter(is_allowed).map(|turn| 1 << turn.index()).sum(),
                 symmetries: 1,
                 distance: distance(&cube),
@@ -46,6 +46,11 @@ impl View {
         let mut views: Vec<Self> = (0..6).map(view).filter(has_u_and_d).collect();
         views.sort_by_key(|view| Reverse(view.distance.min(NEAR + 1)));
         views
+    }
+
+    /// Whether it is of the cube itself rather than the inverse, and is not near H.
+    pub fn is_far_forwards(&self) -> bool {
+        !self.inverted && self.distance > NEAR
     }
 
     /// Whether so many paths of this length lead into H, all much alike, that another view is a
