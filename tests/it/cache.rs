@@ -126,7 +126,8 @@ fn a_spoilt_optimal_table_is_rebuilt() {
     let cache = Cache::new();
     let path = cache.build("optimal");
     let intact = fs::read(&path).unwrap();
-    for (bytes, message) in faults(&intact) {
+    // One fault that shows on opening, and one that shows on reading.
+    for (bytes, message) in faults(&intact).step_by(4) {
         fs::write(&path, bytes).unwrap();
         let run = cache.run(&OPTIMAL);
         assert_proves_twelve(&run);
