@@ -138,7 +138,7 @@ impl<'a> TwoPhaseSearch<'a> {
     }
 
     /// The shortest solutions of at most `longest` moves. Every solution is a phase 1 followed by a
-    /// phase 2, so one view is enough to see them all.
+    /// phase 2, so any view would see them all.
     pub fn shortest(&mut self, longest: usize, count: usize, control: &Control) -> Result<Found> {
         let Self { tables, odd, .. } = *self;
         let (best, stop) =
