@@ -6,7 +6,7 @@
 //! its own folder.
 //!
 //! Each solver reports the time of each solve, on one thread. They take turns for some rounds,
-//! and each is credited with its best round, which filters out the noise of a shared machine.
+//! and each cube counts with its least time, which filters out the noise of a shared machine.
 
 mod support;
 
@@ -24,7 +24,7 @@ const SUPERFLIP: &str = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2";
 
 #[derive(Parser)]
 struct Options {
-    #[arg(long, default_value_t = 2)]
+    #[arg(long, default_value_t = 3)]
     rounds: usize,
     /// For the cubes
     #[arg(long, default_value_t = 1)]
@@ -130,16 +130,19 @@ fn main() {
         .map(|_| entrants.iter().map(|(_, solve)| solve()).collect_vec())
         .collect_vec();
     let best = |place: usize| {
-        let solves = rounds.iter().map(|round| &round[place]);
-        solves.min_by(|a, b| a.mean().total_cmp(&b.mean())).expect("at least one round")
+        let least = |cube: usize| {
+            let solves = rounds.iter().map(|round| round[place].0[cube]);
+            solves.min_by(|a, b| a.0.total_cmp(&b.0)).expect("at least one round")
+        };
+        Solves((0..all.len()).map(least).collect())
     };
     println!(
         "\n| Milliseconds to 20 moves | Cubes | Mean | Median | 99% | Most | Length | Times the first |"
     );
     println!("|---|--:|--:|--:|--:|--:|--:|--:|");
     for (place, (name, _)) in entrants.iter().enumerate() {
-        let ratio = (place > 0).then(|| best(place).ratio_to(best(0)));
-        print_row(name, best(place), &ratio.unwrap_or_default());
+        let ratio = (place > 0).then(|| best(place).ratio_to(&best(0)));
+        print_row(name, &best(place), &ratio.unwrap_or_default());
     }
     print_row(
         "cubesift, no cache, to 28 quarter turns",

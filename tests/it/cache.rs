@@ -119,6 +119,10 @@ fn a_spoilt_two_phase_table_gives_way_to_the_small_ones() {
         let verdict = cache.run(&["tables", "verify"]);
         assert!(verdict.status == 1 && verdict.out.contains(message), "{verdict:?}");
     }
+    // The damage shows whether the table was read, which it must not be unless it fits.
+    for (memory, is_read) in [("--memory=100M", false), ("--memory=200M", true)] {
+        assert_eq!(cache.run(&["solve", memory, &cubes[0]]).err.contains("damaged"), is_read);
+    }
 }
 
 #[test]

@@ -142,3 +142,18 @@ fn both_exhaustive_searches_list_the_same_shortest_solutions() {
     }
     assert!(lengths[&(Metric::Half, true)] > 10 && lengths[&(Metric::Quarter, true)] > 3);
 }
+
+/// Weak keys or filters still give the right length, so only the work shows the fault.
+#[test]
+fn a_proof_takes_no_more_than_the_usual_work() {
+    let turns: Vec<Turn> = (0..13).map(|n| Turn::from_index((3 * n * n + 4 * n) % 18)).collect();
+    let (cube, memory) = (CubieCube::SOLVED.after(&turns), Some(Size(3 << 20)));
+    let settings = Settings { memory, max_length: Some(13), ..Settings::default() };
+    let found =
+        Optimal::new(Metric::Half).solve(&cube, None, &settings, &Control::new()).unwrap().0;
+    assert!(
+        found.lower_bound == 13 && (250_000..360_000).contains(&found.nodes),
+        "{}",
+        found.nodes
+    );
+}

@@ -157,3 +157,18 @@ fn an_exhaustive_search_proves_the_same_length_with_any_tables() {
         assert!(lengths[0] == lengths[1] && lengths[0] <= turns.len(), "{turns:?}");
     }
 }
+
+/// A search that prunes less still finds its solutions, so only its work shows the fault.
+#[test]
+fn random_cubes_take_no_more_than_the_usual_work() {
+    let (control, mut rng) = (Control::new(), ChaCha8Rng::seed_from_u64(10));
+    let two_phase = SmallTwoPhase::new(Metric::Half, &control).unwrap();
+    let nodes = |_| {
+        two_phase
+            .search(&CubieCube::random(&mut rng), StoppingRule::at(20), &control)
+            .unwrap()
+            .nodes
+    };
+    let total: u64 = (0..100).map(nodes).sum();
+    assert!((6_000_000..7_300_000).contains(&total), "{total}");
+}
