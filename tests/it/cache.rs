@@ -130,6 +130,7 @@ fn a_spoilt_optimal_table_is_rebuilt() {
     let cache = Cache::new();
     let path = cache.build("optimal");
     let intact = fs::read(&path).unwrap();
+    assert_eq!(intact.len() >> 20, 21, "it has the size that its name says");
     // One fault that shows on opening, and one that shows on reading.
     for (bytes, message) in faults(&intact).step_by(4) {
         fs::write(&path, bytes).unwrap();

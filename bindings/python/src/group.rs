@@ -95,7 +95,7 @@ impl Group {
     #[new]
     #[pyo3(signature = (*generators, degree = 0))]
     fn new(generators: &Bound<'_, PyTuple>, degree: usize) -> PyResult<Self> {
-        match generators.as_slice() {
+        match &Vec::from_iter(generators)[..] {
             [only] if !only.is_instance_of::<Perm>() => Self::of(only, degree),
             _ => Self::of(generators, degree),
         }

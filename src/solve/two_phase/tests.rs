@@ -6,6 +6,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::build::{Layers, ProgressMeter};
 use super::phase::{SUBGROUP_TURNS, SearchPhase};
+use super::phase1::Phase1;
 use super::phase2::places;
 use super::tables::{PHASE1, PHASE2};
 use super::tuning::Tuning;
@@ -59,6 +60,14 @@ fn layers_hold_one_key_for_each_class_of_cosets() {
     let classes = [0, 1, 2, 3, 4].map(|d| distances.values().filter(|&&known| known == d).count());
     let mut meter = ProgressMeter { control: &Control::new(), done: 0, total: 0 };
     assert_eq!(Layers::explore(&*PHASE1, Metric::Half, 5, &mut meter).unwrap().sizes(), classes);
+}
+
+#[test]
+fn only_the_subgroup_is_the_goal_of_phase_1() {
+    for (twist, flip, slice) in itertools::iproduct!(0..20, 0..20, 0..20) {
+        let cube = CubieCube::SOLVED.with_twist(twist).with_flip(flip).with_slice(slice);
+        assert_eq!(Phase1::is_goal(PHASE1.coset(&cube)), twist + flip + slice == 0);
+    }
 }
 
 #[test]
