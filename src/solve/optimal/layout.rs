@@ -29,8 +29,8 @@ const LONG: usize = 24;
 pub struct Layout {
     pub size: Size,
     metric: Metric,
-    /// For each length up to the radius, the filter of the cores that are no longer: its words,
-    /// and the bits that a key sets.
+    /// For each length up to the radius, the filter of the cores of at most that length: its
+    /// words, and the bits that a key sets.
     pub filters: Vec<(Range<usize>, usize)>,
     /// The number of sequences of each length.
     sequences: Vec<f64>,

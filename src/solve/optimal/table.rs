@@ -1,5 +1,5 @@
-//! The pruning table: for each length up to a radius, a filter of the keys of the cores that are no
-//! longer.
+//! The pruning table: for each length up to a radius, a filter of the keys of the cores of at most
+//! that length.
 
 use super::build::build;
 use super::layout::Layout;
@@ -45,7 +45,7 @@ impl PruneTable {
         cache.ensure(&layout.key(), control, || announced_build(layout, moves, threads, control))
     }
 
-    /// For each length up to the radius, the filter of the cores that are no longer.
+    /// For each length up to the radius, the filter of the cores of at most that length.
     pub fn filters(&self) -> Vec<Filter<'_>> {
         self.layout.filters_in(self.words.finished())
     }

@@ -140,7 +140,14 @@ impl Phase2Search<'_, '_> {
     }
 }
 
-/// Makes candidates of some leaves of phase 1, by following their paths with the pieces.
+/// Makes candidates of some leaves of phase 1, by following their paths with the pieces:
+///
+/// ```text
+/// for path in leaves:
+///     whole = pre-moves · cube · phase 1                     an element of H
+///     for first, last in the half turns that merge with either end of the path, or none:
+///         pending.push(first · whole · last), and request its word of phase 2's filter
+/// ```
 struct Leaves<'s, 'a, 'b>(&'s mut Phase2Search<'a, 'b>, &'s [Node<Coset>]);
 
 impl Task for Leaves<'_, '_, '_> {
